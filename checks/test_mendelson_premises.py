@@ -11,7 +11,7 @@ from checks.mendelson_cases.variables import Variable
 from checks.premises import assert_holds, premises, truth, value
 from theory import Ledger, bundled
 from theory.formula.tree import conjuncts, number
-from theory.mendelson import paper
+from theory.papers.mendelson import paper
 
 PREMISES = premises("mendelson")
 UNTESTED = {

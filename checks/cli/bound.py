@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     table = read_data(args)
 
-    from checks.guarantee import risk_guarantee
+    from checks.guarantee.risk import risk_guarantee
 
     with simulation_options(args) as options:
         result = risk_guarantee(table.values, args.sigma, lasso=args.lasso, confidence=args.confidence, **options)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from checks.cli.common import add_json_option, bar_options
 
 if TYPE_CHECKING:
-    from checks.datafile import Table
+    from checks.data.table import Table
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_data(args: argparse.Namespace) -> Table:
-    from checks.datafile import read_table
+    from checks.data.table import read_table
 
     return read_table(args.file, columns=args.columns, drop=args.drop, header=args.header, decimal=args.decimal)
 

@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     with simulation_options(args) as options:
         result = gaussian_width(hull, radii, rtol=args.rtol, **options)
         if args.plot:
-            from checks.guarantee_plot import width_picture
+            from checks.guarantee.plot import width_picture
             from theory.files import write_atomically
 
             grid = _curve_radii(hull) if args.radius else radii

@@ -77,7 +77,7 @@ def _load(targets: Sequence[str]) -> tuple[dict[str, Subject], Catalogue]:
     named -= {paper.name for catalogue in own for paper in catalogue.papers}
     papers = sorted(named) if named <= set(BUNDLED) and targets else BUNDLED
     catalogue = merge([*own, *map(bundled, papers)])
-    modules = [module for paper in papers for module in import_module(f"checks.experiments.{paper}").MODULES]
+    modules = [module for paper in papers for module in import_module(f"checks.papers.{paper}").MODULES]
 
     experiments: dict[str, Experiment] = {}
     for found in _experiments([*files.values(), *map(vars, modules)]):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from checks.mendelson_cases import classes, processes, variables
-from theory.mendelson import paper
+from theory.papers.mendelson import paper
 
 
 def _by_outcome(term: Callable[..., Any]) -> Callable[..., Any]:

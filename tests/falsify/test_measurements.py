@@ -7,13 +7,13 @@ import pytest
 from scipy.stats import chi2
 
 import numerics
-from checks.experiments.bellec import densities, points, regression, widths
-from checks.experiments.mendelson import random_samples, terms
-from checks.experiments.mendelson.one_variable import Atoms
 from checks.falsify.confidence import Level
 from checks.falsify.enclosure import as_value
 from checks.falsify.measure import read
 from checks.falsify.subjects import select
+from checks.papers.bellec import densities, points, regression, widths
+from checks.papers.mendelson import random_samples, terms
+from checks.papers.mendelson.one_variable import Atoms
 from numerics.estimators.least_squares import density_least_squares
 from numerics.models import HistogramModel
 from theory import bundled

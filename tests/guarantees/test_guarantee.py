@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from checks import risk_guarantee
-from checks.guarantee_claims import HypothesisFails, Points, upper_bound
+from checks.guarantee.claims import HypothesisFails, Points, upper_bound
 from numerics import Hull
 from numerics.widths.excess import OffsetWidths, _quantile_bound, _Scale, excess_bound
 

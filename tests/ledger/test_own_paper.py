@@ -149,7 +149,7 @@ def test_a_mistake_of_writing_is_named(paper_file, capsys, text, message):
 
 
 def test_a_claim_cannot_be_slipped_into_a_bundled_paper(paper_file, capsys, monkeypatch):
-    from theory.bellec import paper
+    from theory.papers.bellec import paper
 
     monkeypatch.setattr(paper, "entries", list(paper.entries))
     append(paper_file, 'from theory import bellec\nbellec.paper.claim("extra", claim="x > 0")')

@@ -110,7 +110,7 @@ def bundled_constants(*names: str) -> list[tuple[str, ConstantRow]]:
 def _packages(names: Sequence[str]) -> list[ModuleType]:
     if unknown := set(names) - set(BUNDLED):
         raise ValueError(f"the bundled papers are {' and '.join(BUNDLED)}; got {', '.join(sorted(unknown))}")
-    return [import_module(f"theory.{name}") for name in names or BUNDLED]
+    return [import_module(f"theory.papers.{name}") for name in names or BUNDLED]
 
 
 def from_file(path: str | Path) -> Catalogue:
@@ -188,4 +188,4 @@ def select(targets: Sequence[str]) -> tuple[Catalogue, Catalogue]:
 
 
 def _is_bundled(paper: Paper) -> bool:
-    return paper.certificates is not None and paper.certificates.parent.parent == Path(__file__).parent.parent
+    return paper.certificates is not None and paper.certificates.parent.parent == Path(__file__).parents[1] / "papers"

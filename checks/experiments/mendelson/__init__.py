@@ -1,5 +1,0 @@
-"""Experiments for Mendelson's paper."""
-
-from checks.experiments.mendelson import good_samples, one_variable, random_samples
-
-MODULES = (random_samples, good_samples, one_variable)

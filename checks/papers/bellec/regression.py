@@ -1,0 +1,191 @@
+"""Theorems 4, 6 and 7: the excess risk of least squares over a hull, with Gaussian noise."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from checks.falsify import Choice, Enclosure, Instance, Integer, Random, Real, experiment, within
+from checks.papers.bellec.points import (
+    INSIDE,
+    KINDS,
+    POINT_TERMS,
+    VAST,
+    Axes,
+    Points,
+    cross_polytope,
+    listed_points,
+    points_of,
+    shapes,
+)
+from checks.papers.bellec.widths import UNITS
+from numerics.arguments import Floats
+from numerics.hull import Hull
+from numerics.widths.geometry import row_norms
+
+TRUTHS: dict[str, Any] = {
+    "truth": Choice("centre", "vertex", "outside", "edge", "face"),
+    "lead": Real(0, 1.5, aim=False),
+}
+# A run of some thousand draws sees nothing of a tail beyond exp(-8).
+DEVIATIONS = Real(0.02, 8)
+PILOT_DRAWS = 256
+
+
+def truth_in(points: Points | Axes, truth: str, lead: float, noise: float) -> Floats:
+    """The true mean, before scaling. The `face` has half of the points.
+
+    `outside` lies beyond a vertex, by `lead` times the largest noise that its rivals are likely to see. Just below 1,
+    the fit goes to a wrong vertex and pays most for it. Among unlisted axes only the first coordinate is given.
+    """
+    stretch = 1 + lead * noise * math.sqrt(2 * math.log(points.count)) if truth == "outside" else 1
+    if isinstance(points, Axes):
+        return np.array([stretch * {"centre": 0.0, "edge": 0.5, "face": 0.25}.get(truth, 1.0)])
+    if truth == "centre":
+        return points.rows.mean(axis=0) * (not points.symmetric)
+    corners = {"edge": 2, "face": math.ceil(len(points.rows) / 2)}.get(truth, 1)
+    return points.rows[:corners].mean(axis=0) * stretch
+
+
+def projection_cost(points: Points | Axes, with_width: bool) -> float:
+    """Microseconds. A projection needs only a part of the work of the path that a width takes."""
+    return 10 + points.cost() * (0.25 + with_width)
+
+
+def projected(hull: Hull, targets: Floats) -> tuple[Floats, Floats]:
+    """The projections of some rows, and bounds on their errors: a duality gap is at least the squared error."""
+    found = [hull.project(target) for target in targets]
+    gaps, distances = np.array([(one.gap, one.distance) for one in found]).T
+    size = float(row_norms(hull.points).max())
+    rounding = 1e-14 * (size + distances)
+    return np.array([one.point for one in found]), np.sqrt(gaps + rounding * (distances + rounding))
+
+
+def excess_error(hull: Hull, truth: Floats, observed: Floats) -> Enclosure:
+    """For each observed row, the squared distance from its projection to the truth, less the least in the hull."""
+    fits, errors = projected(hull, np.vstack([truth, observed]))
+    distances = row_norms(fits - truth)
+    slack = errors * (2 * distances + errors)
+    return within(distances[1:] ** 2 - distances[0] ** 2, slack[1:] + slack[0])
+
+
+def _noise(points: Points | Axes, generator: np.random.Generator, size: int) -> Floats:
+    if isinstance(points, Points):
+        return generator.standard_normal((size, points.rows.shape[1]))
+    others = replace(points, rank=points.rank - 1).leading(generator, size)
+    return np.column_stack([generator.standard_normal(size), others])
+
+
+def _excess_on_axes(axes: Axes, first: float, noise: Floats) -> Enclosure:
+    """The projection soft-thresholds. It ignores the coordinates not drawn if its threshold is above the last drawn."""
+    truth = first * np.eye(noise.shape[1])[0]
+    observed = truth + noise
+    low, high = excess_error(cross_polytope(len(truth)), truth, observed)
+    exact = (len(truth) == axes.rank) | (np.maximum(np.abs(observed) - noise[:, -1:], 0).sum(axis=1) * INSIDE > 1)
+    return Enclosure(np.where(exact, low, 0), np.where(exact, high, (1 + first) ** 2 / INSIDE))
+
+
+def _excess(points: Points | Axes, truth: Floats, sigma: float) -> Random:
+    def of(noise: Floats) -> Enclosure:
+        noise = sigma / points.scale * noise
+        if isinstance(points, Axes):
+            low, high = _excess_on_axes(points, truth[0], noise)
+        else:
+            low, high = excess_error(points.hull, truth, truth + noise)
+        return Enclosure(low * points.scale**2 / points.dim, high * points.scale**2 / points.dim)
+
+    return Random(of)
+
+
+def _recentred(points: Points, truth: Floats) -> Points:
+    centre, error = projected(points.hull, truth[None])
+    return replace(points, centre=centre[0], centre_error=float(error[0]))
+
+
+def _instance(points: Points | Axes, values: dict[str, Any], piloted: bool = False) -> Instance:
+    return Instance(
+        {"M": points.count, "n": points.dim, "d": points.rank, **values},
+        {**POINT_TERMS, "excess": _excess, "recentred": _recentred},
+        sample=partial(_noise, points),
+        cost=projection_cost(points, with_width=piloted),
+        piloted=piloted,
+    )
+
+
+SETTING: dict[str, Any] = {
+    "noise": Real(1e-4, 100),
+    "x": DEVIATIONS,
+    **shapes(*KINDS, VAST, largest=48),
+    **TRUTHS,
+    "n": Integer(1, 10**6),
+    "R": UNITS,
+}
+
+
+def _aggregation(
+    norm_over_R: int, noise: float, x: float, truth: str, lead: float, n: int, R: float, **shape: Any
+) -> Instance:
+    """`noise` is σ/(R√n)."""
+    points = points_of(**shape, dimension=n)
+    unit = R * math.sqrt(points.dim)
+    points = replace(points, scale=norm_over_R * unit * (INSIDE if norm_over_R == 1 else 1))
+    return _instance(
+        points,
+        {"K": points, "f": truth_in(points, truth, lead, noise / norm_over_R), "R": R, "sigma": noise * unit, "x": x},
+    )
+
+
+@experiment("bellec.thm6", "bellec.thm6.repaired", **SETTING)
+def aggregation_as_printed(**setting: Any) -> Instance:
+    return _aggregation(2, **setting)
+
+
+@experiment("bellec.thm6.sharp", "bellec.thm6.sharp.dimension", **SETTING)
+def aggregation(**setting: Any) -> Instance:
+    return _aggregation(1, **setting)
+
+
+@experiment("bellec.thm7", "bellec.thm7.repaired", "bellec.thm7.sharp", **SETTING)
+def lasso(noise: float, x: float, truth: str, lead: float, n: int, R: float, **shape: Any) -> Instance:
+    ball = replace(points_of(**shape, dimension=n), symmetric=True)
+    design = replace(ball, symmetric=False, scale=INSIDE * math.sqrt(ball.dim))
+    values = {
+        "X": design,
+        "f": truth_in(ball, truth, lead, noise),
+        "R": R,
+        "sigma": noise * R * math.sqrt(ball.dim),
+        "x": x,
+    }
+    return _instance(design, values)
+
+
+@experiment(
+    "bellec.thm4",
+    reach=Real(1e-3, 4, aim=False),
+    x=DEVIATIONS,
+    **shapes(*KINDS, largest=48),
+    **TRUTHS,
+    n=Integer(1, 10**6),
+    scale=UNITS,
+)
+def least_squares(reach: float, x: float, truth: str, lead: float, n: int, scale: float, **shape: Any) -> Instance:
+    """`reach` is t√n over the largest norm. The noise is the largest for which a pilot finds that t meets (13)."""
+    points = replace(listed_points(**shape, dimension=n), scale=scale)
+    sigma = scale * reach**2 / (2 * _width_with_room(truth, lead, reach, **shape))
+    values = {
+        "K": points,
+        "f": truth_in(points, truth, lead, reach),
+        "sigma": sigma,
+        "t": reach * scale / math.sqrt(points.dim),
+    }
+    return _instance(points, {**values, "x": x}, piloted=True)
+
+
+@lru_cache(maxsize=64)
+def _width_with_room(truth: str, lead: float, radius: float, **shape: Any) -> float:
+    points = listed_points(**shape)
+    around = _recentred(points, truth_in(points, truth, lead, radius))
+    draws = around.suprema(radius, np.random.default_rng(0), PILOT_DRAWS).high
+    return float(draws.mean()) + 0.3 * min(radius, 2)

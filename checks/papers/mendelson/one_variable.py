@@ -1,0 +1,157 @@
+"""Theorem 3.2, Lemmas 3.4 and 3.6 and the sharp Theorems 3.1 and 3.5: copies of the size |Z| of one variable.
+
+Its law has finitely many atoms, so all its moments are exact and a draw costs the same for any number of copies.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import bdtr
+
+from checks.falsify import Choice, Enclosure, Inadmissible, Instance, Integer, Random, Real, experiment
+from checks.papers.mendelson.terms import CLOSE
+from numerics.arguments import Floats
+
+LEVELS = 12
+ABOVE = 1 + 1e-9
+
+LAW: dict[str, Any] = {
+    "rarity": Real(1e-6, 1),
+    "law": Choice("sparse", "two sizes", "pareto", "even"),
+    "small": Real(1e-4, 1),
+    "index": Real(1, 8),
+    "scale": Real(1e-6, 1e6, aim=False),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Atoms:
+    """The law of |Z|, in falling order of size."""
+
+    sizes: Floats
+    probabilities: Floats
+
+    @classmethod
+    def of(cls, rarity: float, law: str, small: float, index: float, scale: float) -> "Atoms":
+        """With probability `rarity`, |Z| has one size or a ladder of them; otherwise it is 0, or `small`."""
+        sizes, weights = np.ones(1), np.ones(1)
+        if law == "pareto":
+            sizes = np.geomspace(2 ** (LEVELS - 1), 1, LEVELS)
+            weights = sizes**-index
+        elif law == "even":
+            sizes, weights = np.linspace(1, small, LEVELS), np.ones(LEVELS)
+        usual = small if law in ("two sizes", "pareto") else 0
+        return cls(scale * np.append(sizes, usual), np.append(rarity * weights / weights.sum(), 1 - rarity))
+
+    def norm(self, q: float) -> float:
+        return float(self.sizes[0] * (self.probabilities @ (self.sizes / self.sizes[0]) ** q) ** (1 / q))
+
+    def between(self, low: float, high: float) -> Floats:
+        """The indicator of each atom. One that rounding could put on either side makes the instance useless."""
+        if any(end > 0 and (np.abs(self.sizes / end - 1) < CLOSE).any() for end in (low, high)):
+            raise Inadmissible
+        return ((low <= self.sizes) & (self.sizes <= high)).astype(int)
+
+    def of_counts(self, copies: float, function: Any) -> Random:
+        """An outcome is a seed, so that terms about the same number of copies see the same ones."""
+
+        def of(outcomes: tuple[int, int]) -> Any:
+            seed, size = outcomes
+            return function(np.random.default_rng(seed).multinomial(math.ceil(copies), self.probabilities, size))
+
+        return Random(of)
+
+    def count(self, copies: int, indicator: Floats) -> Random:
+        return self.of_counts(copies, lambda counts: counts @ indicator)
+
+    def trimmed_square(self, copies: int, level: float, dropped: int) -> Random:
+        below = self.between(0, level)
+
+        def mean_square(counts: Floats) -> Floats:
+            kept = np.maximum((counts * below).cumsum(axis=1) - dropped, 0)
+            return np.diff(kept, axis=1, prepend=0) @ self.sizes**2 / copies
+
+        return self.of_counts(copies, mean_square)
+
+    def instance(self, values: dict[str, Any], free: tuple[str, ...] = (), **own: Any) -> Instance:
+        terms = {
+            "in_L": True,
+            "norm": Atoms.norm,
+            "mean_abs": lambda Z, ell: Z.of_counts(ell, lambda counts: counts @ Z.sizes / math.ceil(ell)),
+            "chance_from": lambda Z, low: Z.probabilities @ Z.between(low, math.inf),
+            "count_between": lambda Z, N, low, high: Z.count(N, Z.between(low, high)),
+            "count_above": lambda Z, N, level: Z.count(N, 1 - Z.between(0, level)),
+            "trimmed_square": Atoms.trimmed_square,
+        }
+        return Instance(
+            {"Z": self, **values},
+            {**terms, **own},
+            sample=lambda generator, size: (generator.integers(2**63), size),
+            cost=2 + 0.4 * len(self.sizes),
+            free=free,
+        )
+
+
+@experiment("mendelson.thm3_2", m=Integer(1, 100), **LAW, copies_over_m=Integer(1, 10**6))
+def truncation(m: int, copies_over_m: int, **law: Any) -> Instance:
+    """Two constants depend on q, which therefore stays fixed."""
+    return Atoms.of(**law).instance({"N": m * copies_over_m, "m": m, "q": 3})
+
+
+@experiment("mendelson.lemma3_4", **LAW)
+def block_mean(**law: Any) -> Instance:
+    """The constants depend on q and L, which therefore stay fixed."""
+    return Atoms.of(**law).instance({"q": 4, "L": 2})
+
+
+@experiment("mendelson.lemma3_6", N=Integer(1, 10**8), delta=Real(1e-3, 0.99), **LAW, kappa0=Real(1e-2, 10))
+def small_ball(N: int, delta: float, kappa0: float, **law: Any) -> Instance:
+    atoms = Atoms.of(**law)
+    eps = float(atoms.probabilities @ (atoms.sizes >= kappa0 * atoms.norm(2))) * (1 - CLOSE)
+    return atoms.instance({"N": N, "delta": delta, "kappa0": kappa0, "eps": eps}, free=("c2",))
+
+
+def _one_function(atoms: Atoms, N: int, q: float, values: dict[str, Any], **terms: Any) -> Instance:
+    """The class is the segment from -Z to Z, and r is half the norm of Z. Its Rademacher mean is at most r.
+
+    Our constants say something only for billions of points, and this class lets a draw have that many.
+    """
+    L = atoms.norm(q) / atoms.norm(2) * ABOVE
+    given = {"P": atoms, "F": atoms, "K": atoms, "N": N, "q": q, "L": L, "r": atoms.norm(2) / 2, "k": 1}
+    terms |= dict.fromkeys(("compact", "star_shaped", "equivalent", "star", "differences", "sample"), True)
+    terms |= {"ball": lambda P, K, r: r, "rademacher": lambda P, r, N: Enclosure(np.float64(0), np.float64(r))}
+    return atoms.instance({**given, "zeta": ABOVE / math.sqrt(N), **values}, **terms)
+
+
+MOMENT = Real(2.5, 4)
+
+
+@experiment("mendelson.thm3_1.sharp", N=Integer(10**3, 10**14), **LAW, q=MOMENT)
+def lower_isometry(N: int, q: float, **law: Any) -> Instance:
+    atoms = Atoms.of(**law)
+    squares = (atoms.sizes / atoms.norm(2)) ** 2
+    return _one_function(atoms, N, q, {}, least_ratio=atoms.of_counts(N, lambda counts: counts @ squares / N))
+
+
+@experiment(
+    "mendelson.thm3_5.sharp",
+    ell=Integer(16, 4000),
+    rarity=Real(1e-3, 1, aim=False),
+    small=Real(1e-4, 1, aim=False),
+    pairs=Integer(10**5, 10**12),
+    q=MOMENT,
+)
+def medians(ell: int, rarity: float, small: float, pairs: int, q: float) -> Instance:
+    """|Z| is 1 or `small`, so a block's mean follows a binomial count. There are 2·`pairs` + 1 blocks."""
+    atoms = Atoms.of(rarity, "two sizes", small, index=1, scale=1)
+    levels = bdtr(np.arange(ell + 1), ell, rarity)
+
+    def median(outcomes: tuple[int, int]) -> Floats:
+        middle = np.random.default_rng(outcomes[0]).beta(pairs + 1, pairs + 1, outcomes[1])
+        share = np.searchsorted(levels, middle) / ell
+        return (share + (1 - share) * small) / atoms.norm(2)
+
+    ratios = dict.fromkeys(("least_median", "largest_median"), Random(median))
+    return _one_function(atoms, ell * (2 * pairs + 1), q, {"ell": ell}, **ratios)

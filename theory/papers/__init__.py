@@ -1,0 +1,1 @@
+"""The bundled papers, written with the interface that users get."""

@@ -1,0 +1,71 @@
+"""Appendix C: the fixed point of a finite-dimensional class, Lemma 14."""
+
+from theory import Have, Let, units
+from theory.papers.bellec import appendix_b
+from theory.papers.bellec.vocabulary import paper
+
+CONSTANT = {"c": "256"}  # of Lemma 14
+
+notation = paper.uncheckable(
+    "lemma14.notation",
+    place="proof of Lemma 14",
+    reason="The second line of the display lacks its expectation, and X_i stands for Z_i. Both are read so here.",
+)
+
+cauchy_schwarz = paper.argued(
+    "lemma14.cauchy_schwarz",
+    place="proof of Lemma 14",
+    says="In an orthonormal basis, the supremum is at most t times the norm of the process's coefficients.",
+    assume=["t >= 0", "n >= 1"],
+    integers=["n"],
+    claim="complexity(localised(D, t**2), n) <= t*coefficient_norm(D, n)",
+    proof="Each function of the local class has coefficients of norm at most t; use the Cauchy-Schwarz inequality.",
+)
+
+jensen = paper.argued(
+    "lemma14.jensen",
+    place="proof of Lemma 14",
+    says="A mean norm is at most the root of the mean squared norm.",
+    assume=["n >= 1"],
+    integers=["n"],
+    claim="coefficient_norm(D, n) <= sqrt(coefficient_energy(D, n))",
+    proof="Jensen's inequality: the square root is concave.",
+)
+
+moments = paper.argued(
+    "lemma14.moments",
+    place="proof of Lemma 14",
+    says="Each of the d coefficients has second moment at most the largest value of p_0, over n.",
+    assume=["rank(points(D)) <= d", "density_peak(D) <= p", "n >= 1"],
+    integers=["n"],
+    claim="0 <= coefficient_energy(D, n) <= p*d/n",
+    proof="The signs remove the cross terms, and E e_j(Z)² = ∫e_j²p_0.",
+)
+
+fixed_point = paper.claim(
+    "lemma14.fixed_point",
+    place="proof of Lemma 14",
+    says="The fixed point, solved: at t² = k·pd/n the chain's bound meets (36) exactly when k is at least 256.",
+    assume=["k > 0", "p > 0", "d >= 1", "n >= 1"],
+    constants=CONSTANT,
+    too_tight={"c": "255"},
+    let={"t": "sqrt(k*p*d/n)", "bound": "t*sqrt(p*d/n)"},
+    claim="(k < c or bound <= t**2/16) and (k >= c or bound > t**2/16)",
+    uses=[Have("t > 0"), Have("bound*sqrt(k) == t**2")],
+)
+
+lemma14 = paper.claim(
+    "lemma14",
+    place="Lemma 14",
+    says="In a span of dimension d, (36) holds for t*² = 256·pd/n, where p is the largest value of p_0.",
+    reading="d and p may be upper bounds. The class is the hull of finitely many functions, as in Theorem 13.",
+    assume=["rank(points(D)) <= d", "d >= 1", "density_peak(D) <= p", "n >= 1"],
+    integers=["d", "n"],
+    constants=CONSTANT,
+    too_tight={"c": "255"},
+    let={"t": "sqrt(c*p*d/n)"},
+    claim="complexity(localised(D, t**2), n) <= t**2/16",
+    uses=[Let(bound="t*sqrt(p*d/n)"), appendix_b.peaks, moments, jensen, cauchy_schwarz, fixed_point.at(k="c")],
+)
+
+lemma14_units = units(lemma14, {"p": 1}, 1)

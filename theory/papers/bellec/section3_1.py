@@ -1,0 +1,252 @@
+"""Section 3.1: convex aggregation in fixed-design regression."""
+
+from theory import Cases, Fault, Have, Let, Witness, units
+from theory.papers.bellec import hulls, section2_2, section3, sharp_regression
+from theory.papers.bellec.section3 import GAMMA
+from theory.papers.bellec.vocabulary import paper
+
+eq17 = paper.definition("eq17", place="(17)", says="A sharp oracle inequality, and the three aggregation problems.")
+
+EQ21 = {"t": "sqrt(4*sigma**2*d/n)"}
+
+eq21 = paper.claim(
+    "eq21",
+    place="(21), and the same display in the proof of Theorem 6",
+    says="At t*² = 4σ²d/n, the bound on the width by the dimension equals t*/2.",
+    reading="The first root ends before E|Pξ|₂. d is the rank, or M; with M, the equality before this one is a ≤.",
+    assume=["sigma > 0", "d >= 1", "n >= 1"],
+    integers=["d", "n"],
+    let=EQ21,
+    claim="sqrt(t**2*sigma**2*d/n) == t/2",
+    witnesses=[Witness({"sigma": 1, "d": 1, "n": 1})],
+    expect="refuted",
+    fault=Fault(
+        "unclear text",
+        "t*/2 stands for t*²/2, which is what (13) asks for. The scan, which also misplaces a root in this display, "
+        "may have lost the square.",
+        repair="eq21.repaired",
+    ),
+)
+
+eq21_repaired = paper.claim(
+    "eq21.repaired",
+    place="(21), and the same display in the proof of Theorem 6",
+    says="t*² = 4σ²d/n meets (13) when the hull spans at most d dimensions.",
+    assume=["sigma > 0", "n >= 1", "rank(K) <= d", "d > 0"],
+    integers=["n"],
+    let=EQ21,
+    claim="sigma*width(recentred(K, f), t*sqrt(n))/n <= t**2/2",
+    uses=[
+        hulls.recentred_points,
+        section2_2.by_rank.at(K="recentred(K, f)", s="t*sqrt(n)"),
+        Have("sigma*(t*sqrt(n)*sqrt(d))/n == t**2/2", using=["sigma > 0", "n >= 1", "d > 0"]),
+    ],
+)
+
+SETTING = [
+    "count(K) == M",
+    "M >= 2",
+    "dim(K) == n",
+    "n >= 1",
+    "radius(K) == 2*R*sqrt(n)",
+    "R > 0",
+    "sigma > 0",
+    "x > 0",
+]
+LOGARITHM = "log(e*(M*sigma/(R*sqrt(n))))"
+BRANCHES = {"by_dimension": "4*sigma**2*M/n", "by_width": "gamma*sigma*R*sqrt(L/n)"}
+ORACLE_INEQUALITY = "excess(K, f, sigma) <= 2*min(by_dimension, by_width) + 4*sigma**2*x/n"
+
+# A cross-polytope in dimension 16 so large that least squares almost always returns the observation itself.
+WIDE_MODEL = (
+    "The hull is a cross-polytope in R¹⁶ just so large that the logarithm is 0, and the true mean is its centre. "
+    "Then t* = 0, and the bound at x = 1 is 4σ²/n. But n times the excess risk is at least 5σ² whenever χ²₁₆ ≥ 5."
+)
+
+thm6 = paper.claim(
+    "thm6",
+    place="Theorem 6",
+    says="Least squares over the hull of a dictionary meets a sharp oracle inequality.",
+    reading="R² is a quarter of the largest squared empirical norm, as printed, and is not 0.",
+    assume=SETTING,
+    integers=["M", "n"],
+    constants=GAMMA,
+    let={"L": LOGARITHM, **BRANCHES},
+    claim=ORACLE_INEQUALITY,
+    failure="exp(-x)",
+    uses=[
+        Cases(
+            "by_dimension <= by_width",
+            then=[hulls.rank_bound, eq21_repaired.at(d="M"), section3.thm4.at(t="sqrt(by_dimension)")],
+            otherwise=[
+                hulls.recentred_points,
+                section3.prop5.at(K="recentred(K, f)"),
+                section3.thm4.at(t="sqrt(by_width)"),
+            ],
+        )
+    ],
+    witnesses=[
+        Witness(
+            {"K": "l1_ball(basis(16, 1), 64*e)", "M": 32, "n": 16, "R": "8*e", "f": "constant(0)", "sigma": 1, "x": 1},
+            model=WIDE_MODEL,
+            uses=[
+                hulls.basis.at(a=1),
+                hulls.l1_points.at(X="basis(16, 1)", R="64*e"),
+                hulls.cross_inradius.at(a=1, R="64*e"),
+                Have("L == 0", using=[]),
+                hulls.interior_fit,
+                hulls.chi_square_lower.at(u=5),
+            ],
+        )
+    ],
+    expect="refuted",
+    fault=Fault(
+        "side condition",
+        "Proposition 5's condition R√n ≤ Mσ is dropped. The bound fails where its logarithm nearly vanishes, and is "
+        "not a real number beyond. It holds from a logarithm of 0.0001 (bellec.thm6.edge), and always with log₊.",
+        repair="thm6.repaired",
+    ),
+)
+
+thm6_units = units(thm6, {"sigma": 1, "R": 1}, 2)
+
+radius = paper.claim(
+    "thm6.radius",
+    place="proof of Theorem 6",
+    says="The recentred dictionary has empirical norms at most R, as Proposition 5 needs.",
+    reading="The proof says this of K, whose largest norm is 2R by definition, but needs it of K - f₀*.",
+    assume=["dim(K) == n", "radius(K) == 2*R*sqrt(n)"],
+    integers=["n"],
+    claim="radius(recentred(K, f)) <= R*sqrt(n)",
+    witnesses=[
+        Witness(
+            {"K": "l1_ball(basis(1, 1), 1)", "f": "constant(1)", "n": 1, "R": "1/2"},
+            model="The dictionary {-1, 1}, with true mean 1.",
+            uses=[hulls.basis.at(a=1), hulls.l1_points.at(X="basis(1, 1)", R=1), hulls.segment_end],
+        )
+    ],
+    expect="refuted",
+    fault=Fault(
+        "gap",
+        "The recentred norms can reach 4R: the proof needs R² = 4·max, not ¼·max, which may be a misprint. The printed "
+        "R is nevertheless valid, by the different argument of bellec.thm6.repaired.",
+        repair="thm6.radius.repaired",
+    ),
+)
+
+radius_repaired = paper.claim(
+    "thm6.radius.repaired",
+    place="proof of Theorem 6",
+    says="With R² four times the largest squared empirical norm, the recentred norms are at most R.",
+    assume=["n >= 1", "radius(K) == R*sqrt(n)/2"],
+    spare=["n >= 1"],
+    integers=["n"],
+    claim="radius(recentred(K, f)) <= R*sqrt(n)",
+    uses=[hulls.recentred_points],
+)
+
+by_own_proof = paper.claim(
+    "thm6.own_proof",
+    place="proof of Theorem 6",
+    says="What the paper's own proof gives for the second branch: R² = 4·max, and R√n ≤ Mσ.",
+    assume=[*section3.SETTING[:-1], "dim(K) == n", "radius(K) == R*sqrt(n)/2", "R*sqrt(n) <= M*sigma", "x > 0"],
+    spare=["sigma > 0"],
+    integers=["M", "n"],
+    constants=GAMMA,
+    too_tight={"gamma": "18"},
+    let=section3.FIXED_POINT,
+    claim="excess(K, f, sigma) <= 2*t**2 + 4*sigma**2*x/n",
+    failure="exp(-x)",
+    uses=[
+        Have("B >= 1"),
+        Have("L >= 1", using=["B >= 1"]),
+        hulls.recentred_points,
+        section3.unrestricted.at(K="recentred(K, f)"),
+        section3.thm4,
+    ],
+)
+
+dimension_branch = paper.claim(
+    "thm6.dimension",
+    place="proofs of Theorems 6 and 7",
+    says="The first branch of Theorems 6 and 7, which needs no side condition.",
+    assume=["dim(K) == n", "n >= 1", "rank(K) <= d", "d > 0", "sigma > 0", "x > 0"],
+    integers=["n"],
+    claim="excess(K, f, sigma) <= 2*(4*sigma**2*d/n) + 4*sigma**2*x/n",
+    failure="exp(-x)",
+    uses=[Let(t=EQ21["t"]), eq21_repaired, section3.thm4],
+)
+
+repaired = paper.claim(
+    "thm6.repaired",
+    place="Theorem 6",
+    says="Theorem 6 with log₊ for log. Its constants and its R are as printed.",
+    assume=SETTING,
+    integers=["M", "n"],
+    constants=GAMMA,
+    too_tight={"gamma": "3.7"},
+    let={"L": f"max(1, {LOGARITHM})", **BRANCHES},
+    claim=ORACLE_INEQUALITY,
+    failure="exp(-x)",
+    uses=[
+        Cases(
+            "by_dimension <= by_width",
+            then=[hulls.rank_bound, dimension_branch.at(d="M")],
+            otherwise=[
+                Let(halved="max(1, log(e*(M*sigma/(2*R*sqrt(n)))))"),
+                Have("1 <= halved <= L", using=["M >= 2", "sigma > 0", "R > 0", "n >= 1"]),
+                Have("sqrt(halved/n) <= sqrt(L/n)", using=["1 <= halved <= L", "n >= 1"]),
+                sharp_regression.thm6.at(R="2*R"),
+            ],
+        )
+    ],
+)
+
+repaired_units = units(repaired, {"sigma": 1, "R": 1}, 2)
+
+near_the_edge = paper.claim(
+    "thm6.edge.dimension",
+    place="Theorems 6 and 7",
+    says="Where the logarithm is below 1, the bound for a span of dimension d is what supports the printed one.",
+    assume=["dim(K) == n", "n >= 1", "rank(K) <= d", "sigma > 0", "x > 0", "3/4*sigma**2*d/n <= u"],
+    spare=["n >= 1"],
+    integers=["n"],
+    claim="excess(K, f, sigma) <= 2*u + 4*sigma**2*x/n",
+    failure="exp(-x)",
+    uses=[
+        hulls.rank_bound,
+        Have("d + 2*sqrt(d*x) + 2*x <= 3/2*d + 4*x", using=["d >= 0", "x > 0"]),
+        sharp_regression.by_dimension,
+    ],
+)
+
+edge = paper.claim(
+    "thm6.edge",
+    place="Theorem 6",
+    says="Theorem 6 is true exactly as printed once its logarithm is at least 0.0001.",
+    assume=[*SETTING, "L >= least"],
+    spare=["n >= 1", "R > 0", "sigma > 0"],
+    integers=["M", "n"],
+    constants={**GAMMA, "least": "0.0001"},
+    too_tight={"least": "0.00005"},
+    let={"L": LOGARITHM, **BRANCHES},
+    claim=ORACLE_INEQUALITY,
+    failure="exp(-x)",
+    uses=[
+        Cases(
+            "L >= 1",
+            then=[Have("gamma*sigma*R*sqrt(max(1, L)/n) == by_width", using=["L >= 1", "n >= 1"]), repaired],
+            otherwise=[
+                Let(B="M*sigma/(R*sqrt(n))"),
+                Have("B > 0"),
+                Have("3/4*B <= gamma*sqrt(L)", using=["B > 0", "least <= L < 1"]),
+                Have(
+                    "3/4*sigma**2*M/n <= by_width",
+                    using=["3/4*B <= gamma*sqrt(L)", "L >= 0", "sigma > 0", "R > 0", "n >= 1"],
+                ),
+                hulls.rank_bound,
+                near_the_edge.at(d="M", u="min(by_dimension, by_width)"),
+            ],
+        )
+    ],
+)

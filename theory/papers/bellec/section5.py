@@ -1,0 +1,263 @@
+"""Section 5: bounded empirical processes over a hull, Proposition 10."""
+
+from theory import Exists, Fault, Have, Let, Pointwise, Witness, units
+from theory.papers.bellec import hulls, section2_1, section2_2
+from theory.papers.bellec.vocabulary import paper
+
+notes = [
+    paper.definition("eq31", place="(31)", says="The bounds b, R and L on the functions and on Q."),
+    paper.uncheckable(
+        "eq33.wording", place="after (33)", reason="'The second inequality' is the equality of (33), Fubini's theorem."
+    ),
+]
+
+EQ31 = ["peak(H) <= b", "count(Q) == M", "radius(Q) <= R", "dominated(H, Q, L)"]
+SETTING = ["M >= 2", "n >= 1", "b > 0", "R > 0", "L > 0", *EQ31]
+RADII = ["R/sqrt(M) <= r", "r <= R"]
+PROCESS = "simplex_max(rademacher(H, n), Q, r)"
+EQ32_TERMS = {
+    "logarithm": "log(e*(M*r**2/R**2))",
+    "first": "sqrt(L)*R*sqrt(logarithm/n)",
+    "second": "b*R**2*logarithm/(r**2*n)",
+}
+
+convexity = paper.argued(
+    "prop10.convex",
+    place="proof of Proposition 10",
+    says="The absolute Rademacher average is convex in the weights, and not negative.",
+    assume=["n >= 1"],
+    integers=["n"],
+    claim="convex(rademacher(H, n)) and nonnegative(rademacher(H, n))",
+    proof="It is the absolute value of a linear function with bounded coefficients.",
+)
+
+eq33 = paper.claim(
+    "eq33",
+    place="(33)",
+    says="Lemma 3 for the Rademacher process.",
+    assume=["n >= 1", "m >= 1", "radius(Q) <= R", "r > 0"],
+    integers=["n", "m"],
+    claim=f"{PROCESS} <= integral(grid_max(rademacher(H, n), Q, m, x*(r**2 + R**2/m))/x**2, x, 1, inf)",
+    uses=[convexity, section2_1.in_the_mean.at(F="rademacher(H, n)", t="r")],
+)
+
+bernstein_maximum = paper.cited(
+    "eq34.bernstein",
+    place="(34)",
+    says="The mean maximum of 2N centred averages of bounded variables, with variance at most Lv.",
+    reference="Boucheron, Lugosi and Massart, Concentration Inequalities: maxima of sub-gamma variables",
+    assume=["peak(H) <= b", "count(Q) == M", "dominated(H, Q, L)", "L > 0", "n >= 1", "m >= 1", "v >= 0"],
+    integers=["n", "m"],
+    let={"log_2N": "log(2*grid_size(M, m))"},
+    claim="grid_max(rademacher(H, n), Q, m, v) <= sqrt(2*L*v*log_2N/n) + b*log_2N/(3*n)",
+)
+
+at_least_vertices = paper.argued(
+    "eq34.vertices",
+    place="(34)",
+    says="The grid holds the M vertices.",
+    assume=["M >= 1", "m >= 1"],
+    integers=["M", "m"],
+    claim="grid_size(M, m) >= M",
+    proof="Take the same vertex m times.",
+)
+
+eq34 = paper.claim(
+    "eq34",
+    place="(34)",
+    says="The Rademacher complexity of the grid's points with Q at most v.",
+    assume=["M >= 2", "n >= 1", "m >= 1", "v >= 0", "b > 0", "L > 0", *EQ31[:2], EQ31[3]],
+    integers=["M", "n", "m"],
+    exists={"c": Exists(value="8/3")},
+    too_tight={"c": "2.6"},
+    let={"log_N": "log(grid_size(M, m))", "first": "sqrt(L*v*log_N/n)", "second": "b*log_N/n"},
+    claim="grid_max(rademacher(H, n), Q, m, v) <= c*max(first, second)",
+    uses=[
+        at_least_vertices,
+        Let(log_2N="log(2*grid_size(M, m))"),
+        Have("0 <= log_2N <= 2*log_N", using=["grid_size(M, m) >= 2"]),
+        Have("sqrt(2*L*v*log_2N/n) <= 2*first", using=["0 <= log_2N <= 2*log_N", "L > 0", "v >= 0", "n >= 1"]),
+        Have("b*log_2N/(3*n) <= 2/3*second", using=["log_2N <= 2*log_N", "b > 0", "n >= 1"]),
+        bernstein_maximum,
+    ],
+)
+
+choice_of_m = paper.claim(
+    "prop10.floor",
+    place="proof of Proposition 10",
+    says="m = ⌊R²/r²⌋ lies between 1 and M, and between R²/(2r²) and R²/r².",
+    assume=["M >= 1", "R > 0", *RADII],
+    spare=["M >= 1"],
+    let={"m": "floor(R**2/r**2)"},
+    claim="r > 0 and M*r**2/R**2 >= 1 and 1 <= m <= M and 1/2 <= m*r**2/R**2 <= 1",
+    uses=[Have("r > 0"), Let(ratio="R**2/r**2"), Have("1 <= ratio <= M"), Have("1 <= m <= ratio <= 2*m")],
+)
+
+monotonicity = paper.claim(
+    "prop10.monotonicity",
+    place="proof of Proposition 10",
+    says="The last step of the proof: the logarithm of (12) is within a factor of that of (32), for A = Mr²/R².",
+    assume=["A >= 1", "0 < u <= 4*e*A"],
+    claim="log(u) <= 12/5*log(e*A)",
+)
+
+integrand = paper.claim(
+    "prop10.integrand",
+    place="proof of Proposition 10",
+    says="The integrand of (33), with (34) and (12) put in.",
+    assume=["x >= 1", "top >= 0", "p <= 12/5*sqrt(x)*top", "q <= 12/5*top", "w <= 8/3*max(p, q)"],
+    claim="w/x**2 <= 16/5*top*(2/x**(3/2))",
+)
+
+PROP10_CONSTANT = "64/5"
+
+prop10 = paper.claim(
+    "prop10",
+    place="Proposition 10, (32)",
+    says="The localized Rademacher complexity of the hull of M bounded functions.",
+    reading="The first term has √L·R, as the proof gives. The scan shows √(LR), which is bellec.prop10.scan.",
+    assume=[*SETTING, *RADII],
+    integers=["M", "n"],
+    exists={"c": Exists(value=PROP10_CONSTANT)},
+    too_tight={"c": "12"},
+    let=EQ32_TERMS,
+    claim=f"{PROCESS} <= c*max(first, second)",
+    uses=[
+        Let(m="floor(R**2/r**2)", v="r**2 + R**2/m", log_N="log(grid_size(M, m))", top="max(first, second)"),
+        choice_of_m,
+        Have("logarithm >= 1", using=["M*r**2/R**2 >= 1"]),
+        Have("0 <= v <= 2*R**2/m", using=["m*r**2/R**2 <= 1", "1 <= m", "R > 0"]),
+        section2_2.eq12,
+        monotonicity.at(A="M*r**2/R**2", u="2*e*M/m"),
+        Have("log_N <= 12/5*m*logarithm"),
+        Have(
+            "v*log_N <= 24/5*R**2*logarithm", using=["0 <= v <= 2*R**2/m", "0 <= log_N <= 12/5*m*logarithm", "1 <= m"]
+        ),
+        Have(
+            "0 <= b*log_N/n <= 12/5*second",
+            using=[
+                "0 <= log_N <= 12/5*m*logarithm",
+                "m*r**2/R**2 <= 1",
+                "logarithm >= 1",
+                "b > 0",
+                "n >= 1",
+                "R > 0",
+                "r > 0",
+            ],
+        ),
+        eq33,
+        section2_2.integral,
+        Pointwise(
+            "integral(grid_max(rademacher(H, n), Q, m, x*v)/x**2, x, 1, inf)"
+            " <= 16/5*top*integral(2/x**(3/2), x, 1, inf)",
+            by=[
+                Let(p="sqrt(L*(x*v)*log_N/n)", q="b*log_N/n"),
+                Have(
+                    "0 <= p <= 12/5*sqrt(x)*first",
+                    using=[
+                        *["v*log_N <= 24/5*R**2*logarithm", "0 <= v", "0 <= log_N", "logarithm >= 1"],
+                        *["x >= 1", "L > 0", "R > 0", "n >= 1"],
+                    ],
+                ),
+                eq34.at(v="x*v"),
+                integrand.at(w="grid_max(rademacher(H, n), Q, m, x*v)"),
+            ],
+        ),
+    ],
+)
+
+# The functions are measured in one unit and √Q in another, here its square.
+UNITS = {"b": 1, "R": 2, "r": 2, "L": -2}
+prop10_units = units(prop10, UNITS, 1)
+
+with_m = paper.claim(
+    "prop10.with_m",
+    place="proof of Proposition 10, last display",
+    says="The bound in terms of m, which is the same as (32) up to its constant.",
+    assume=[*SETTING, *RADII],
+    integers=["M", "n"],
+    exists={"c": Exists(value=f"2*{PROP10_CONSTANT}")},
+    too_tight={"c": "20"},
+    let={"m": "floor(R**2/r**2)", "log_m": "log(e*M/m)", "p": "sqrt(L)*R*sqrt(log_m/n)", "q": "b*m*log_m/n"},
+    claim=f"{PROCESS} <= c*max(p, q)",
+    uses=[
+        Let(**EQ32_TERMS),
+        choice_of_m,
+        Have("1 <= logarithm <= log_m", using=["M*r**2/R**2 >= 1", "m*r**2/R**2 <= 1", "1 <= m <= M", "R > 0"]),
+        Have("0 <= first <= p", using=["1 <= logarithm <= log_m", "L > 0", "R > 0", "n >= 1"]),
+        Have(
+            "second <= 2*q",
+            using=["1 <= logarithm <= log_m", "1/2 <= m*r**2/R**2", "b > 0", "R > 0", "r > 0", "n >= 1"],
+        ),
+        prop10,
+    ],
+)
+
+spikes = paper.argued(
+    "model.spikes",
+    place="witnesses",
+    says="Spikes of height b at M equally likely points are bounded by b, and E h_θ² = b²|θ|²/M.",
+    assume=["M >= 1", "a > 0", "b > 0", "L*M*a**2 >= b**2"],
+    integers=["M"],
+    claim="peak(spikes(M, b)) == b and dominated(spikes(M, b), basis(M, a), L)",
+    proof="h_θ takes the value bθ_j with probability 1/M, and Q(θ) = a²|θ|².",
+)
+
+spikes_once = paper.argued(
+    "model.spikes.one_draw",
+    place="witnesses",
+    says="With one observation and the whole simplex allowed, the supremum is the height of the spikes.",
+    assume=["M >= 1", "b > 0", "0 < a <= r"],
+    integers=["M"],
+    claim="simplex_max(rademacher(spikes(M, b), 1), basis(M, a), r) == b",
+    proof="Put all weight on the point observed.",
+)
+
+spikes_often = paper.argued(
+    "model.spikes.many_draws",
+    place="witnesses",
+    says="With n observations of unit spikes, the supremum is at least of order 1/√n.",
+    assume=["M >= 1", "n >= 1", "0 < a <= r"],
+    integers=["M", "n"],
+    claim="simplex_max(rademacher(spikes(M, 1), n), basis(M, a), r) >= 1/(M*sqrt(2*n))",
+    proof="Equal weights give the constant 1/M, and E|Σ ε_i| ≥ √(n/2) by Khintchine's inequality.",
+)
+
+scan = paper.claim(
+    "prop10.scan",
+    place="Proposition 10, (32)",
+    says="Inequality (32) with √(LR) in its first term, as the scan shows it.",
+    assume=[*SETTING, *RADII],
+    integers=["M", "n"],
+    exists={"c": Exists()},
+    let={**EQ32_TERMS, "first": "sqrt(L*R)*sqrt(logarithm/n)"},
+    claim=f"{PROCESS} <= c*max(first, second)",
+    witnesses=[
+        Witness(
+            {"H": "spikes(2, 1)", "Q": "basis(2, n)", "M": 2, "n": "n", "b": 1, "R": "n", "r": "n", "L": "1/(2*n**2)"},
+            let={"n": "floor(32*c**2) + 1"},
+            model="Two fixed functions, with Q measured in ever smaller units: the bound falls as 1/n, the process "
+            "as 1/√n.",
+            uses=[
+                Have("n >= 1 and n > 32*c**2"),
+                hulls.basis.at(n=2, a="n"),
+                spikes.at(a="n"),
+                spikes_often.at(a="n"),
+                Have("0 <= logarithm <= 2", using=["n >= 1"]),
+                Have("first <= 2/n and second <= 2/n", using=["0 <= logarithm <= 2", "n >= 1"]),
+            ],
+        )
+    ],
+    expect="refuted",
+    fault=Fault(
+        "unclear text", "The root almost surely covers L alone; over LR the bound has the wrong units.", repair="prop10"
+    ),
+)
+
+scan_units = units(
+    scan,
+    UNITS,
+    1,
+    expect="refuted",
+    fault=Fault("unclear text", "√(LR) changes with the units of Q.", repair="prop10.units", follows="prop10.scan"),
+)

@@ -1,0 +1,105 @@
+"""Proposition 9 with explicit numbers, in one formula for all n. The derivations are model-derived."""
+
+from theory import Cases, Have, Let, units
+from theory.papers.bellec import hulls, section4, sharp_width
+from theory.papers.bellec.section4 import DESIGN, DIAGONAL, R_N, S_N
+from theory.papers.bellec.sharp_width import LOGARITHMIC, SQUARED
+from theory.papers.bellec.vocabulary import paper
+
+R_CONSTANT = {"c": "57.6"}
+S_CONSTANT = {"c_s": sharp_width.SHARP_GAMMA["gamma"]}
+R_BOUND = f"{R_N}**2 <= c*R**2*max(1, log(e*(M/(gamma**2*n))))/(gamma**2*n)"
+S_LOG = "max(1, log(e*M*sigma/(2*gamma*R*sqrt(n))))"
+S_BOUND = f"{S_N}**2 <= min(sigma**2*M/(gamma**2*n), c_s/gamma*sigma*R*sqrt({S_LOG}/n))"
+
+arithmetic = paper.claim(
+    "prop9.sharp.arithmetic",
+    place="sharper results",
+    says="The algebra for r_n with the sharp width, where D = M/(γ²n).",
+    assume=["D >= 1"],
+    constants=R_CONSTANT,
+    too_tight={"c": "57"},
+    let={"y": "c/4*log(e*D)", "A": "2*D*y"},
+    claim=f"0 <= {SQUARED} <= y",
+    uses=[Have("A > 0"), Have(f"0 <= {LOGARITHMIC} <= y", using=["D >= 1"])],
+)
+
+r_bound = paper.claim(
+    "prop9.sharp.r",
+    place="Proposition 9, (27)",
+    says="An explicit bound on r_n. For n above M/γ² it is 0, by bellec.eq27.zero.",
+    assume=[*DESIGN, DIAGONAL],
+    integers=["M", "n"],
+    constants=R_CONSTANT,
+    too_tight={"c": "57"},
+    claim=R_BOUND,
+    uses=[
+        Let(D="M/(gamma**2*n)", log_plus="max(1, log(e*D))"),
+        Have("log_plus >= 1"),
+        Cases(
+            "D < 1",
+            then=[section4.eq27_zero],
+            otherwise=[
+                Let(L="log(e*D)", y="c/4*L", r="2*R*sqrt(y)/(gamma*sqrt(n))", A="2*D*y", squared=SQUARED),
+                Have("L >= 1", using=["D >= 1"]),
+                Have("y > 0"),
+                arithmetic,
+                hulls.l1_points.at(R="2*R"),
+                sharp_width.by_area.at(K="l1_ball(X, 2*R)", M="2*M", R="2*R", s="r"),
+                section4.r_from_width,
+            ],
+        ),
+    ],
+)
+
+r_units = units(r_bound, {"R": 1}, 2)
+
+s_bound = paper.claim(
+    "prop9.sharp.s",
+    place="Proposition 9, (28)",
+    says="An explicit bound on s_n, for every n.",
+    assume=[*DESIGN, DIAGONAL, "sigma > 0"],
+    integers=["M", "n"],
+    constants=S_CONSTANT,
+    too_tight={"c_s": "5.6"},
+    claim=S_BOUND,
+    uses=[
+        Let(noise="sigma/(2*gamma*sqrt(n))", B="2*M*noise/(2*R*sqrt(1))", log_plus=S_LOG),
+        Let(by_dimension="sigma**2*M/(gamma**2*n)", by_width="c_s/gamma*sigma*R*sqrt(log_plus/n)"),
+        Have("noise > 0"),
+        Have("log_plus >= 1"),
+        section4.s_by_dimension,
+        Cases(
+            "B < 1",
+            then=[
+                Have(
+                    "by_dimension <= by_width",
+                    using=["B < 1", "log_plus >= 1", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"],
+                )
+            ],
+            otherwise=[
+                Let(L="log(e*B)", t="sqrt(c_s*noise*(2*R)*sqrt(L/1))"),
+                Have("L >= 1", using=["B >= 1"]),
+                Have("L <= log_plus", using=["M >= 1", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"]),
+                hulls.l1_points.at(R="2*R"),
+                sharp_width.prop5.at(K="l1_ball(X, 2*R)", M="2*M", R="2*R", sigma="noise", n=1),
+                section4.s_from_fixed_point,
+                Have("t**2 <= by_width", using=["1 <= L <= log_plus", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"]),
+            ],
+        ),
+    ],
+)
+
+s_units = units(s_bound, {"sigma": 1, "R": 1}, 2)
+
+prop9 = paper.claim(
+    "prop9.sharp",
+    place="Proposition 9",
+    says="Proposition 9 with explicit numbers.",
+    assume=[*DESIGN, DIAGONAL, "sigma > 0"],
+    integers=["M", "n"],
+    constants={**R_CONSTANT, **S_CONSTANT},
+    too_tight={"c": "57", "c_s": "5.6"},
+    claim=f"{R_BOUND} and {S_BOUND}",
+    uses=[r_bound, s_bound],
+)
