@@ -9,12 +9,13 @@ A letter always stands for one kind of object:
 - f: the true mean in fixed-design regression, in the space of the list. It is observed with noise σg, where g is
   standard normal.
 - P: the law of a pair (X, Y) in random-design regression.
-- H: a non-empty class, or a list, of bounded functions, with the law of their argument Z.
+- H: a non-empty class, or a list, of functions with a common bound, and the law of their argument Z.
 - D: a density problem: a measure, a bounded density p_0, and a list of bounded square-integrable functions p_j.
 
 What holds for every outcome is meant almost surely.
 A supremum over an empty set is 0 here, not -∞. No upper bound of the paper is negative, so each means the same.
-A term whose arguments are out of range, such as a grid of size -1, is 0; no premise speaks of those values.
+A number whose arguments are out of range, such as the size of a grid of -1 points, is 0. An object whose arguments are
+out of range, such as `basis(0, 1)`, is some fixed object of its kind, so a premise about all such objects covers it.
 """
 
 from pathlib import Path

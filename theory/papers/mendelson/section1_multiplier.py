@@ -14,10 +14,18 @@ far_midpoint = paper.argued(
     "lemma1_7.far_midpoint",
     place="Lemma 1.7",
     says="The largest relative deviation over the distant midpoints bounds that of each.",
-    assume=["compact(P, F)", "member(u0, U)", "member(u, U)", "0 <= r <= dist(P, u, u0)", "dist(P, u, u0) > 0"],
+    assume=[
+        "compact(P, F)",
+        "member(u0, U)",
+        "member(u, U)",
+        "0 <= r <= dist(P, u, u0)",
+        "dist(P, u, u0) > 0",
+        "r > 0 or finite(F)",
+    ],
     let=U,
     claim="abs(emp_corr(D, u0, u) - corr(P, u0, u)) <= far_deviation(P, F, D, u0, r)*dist(P, u, u0)**2",
-    proof="It is a supremum over such u.",
+    proof="It is a supremum over such u. It is finite, since the deviations are bounded on a compact class, and the "
+    "distances are at least r > 0 or else finitely many.",
 )
 
 BOTH_CONSTANTS = [

@@ -10,7 +10,8 @@ A letter always stands for one kind of object:
 
 A minimiser or maximiser is picked among ties by any fixed rule, and a least radius is an infimum over positive radii.
 The median of an even number of values is the mean of the middle two. Where a meaning does not apply, as for a supremum
-over nothing, the term is 0. The names that only proofs and witnesses need are in `proof_terms.py`.
+over nothing or one that is infinite, the term is 0. So a premise that bounds something by a supremum must assume enough
+to make that supremum finite. The names that only proofs and witnesses need are in `proof_terms.py`.
 """
 
 from pathlib import Path
