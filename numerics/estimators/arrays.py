@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from numerics.arguments import Floats
+
 Indices = NDArray[np.intp]
 
 # Temporaries hold about this many numbers, so that they stay in cache and do not grow with the data.

@@ -8,8 +8,9 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from numerics.arguments import weight_array
 from numerics.estimators.arrays import Floats
-from numerics.estimators.validation import check_training_data, check_weights
+from numerics.estimators.validation import check_training_data
 
 
 class Combination(RegressorMixin, BaseEstimator):
@@ -40,7 +41,7 @@ class Aggregate(Combination):
         X, y = check_training_data(self, X, y, scan=scan)
         if sample_weight is None:
             return X, y, len(y)
-        weights = check_weights("sample_weight", sample_weight, len(y))
+        weights = weight_array("sample_weight", sample_weight, len(y))
         return *scale_rows(X, y, weights), float(weights.sum())
 
 

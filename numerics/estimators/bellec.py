@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
+from numerics.arguments import flag, non_negative, weight_array
 from numerics.estimators.arrays import Floats
 from numerics.estimators.base import Aggregate, Combination, scale_rows
 from numerics.estimators.least_squares import (
@@ -16,10 +17,7 @@ from numerics.estimators.least_squares import (
     convex_least_squares,
 )
 from numerics.estimators.validation import (
-    check_flag,
-    check_number,
     check_training_data,
-    check_weights,
     naming_bad_entries,
 )
 
@@ -60,7 +58,7 @@ class ConstrainedLasso(Combination):
         self.fit_intercept = fit_intercept
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        radius = check_number("radius", self.radius, 0)
+        radius = non_negative("radius", self.radius)
         with naming_bad_entries(self, X, y):
             X, y, x_centre, y_centre = self._centred_data(X, y, sample_weight, scan=radius == 0)
             solution = constrained_lasso(X, y, radius)
@@ -77,9 +75,9 @@ class ConstrainedLasso(Combination):
     def _centred_data(
         self, X: Any, y: Any, sample_weight: ArrayLike | None, *, scan: bool = True
     ) -> tuple[Floats, Floats, Floats, float]:
-        fit_intercept = check_flag("fit_intercept", self.fit_intercept)
+        fit_intercept = flag("fit_intercept", self.fit_intercept)
         X, y = check_training_data(self, X, y, scan=scan)
-        weights = np.ones(len(y)) if sample_weight is None else check_weights("sample_weight", sample_weight, len(y))
+        weights = np.ones(len(y)) if sample_weight is None else weight_array("sample_weight", sample_weight, len(y))
         x_centre, y_centre = np.zeros(X.shape[1]), 0.0
         if fit_intercept:
             (X, x_centre), (column, y_mean) = _centred(X, weights), _centred(y[:, None], weights)

@@ -10,12 +10,13 @@ from scipy.special import logsumexp
 from sklearn.base import BaseEstimator, DensityMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from numerics.arguments import weight_array
 from numerics.estimators.arrays import Floats, sum_to_one
 from numerics.estimators.densities import Density, KernelEstimate, Seed, sample_mixture
 from numerics.estimators.density_gram import as_dictionary, gram_matrix
 from numerics.estimators.least_squares import Solution, density_least_squares
 from numerics.estimators.two_stage import halves
-from numerics.estimators.validation import check_weights, row_order
+from numerics.estimators.validation import row_order
 
 # Multiples of Scott's bandwidth, which suits one Gaussian bump and is too wide for anything with more structure.
 _BANDWIDTH_FACTORS = 2.0 ** np.arange(-3, 2)
@@ -51,7 +52,7 @@ class DensityAggregation(DensityMixin, BaseEstimator):
         points = self._points(X, reset=True, on_line=given is not None and given[0].dimension == 1)
         weights = np.ones(len(points))
         if sample_weight is not None:
-            weights = check_weights("sample_weight", sample_weight, len(points))
+            weights = weight_array("sample_weight", sample_weight, len(points))
         if given is None:
             self._fit_kernel_estimates(points[weights > 0], weights[weights > 0])
             return self

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
+from numerics.arguments import flag, fraction, non_negative
 from numerics.estimators.base import Aggregate
 from numerics.estimators.two_stage import (
     PRACTICAL_KAPPA,
@@ -15,7 +16,7 @@ from numerics.estimators.two_stage import (
     practical_block_length,
     two_stage,
 )
-from numerics.estimators.validation import check_flag, check_number, check_training_data, row_order
+from numerics.estimators.validation import check_training_data, row_order
 
 
 class TwoStageAggregation(Aggregate):
@@ -70,15 +71,15 @@ class TwoStageAggregation(Aggregate):
         return cls(kappa=paper_kappa(beta), r_u=r_u, block_length=block_length, cross_fit=False, shuffle=False)
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        kappa, r_u = check_number("kappa", self.kappa, 0), check_number("r_u", self.r_u, 0)
-        delta = check_number("delta", self.delta, 0, 1, open_low=True)
+        kappa, r_u = non_negative("kappa", self.kappa), non_negative("r_u", self.r_u)
+        delta = fraction("delta", self.delta)
         X, y = check_training_data(self, X, y, min_rows=2)
         half = len(y) // 2
         length = practical_block_length(half, X.shape[1], delta) if self.block_length is None else self.block_length
         if isinstance(length, bool) or not isinstance(length, Integral) or not 1 <= length <= half:
             raise ValueError(f"block_length must be an integer from 1 to half the rows, {half}; got {length!r}")
         split = halves(len(y), row_order(len(y), self.shuffle, self.random_state))
-        if check_flag("cross_fit", self.cross_fit):
+        if flag("cross_fit", self.cross_fit):
             self.passes_ = cross_fitted_two_stage(X, y, kappa=kappa, r_u=r_u, block_length=length, split=split)
         else:
             self.passes_ = (two_stage(X, y, kappa=kappa, r_u=r_u, block_length=length, split=split),)

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from numerics.arguments import fraction, non_negative, weight_array
 from numerics.estimators.arrays import Floats, spread, sum_to_one
 from numerics.estimators.base import Aggregate
 from numerics.estimators.closed_form import (
@@ -19,7 +20,7 @@ from numerics.estimators.closed_form import (
 )
 from numerics.estimators.least_squares import near_minimiser_hull, q_aggregation
 from numerics.estimators.two_stage import halves
-from numerics.estimators.validation import check_number, check_training_data, check_weights, row_order
+from numerics.estimators.validation import check_training_data, row_order
 
 
 class EmpiricalRiskSelection(Aggregate):
@@ -47,10 +48,10 @@ class _WithPrior(Aggregate):
         self.prior = prior
 
     def _temperature_and_prior(self, X: Floats, y: Floats) -> tuple[float, Floats]:
-        prior = np.ones(X.shape[1]) if self.prior is None else check_weights("prior", self.prior, X.shape[1])
+        prior = np.ones(X.shape[1]) if self.prior is None else weight_array("prior", self.prior, X.shape[1])
         if self.temperature is None:
             return default_temperature(X, y), prior / prior.sum()
-        return check_number("temperature", self.temperature, 0), prior / prior.sum()
+        return non_negative("temperature", self.temperature), prior / prior.sum()
 
 
 class ExponentialWeights(_WithPrior):
@@ -107,7 +108,7 @@ class QAggregation(_WithPrior):
         self.nu = nu
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        nu = check_number("nu", self.nu, 0, 1)
+        nu = non_negative("nu", self.nu, below=1)
         X, y, n_observations = self._weighted_data(X, y, sample_weight)
         self.temperature_, prior = self._temperature_and_prior(X, y)
         allowed = np.flatnonzero(prior)
@@ -141,8 +142,8 @@ class NearMinimiserHull(Aggregate):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        slack, delta = check_number("slack", self.slack, 0), check_number("delta", self.delta, 0, 1, open_low=True)
-        scale = None if self.scale is None else check_number("scale", self.scale, 0)
+        slack, delta = non_negative("slack", self.slack), fraction("delta", self.delta)
+        scale = None if self.scale is None else non_negative("scale", self.scale)
         X, y = check_training_data(self, X, y, min_rows=2)
         split = halves(len(y), row_order(len(y), self.shuffle, self.random_state))
         self.screened_, solution = near_minimiser_hull(X, y, slack=slack, delta=delta, scale=scale, split=split)

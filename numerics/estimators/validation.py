@@ -1,55 +1,23 @@
 """Checks of parameters and data, shared by the scikit-learn estimators."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_array, validate_data
 
+from numerics.arguments import flag
 from numerics.estimators.arrays import Floats, Indices
 
 # Sums of squares in this range leave room for the products that the procedures form.
 _LEAST_SQUARES, _MOST_SQUARES = 1e-200, 1e200
 
 
-def check_number(name: str, value: Any, low: float, high: float = math.inf, *, open_low: bool = False) -> float:
-    """`value` as a float in [low, high), or in (low, high) if `open_low`."""
-    is_number = isinstance(value, float | Real) and not isinstance(value, bool)
-    if not (is_number and low <= value < high) or (open_low and value == low):
-        raise ValueError(f"{name} must be a number in {'(' if open_low else '['}{low:g}, {high:g}), got {value!r}")
-    return float(value)
-
-
-def check_flag(name: str, value: Any) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise ValueError(f"{name} must be True or False, got {value!r}")
-    return bool(value)
-
-
-def check_weights(name: str, values: ArrayLike, count: int) -> Floats:
-    """`count` non-negative numbers that are not all zero."""
-    if isinstance(values, Real):
-        values = np.full(count, values)
-    weights = check_array(values, ensure_2d=False, dtype=np.float64, input_name=name)
-    if weights.shape != (count,):
-        raise ValueError(f"{name} must have shape ({count},), got {weights.shape}")
-    if weights.min() < 0:
-        raise ValueError(f"{name} must not be negative, got {weights.min():g}")
-    if weights.max() == 0:
-        raise ValueError(f"{name} must have a weight that is not zero")
-    if not 1e-100 < weights.max() < 1e100:
-        raise ValueError(f"the largest {name} must be between 1e-100 and 1e100, got {weights.max():g}")
-    return weights
-
-
 def row_order(n_rows: int, shuffle: Any, random_state: Any) -> Indices | None:
     """A random order of the rows, or None to keep theirs."""
-    if not check_flag("shuffle", shuffle):
+    if not flag("shuffle", shuffle):
         return None
     if isinstance(random_state, np.random.RandomState):
         return random_state.permutation(n_rows)

@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from numerics.arguments import magnitude
 from numerics.hull.arithmetic import EPSILON, Array
-from numerics.hull.inputs import magnitude, unit_for, writable
+from numerics.hull.inputs import unit_for, writable
 from numerics.hull.products import Source
 from numerics.hull.projection import project
 from numerics.hull.support import Request, fill_support, surely_meets
@@ -25,7 +26,7 @@ class CentredHull:
         if centre is not None:
             points = np.concatenate([points, -points] if symmetric else [points])
             points -= centre
-        self.unit = unit_for(magnitude(points, "points"))
+        self.unit = unit_for(magnitude("points", points))
         points = writable(points if self.unit == 1.0 else points / self.unit)
         count, dimension = points.shape
         tabulate = count <= min(_LARGEST_GRAM, max(_UNSCREENED, 100 * dimension))

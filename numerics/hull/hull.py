@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from numerics.arguments import magnitude, radius_array, real_array
 from numerics.hull import inputs, projection
 from numerics.hull.arithmetic import Array
 from numerics.hull.assessment import NO_VECTOR
@@ -29,11 +30,11 @@ class Hull:
     """
 
     def __init__(self, points: ArrayLike, symmetric: bool = False) -> None:
-        array = inputs.real_array(points, "points")
+        array = real_array("points", points)
         if array.ndim != 2 or not array.size:
             raise ValueError(f"points must be a non-empty matrix with one point a row; got shape {array.shape}")
         self._points = array if array.flags.forc and array.flags.behaved else np.array(array)
-        self._magnitude = inputs.magnitude(self._points, "points") if array.size <= _CHECKED_AT_ONCE else None
+        self._magnitude = magnitude("points", self._points) if array.size <= _CHECKED_AT_ONCE else None
         self._symmetric = bool(symmetric)
         self._centred: CentredHull | None = None
         self._lock = threading.Lock()
@@ -89,11 +90,11 @@ class Hull:
 
     def project(self, target: ArrayLike, penalty: ArrayLike | None = None) -> Projection:
         """Minimise |u - target|² + penalty·w over the weights w of the hull, whose point is u."""
-        goal, size = inputs.vector(target, self.dimension, "target", "coordinate")
-        costs, cost = (NO_VECTOR, 0.0) if penalty is None else inputs.vector(penalty, self.n_points, "penalty", "point")
+        goal, size = inputs.vector(target, self.dimension, "target")
+        costs, cost = (NO_VECTOR, 0.0) if penalty is None else inputs.vector(penalty, self.n_points, "penalty")
         rough = projection.rough_products(self._points, goal)
         if self._magnitude is None:
-            self._magnitude = math.sqrt(rough[0].trace()) if rough else inputs.magnitude(self._points, "points")
+            self._magnitude = math.sqrt(rough[0].trace()) if rough else magnitude("points", self._points)
         unit = inputs.unit_for(max(size, self._magnitude, math.sqrt(cost)))
         linear = costs / unit / unit / -2 if cost else NO_VECTOR
         points, goal = (self._points, goal) if unit == 1.0 else (self._points / unit, goal / unit)
@@ -108,15 +109,15 @@ class Hull:
         """The breakpoints of the projection of `target` on radius * hull, as the radius grows to `max_radius`."""
         if not self._symmetric:
             raise ValueError("projection_path needs a symmetric hull: use Hull(points, symmetric=True)")
-        goal, size = inputs.vector(target, self.dimension, "target", "coordinate")
+        goal, size = inputs.vector(target, self.dimension, "target")
         centred, unit = self._seen_from(None), inputs.unit_for(size)
         ratio = unit / centred.unit
-        path = trace_projections(centred.source, goal / unit, float(inputs.radii_of(max_radius, "max_radius")) / ratio)
+        path = trace_projections(centred.source, goal / unit, float(radius_array("max_radius", max_radius)) / ratio)
         return path if ratio == 1.0 else ProjectionPath(path.radii * ratio, path.weights * ratio)
 
     def _seen_from(self, centre: ArrayLike | None) -> CentredHull:
         """The view from this centre; the last one is kept, since draws come in many batches."""
-        place = None if centre is None else inputs.vector(centre, self.dimension, "centre", "coordinate")[0]
+        place = None if centre is None else inputs.vector(centre, self.dimension, "centre")[0]
         if place is not None and not place.any():
             place = None
         with self._lock:
@@ -128,7 +129,7 @@ class Hull:
     def _support(
         centred: CentredHull, rows: Array, radius: ArrayLike, score: Callable[[Array], Array], linear: bool
     ) -> Any:
-        radii, matrix = inputs.radii_of(radius, "radius"), np.atleast_2d(rows)
+        radii, matrix = radius_array("radius", radius), np.atleast_2d(rows)
         step = max(1, _BATCH // len(centred.source.points))
         parts = [
             centred.support(score(matrix[i : i + step]), radii.ravel(), linear)
@@ -145,7 +146,7 @@ def minimize_quadratic(gram: ArrayLike, linear: ArrayLike, symmetric: bool = Fal
     """
     matrix = inputs.gram_matrix(gram)
     inputs.factor(matrix)  # the gap proves nothing unless the problem is convex
-    coefficients, size = inputs.vector(linear, len(matrix), "linear", "row of gram")
+    coefficients, size = inputs.vector(linear, len(matrix), "linear")
     unit = inputs.unit_for(max(size, matrix.diagonal().max()))
     found = projection.minimize(matrix if unit == 1.0 else matrix / unit, coefficients / unit, bool(symmetric))
     return QuadraticMinimum(found.weights, found.value * unit, found.gap * unit)

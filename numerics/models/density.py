@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from numerics.estimators.arrays import Floats
+from numerics.arguments import Floats, finite_array
 from numerics.estimators.densities import Seed, sample_mixture
 from numerics.estimators.density_gram import as_dictionary, gram_matrix
 from numerics.hull import Hull
-from numerics.models.risk import Model, finite_array
+from numerics.models.risk import Model
 
 
 def _proportions(name: str, values: ArrayLike, count: int) -> Floats:
-    array = finite_array(name, values, 1)
+    array = finite_array(name, values, None)
     if len(array) != count or array.min() < 0 or abs(array.sum() - 1) > 1e-9:
         raise ValueError(f"{name} must be {count} non-negative numbers that sum to 1")
     return array / array.sum()
@@ -49,10 +49,10 @@ class HistogramModel(Model):
     """
 
     def __init__(self, heights: ArrayLike, probabilities: ArrayLike, widths: ArrayLike | None = None) -> None:
-        self.heights = finite_array("heights", heights, 2)
+        self.heights = finite_array("heights", heights, None, None)
         cells = len(self.heights)
         self.probabilities = _proportions("probabilities", probabilities, cells)
-        self.widths = np.full(cells, 1 / cells) if widths is None else finite_array("widths", widths, 1)
+        self.widths = np.full(cells, 1 / cells) if widths is None else finite_array("widths", widths, None)
         if len(self.widths) != cells or self.widths.min() <= 0:
             raise ValueError(f"widths must be {cells} positive numbers")
         super().__init__(self.heights * np.sqrt(self.widths)[:, None], self.probabilities / np.sqrt(self.widths))

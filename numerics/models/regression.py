@@ -5,27 +5,21 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from numerics.estimators.arrays import Floats
+from numerics.arguments import Floats, finite_array, non_negative
 from numerics.estimators.densities import Seed
 from numerics.hull import Hull
 from numerics.models.laws import Law, Normal
-from numerics.models.risk import Model, finite_array
+from numerics.models.risk import Model
 
 _NORMAL = Normal()
-
-
-def _noise_level(sigma: float) -> float:
-    if not 0 <= sigma < math.inf:
-        raise ValueError(f"sigma must be a finite number of at least 0, got {sigma!r}")
-    return sigma
 
 
 class FixedDesign(Model):
     """y = mean + sigma · noise, with error |design @ w - mean|²/n: the setting of Bellec's Theorems 4, 6 and 7."""
 
     def __init__(self, design: ArrayLike, mean: ArrayLike, sigma: float = 1.0, noise: Law = _NORMAL) -> None:
-        self.design, self.mean = finite_array("design", design, 2), finite_array("mean", mean, 1)
-        self.sigma, self.noise = _noise_level(sigma), noise
+        self.design, self.mean = finite_array("design", design, None, None), finite_array("mean", mean, None)
+        self.sigma, self.noise = non_negative("sigma", sigma), noise
         super().__init__(self.design / math.sqrt(len(self.mean)), self.mean / math.sqrt(len(self.mean)))
 
     def sample(self, rng: Seed = None) -> tuple[Floats, Floats]:
@@ -42,8 +36,8 @@ class RandomDesign(Model):
     def __init__(
         self, points: ArrayLike, target: ArrayLike, sigma: float = 1.0, noise: Law = _NORMAL, coordinates: Law = _NORMAL
     ) -> None:
-        super().__init__(finite_array("points", points, 2), finite_array("target", target, 1))
-        self.sigma, self.noise, self.coordinates = _noise_level(sigma), noise, coordinates
+        super().__init__(finite_array("points", points, None, None), finite_array("target", target, None))
+        self.sigma, self.noise, self.coordinates = non_negative("sigma", sigma), noise, coordinates
 
     def sample(self, n: int, rng: Seed = None) -> tuple[Floats, Floats]:
         """n independent rows of the dictionary's values, and of Y."""
@@ -80,7 +74,7 @@ def anisotropic_design(
         root = Hull.from_gram(covariance).points.T
     except ValueError as error:
         raise ValueError(f"covariance is not a Gram matrix: {error}") from None
-    truth = finite_array("coef", coef, 1)
+    truth = finite_array("coef", coef, None)
     if len(truth) != root.shape[1]:
         raise ValueError(f"coef must have one entry for each of the {root.shape[1]} covariates, got {len(truth)}")
     return RandomDesign(root, root @ truth, sigma, noise, coordinates)

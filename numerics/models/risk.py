@@ -12,13 +12,6 @@ from numerics.estimators.least_squares import constrained_lasso, convex_least_sq
 Among = Literal["dictionary", "hull"] | float
 
 
-def finite_array(name: str, values: ArrayLike, ndim: int) -> Floats:
-    array = np.asarray(values, dtype=np.float64)
-    if array.ndim != ndim or array.size == 0 or not np.isfinite(array).all():
-        raise ValueError(f"{name} must be a non-empty {ndim}-dimensional array of finite numbers")
-    return array
-
-
 class Model:
     """A dictionary (the columns of `points`) and the truth (`target`), in orthonormal coordinates of the risk.
 

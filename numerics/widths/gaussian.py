@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike
 
-from numerics.arguments import Floats, finite_array
+from numerics.arguments import Floats, finite_array, radius_array
 from numerics.hull import Hull
 from numerics.montecarlo.estimate import Estimate
 from numerics.montecarlo.mean import estimate_mean
@@ -14,7 +14,6 @@ from numerics.montecarlo.plan import Plan, Progress, Seed, chunk_size
 from numerics.widths.controls import GaussianControls
 from numerics.widths.geometry import (
     checked_hull,
-    checked_radii,
     distinct_points,
     in_own_span,
     nearest_point,
@@ -57,7 +56,7 @@ def gaussian_width(
         Called with the size of each finished batch of draws.
     """
     plan = Plan(n_draws=n_draws, rtol=rtol, rng=rng, n_jobs=n_jobs, confidence=confidence, progress=progress)
-    radii = checked_radii(radius)
+    radii = radius_array("radius", radius, ...)
     sampler = GaussianSupremum(hull, centre)
     require_intersection(sampler.hull, radii, sampler.centre, sampler.distance)
     return estimate_mean(sampler, radii, plan)

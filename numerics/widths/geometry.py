@@ -1,9 +1,9 @@
 """A hull as seen from a centre: the radii that meet it, and its fewest coordinates."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from numerics.arguments import Floats, real_array
+from numerics.arguments import Floats
 from numerics.hull import Hull
 
 
@@ -11,15 +11,6 @@ def checked_hull(hull: Hull) -> Hull:
     if not isinstance(hull, Hull):
         raise ValueError(f"hull must be a Hull, such as Hull(points), got {type(hull).__name__}")
     return hull
-
-
-def checked_radii(radius: ArrayLike) -> Floats:
-    radii = real_array("radius", radius)
-    if radii.size == 0:
-        raise ValueError("radius must hold at least one number")
-    if not (radii >= 0).all():
-        raise ValueError(f"radius must be a non-negative number, got {radii[~(radii >= 0)].flat[0]}")
-    return radii
 
 
 def row_norms(rows: Floats) -> Floats:

@@ -11,12 +11,12 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from numerics.arguments import Floats, finite_array
+from numerics.arguments import Floats, finite_array, radius_array
 from numerics.hull import Hull
 from numerics.montecarlo.estimate import Estimate
 from numerics.montecarlo.mean import estimate_mean
 from numerics.montecarlo.plan import Options, Plan, chunk_size
-from numerics.widths.geometry import checked_hull, checked_radii, nearest_point, require_intersection
+from numerics.widths.geometry import checked_hull, nearest_point, require_intersection
 
 Sample = ArrayLike | Callable[[np.random.Generator], ArrayLike]
 WeightedSample = tuple[ArrayLike, ArrayLike] | Callable[[np.random.Generator], tuple[ArrayLike, ArrayLike]]
@@ -185,6 +185,6 @@ def _draw_weighted(
 
 
 def _estimate(sampler: ScoreSupremum, radius: ArrayLike, plan: Plan) -> Estimate:
-    radii = checked_radii(radius)
+    radii = radius_array("radius", radius, ...)
     require_intersection(sampler.hull, radii, sampler.centre, sampler.distance)
     return estimate_mean(sampler, radii, plan)
