@@ -23,6 +23,7 @@ GRADES = {
     "side condition": "it fails only outside a condition left unstated",
     "gap": "a step fails, and the statement survives",
     "typo": "the intended text is evident and true",
+    "remark": "it is false to the letter, but nothing that the paper needs is affected",
     "unclear text": "possibly the scan, and not put down to the author",
 }
 _JUSTIFICATION = {"argued": "proof", "cited": "reference"}
@@ -60,7 +61,8 @@ class Witness:
 class Fault:
     """How serious a failure is, and the name of the claim that repairs it.
 
-    `follows` names the claim whose fault this one inherits, so that one mistake is counted once.
+    `follows` names the claim whose fault has the same cause, so that one mistake is counted once. `wording` is the
+    change to suggest to the author. A fault that `leads` is listed before the paper's others, whatever its grade.
     """
 
     grade: str
@@ -68,6 +70,8 @@ class Fault:
     _: KW_ONLY
     repair: str
     follows: str = ""
+    wording: str = ""
+    leads: bool = False
 
     def __post_init__(self) -> None:
         if self.grade not in GRADES:
@@ -125,6 +129,7 @@ class Claim:
     place: str = ""
     says: str = ""
     reading: str = ""
+    restriction: str = ""  # how it differs from what its place prints; shown wherever its verdict is
     proof: str = ""
     reference: str = ""
     expect: str = "holds"
