@@ -17,6 +17,7 @@ from .ledger.units import units as units
 from .ledger.verdicts import Ledger as Ledger
 from .ledger.vocabulary import Predicate as Predicate
 from .ledger.vocabulary import Term as Term
+from .proof.answer import Answer as Answer
 from .proof.certificate import Certificate as Certificate
 from .proof.checker import check as check
 from .proof.problem import CertificateError as CertificateError

@@ -8,13 +8,15 @@ from itertools import pairwise
 from math import ceil, floor, isfinite, log10
 from typing import Any
 
-from theory.formula.domain import conditions, rational_value
+from theory.formula.domain import rational_value
 from theory.formula.text import decimal_text
-from theory.formula.tree import RELATIONS, Expr, conjuncts, make, negate, number, variable
+from theory.formula.tree import RELATIONS, Expr, number
+from theory.proof.answer import Answer, instance, restrictions
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
 from theory.prover import CONTRADICTION, Result, read_problem, settle
-from theory.search.solve import require_timeout, solve
+from theory.questions.establish import establish
+from theory.search.solve import require_timeout
 
 _SCALES = [Fraction(10) ** power for power in (-30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 6, 12, 30)]
 _LADDER = [Fraction(0), Fraction(1, 2), Fraction(2), Fraction(4), *_SCALES, *(-scale for scale in _SCALES)]
@@ -26,8 +28,8 @@ MIN_RTOL = 1e-25
 class Bracket:
     """The claim is proved at `holds`, and refuted (or undefined) at `fails`. One that was not found is None.
 
-    `label` is "best" if every allowed value beyond `fails` is shown to fail too, "local" if not, and "undecided" if
-    the two values are missing or further apart than was asked; `reason` then says why.
+    `label` is "best" if every allowed value beyond `fails` fails too, as `certificate` shows. It is "local" if that was
+    not shown, and "undecided" if the two values are missing or further apart than was asked; `reason` then says why.
     """
 
     constant: str
@@ -37,8 +39,13 @@ class Bracket:
     fails: Fraction | None
     proof: Result | None
     refutation: Result | None
-    beyond: Certificate | None
+    certificate: Answer | None
     reason: str
+
+    @property
+    def beyond(self) -> Certificate | None:
+        """The part of `certificate` which proves that the claim fails at the witness for every value further out."""
+        return self.certificate and self.certificate.proofs[-1]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -51,6 +58,7 @@ class Bracket:
             "proof": None if self.proof is None else self.proof.to_json(),
             "refutation": None if self.refutation is None else self.refutation.to_json(),
             "beyond": self.beyond and self.beyond.to_json(),
+            "certificate": self.certificate and self.certificate.to_json(),
         }
 
     def __str__(self) -> str:
@@ -118,10 +126,8 @@ class _Bracketing:
         if value not in self.results or (patience and self.results[value].verdict == "undecided"):
             if self.left() <= 0:
                 return "undecided"
-            values = {self.name: number(value)}
-            assumptions = tuple(assumption.substitute(values) for assumption in self.problem.assumptions)
-            instance = Problem(self.problem.goal.substitute(values), assumptions, self.problem.integers - {self.name})
-            self.results[value] = settle(instance, max(min(patience or self.patience, self.left()), 1e-3))
+            problem = instance(self.problem, {self.name: number(value)})
+            self.results[value] = settle(problem, max(min(patience or self.patience, self.left()), 1e-3))
         result = self.results[value]
         return "excluded" if result.reason == CONTRADICTION else result.verdict
 
@@ -140,8 +146,8 @@ class _Bracketing:
                 or "the time limit was reached, or the assumptions exclude the values between"
             )
             return self._bracket("undecided", holds, fails, f"the bracket could not be narrowed: {stuck}")
-        if beyond := self._all_beyond(fails):
-            return self._bracket("best", holds, fails, "", beyond)
+        if certificate := self._certify(holds, fails):
+            return self._bracket("best", holds, fails, "", certificate)
         return self._bracket("local", holds, fails, "the values further out were not all shown to fail")
 
     def _why_no_bracket(self, holds: Fraction | None) -> str:
@@ -175,19 +181,14 @@ class _Bracketing:
         return holds, hope
 
     def _bracket(
-        self, label: str, holds: Fraction | None, fails: Fraction | None, reason: str, beyond: Certificate | None = None
+        self, label: str, holds: Fraction | None, fails: Fraction | None, reason: str, answer: Answer | None = None
     ) -> Bracket:
         proof, refutation = (None if value is None else self.results[value] for value in (holds, fails))
-        return Bracket(self.name, self.goal, label, holds, fails, proof, refutation, beyond, reason)
+        return Bracket(self.name, self.goal, label, holds, fails, proof, refutation, answer, reason)
 
     def _ladder(self) -> list[Fraction]:
         """Values at all scales, and at and near the limits that the assumptions put on the constant."""
-        own = [
-            c
-            for a in self.problem.assumptions
-            for c in conjuncts(a)
-            if c.op in RELATIONS and c.variables() == {self.name}
-        ]
+        own = [fact for fact in restrictions(self.problem, [self.name]) if fact.op in RELATIONS]
         sides = [side for relation in own for side in relation.args if not side.variables()]
         limits = sorted({limit for side in sides if (limit := _near(side)) is not None})
         values = {
@@ -242,21 +243,20 @@ class _Bracketing:
         unit = Fraction(10) ** floor(log10((high - low) / 4))
         return ceil((low + high) / 2 / unit - Fraction(1, 2)) * unit
 
-    def _all_beyond(self, fails: Fraction) -> Certificate | None:
-        """A proof that, at one witness, every allowed value from `fails` outwards breaks the claim."""
-        own = [c for a in self.problem.assumptions for c in conjuncts(a) if c.variables() == {self.name}]
-        others = [c for a in self.problem.assumptions for c in conjuncts(a) if c not in own]
-        certificate = self.results[fails].certificate
-        if certificate is None or certificate.witness is None or self.left() <= 0:
+    def _certify(self, holds: Fraction, fails: Fraction) -> Answer | None:
+        """A certificate that the claim holds at one end, and fails for every allowed value from the other outwards."""
+        proof, refutation = self.results[holds].certificate, self.results[fails].certificate
+        if proof is None or refutation is None or refutation.witness is None:
             return None
-        broken = make("and", negate(self.problem.goal), *others) if others else negate(self.problem.goal)
-        broken = broken.substitute(certificate.witness)
-        outward = make("<=" if self.safe > 0 else ">=", variable(self.name), fails)
-        # Where the claim is undefined it fails anyway.
-        domain = conditions(self.problem.goal.substitute(certificate.witness))
-        problem = Problem(broken, (*own, outward, *domain), self.problem.integers & {self.name})
-        outcome = solve(problem, max(min(self.left(), 10), 1e-3))
-        return outcome.certificate if outcome.verdict == "proved" else None
+        claimed = Answer(
+            self.problem,
+            "least" if self.goal == "min" else "greatest",
+            "best",
+            (self.name,),
+            values={"holds": number(holds), "fails": number(fails)},
+            witness=refutation.witness,
+        )
+        return establish(claimed, min(self.left(), 20), known=[proof])
 
 
 def _near(term: Expr) -> Fraction | None:

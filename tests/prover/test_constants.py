@@ -3,7 +3,7 @@ from fractions import Fraction
 import mpmath
 import pytest
 
-from theory import best_constant, check
+from theory import Answer, CertificateError, best_constant, check, prove
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,7 @@ def test_the_bracket_holds_the_threshold(claim, assume, integers, goal, threshol
     assert bracket.label == label
     assert (check(bracket.proof.certificate), check(bracket.refutation.certificate)) == ("proved", "refuted")
     assert (bracket.beyond is not None) == (label == "best")
+    assert (bracket.certificate and check(bracket.certificate)) == ("best" if label == "best" else None)
 
 
 def test_a_whole_constant_is_bracketed_by_neighbours():
@@ -52,3 +53,34 @@ def test_no_threshold_is_invented(claim, missing):
 def test_bad_arguments(arguments):
     with pytest.raises(ValueError, match=next(iter(arguments))):
         best_constant(**{"claim": "c >= 1", "constant": "c"} | arguments)
+
+
+@pytest.mark.parametrize(
+    ("claim", "assume", "holds_again"),
+    [
+        ("c^2 + sqrt(x+c) >= 1", ["x + c >= 0"], "-2"),
+        ("c^2 + log(1+x+c)^2 >= 1", ["x + c > -1"], "-2"),
+        ("c^2 + abs(x + c) >= 1", ["sqrt(x + c) >= 0"], "-2"),
+        ("c^2 + x^2 >= 1", ["x >= c - 1"], "-2"),
+    ],
+)
+def test_a_witness_that_breaks_the_assumptions_refutes_nothing(claim, assume, holds_again):
+    assert prove(claim, [*assume, f"c == {holds_again}"], timeout=60).verdict == "proved"
+    bracket = best_constant(claim, "c", assume, rtol=1e-2, timeout=600)
+    assert (bracket.label, bracket.certificate) == ("local", None)
+
+
+def test_best_is_a_checked_statement():
+    document = best_constant("2*x <= c + x^2", "c", timeout=600).certificate.to_json()
+    assert check(Answer.from_json(document)) == "best"
+    forgeries = [
+        {"question": "greatest"},
+        {"values": {"holds": "1/2", "fails": document["values"]["fails"]}},
+        {"values": {"holds": "1", "fails": "2"}},
+        {"witness": {"x": "5"}},
+        {"assume": ["x >= 2"]},
+        {"proofs": document["proofs"][:-1]},
+    ]
+    for forgery in forgeries:
+        with pytest.raises(CertificateError):
+            check(Answer.from_json(document | forgery))

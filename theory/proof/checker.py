@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 import flint
 
+from theory.proof.answer import Answer
 from theory.proof.certificate import Certificate, Step
 from theory.proof.point import judge
 from theory.proof.problem import CertificateError
@@ -26,8 +27,12 @@ def arithmetic() -> Iterator[None]:
         yield
 
 
-def check(certificate: Certificate) -> str:
+def check(certificate: Certificate | Answer) -> str:
     """The verdict that the certificate establishes: "proved", "refuted" or "undefined". Else CertificateError."""
+    if isinstance(certificate, Answer):
+        for part in certificate.required_proofs():
+            check(part)
+        return certificate.verdict
     problem, proof = certificate.problem, certificate.proof
     try:
         with arithmetic():
