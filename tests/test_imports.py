@@ -31,3 +31,9 @@ def test_a_layer_imports_nothing_above_it(folder):
     banned = tuple(f"{name}." for name in FORBIDDEN[folder])
     assert files
     assert [(path.name, name) for path in files for name in imported(path) if f"{name}.".startswith(banned)] == []
+
+
+def test_the_search_is_reached_only_through_the_check():
+    files = [path for folder in ("theory", "checks") for path in (ROOT / folder).rglob("*.py")]
+    callers = {path.name for path in files for name in imported(path) if f"{name}.".startswith("theory.search.solve.")}
+    assert callers == {"checked.py"}

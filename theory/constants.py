@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import ceil, floor, isfinite, log10
 from typing import Any
 
+from theory.children import require_timeout
 from theory.formula.domain import rational_value
 from theory.formula.text import decimal_text
 from theory.formula.tree import RELATIONS, Expr, number
@@ -16,7 +17,6 @@ from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
 from theory.prover import CONTRADICTION, Result, read_problem, settle
 from theory.questions.establish import establish
-from theory.search.solve import require_timeout
 
 _SCALES = [Fraction(10) ** power for power in (-30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 6, 12, 30)]
 _LADDER = [Fraction(0), Fraction(1, 2), Fraction(2), Fraction(4), *_SCALES, *(-scale for scale in _SCALES)]

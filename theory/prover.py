@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from theory.checked import solve
+from theory.children import require_timeout
 from theory.formula.domain import conditions, rational_value
 from theory.formula.parse import FormulaError, parse_formula
 from theory.formula.tree import Expr, conjuncts, make
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
-from theory.search.solve import require_timeout, solve
 
 MAX_EXPONENT = 10**6
 MAX_ASSUMPTIONS = 200

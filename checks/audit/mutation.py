@@ -4,9 +4,10 @@ import uuid
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from checks.audit.records import Record, line_record, summary
+from checks.work import pool
 from theory.ledger.catalogue import Catalogue, select
 from theory.ledger.mutate import mutants
 from theory.ledger.verdicts import Ledger
@@ -20,7 +21,7 @@ def run_mutants(targets: Sequence[str], kinds: Sequence[str], timeout: float | N
     """The number of claims, and each one's own record and its mutants with their outcomes as they are judged."""
     key = (uuid.uuid4().hex, *targets)
     ids = list(_load(key)[0].claims)
-    parallel = Parallel(n_jobs=1 if len(ids) <= _FEW_CLAIMS else -1, return_as="generator")
+    parallel = pool(1 if len(ids) <= _FEW_CLAIMS else -1, return_as="generator")
     return len(ids), parallel(delayed(_judge)(key, claim_id, kinds, timeout) for claim_id in ids)
 
 

@@ -3,18 +3,16 @@
 import argparse
 import json
 import math
-import sys
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
+
+from checks.work import progress as progress
 
 OK = 0
 MISMATCH = 1
 BAD_INPUT = 2
 UNDECIDED = 3
 INTERRUPTED = 130
-QUIET_IN_LOG_SECONDS = 15
-
-Item = TypeVar("Item")
+BROKEN_PIPE = 141
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:
@@ -36,16 +34,3 @@ def positive_seconds(text: str) -> float:
     if not 0 < seconds < math.inf:
         raise argparse.ArgumentTypeError(f"must be a positive number of seconds; got {text}")
     return seconds
-
-
-def progress(items: Iterable[Item], unit: str, total: int | None = None) -> Iterable[Item]:
-    from tqdm import tqdm
-
-    return tqdm(items, unit=unit, total=total, **bar_options())
-
-
-def bar_options() -> dict[str, Any]:
-    """A bar on stderr: on a terminal once the work has taken a second, and in a log only now and then."""
-    if sys.stderr.isatty():
-        return {"delay": 1, "leave": False}
-    return {"delay": QUIET_IN_LOG_SECONDS, "mininterval": QUIET_IN_LOG_SECONDS, "maxinterval": math.inf}

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from checks.cli.common import add_json_option, bar_options
+from checks.cli.common import add_json_option, progress
 
 if TYPE_CHECKING:
     from checks.data.table import Table
@@ -58,7 +58,7 @@ def simulation_options(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
     seed, draws = count("--seed", args.seed, least=0), None if args.draws is None else count("--draws", args.draws)
     with (
         install_listener("numba:compile", CompileNotice()),
-        tqdm(unit=" draws", **bar_options()) as bar,
+        progress(None, " draws") as bar,
         warnings.catch_warnings(record=True) as caught,
     ):
         yield {"rng": seed, "n_draws": draws, "n_jobs": args.jobs, "progress": bar.update}

@@ -11,7 +11,7 @@ A ratio is measured over allowed, so above 1 is a violation. A whole run, resume
 probability under 1e-6.
 
 exit status: 0 as recorded, 1 a claim not recorded as refuted was falsified, 2 bad input,
-3 a claim was not measured, or a recorded fault was not found in the time
+3 a claim has no evidence (not measured or powerless), or a recorded fault was not found in the time
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from checks.cli.common import (
@@ -35,6 +36,7 @@ from checks.cli.common import (
     add_targets,
     positive_seconds,
     print_json,
+    progress,
 )
 
 if TYPE_CHECKING:
@@ -42,7 +44,6 @@ if TYPE_CHECKING:
 
 CLUSTER_WAIT_SECONDS = 10
 FOLDER = "falsify-runs"
-LOG_SECONDS = 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +55,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=int, default=-1, metavar="N", help="processes to use (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     add("--folder", default=FOLDER, help=f"where runs and counterexamples are saved (default: {FOLDER})")
-    add("--resume", action="store_true", help="continue the latest run in the folder")
+    add("--resume", action="store_true", help="continue the latest run of these targets in the folder")
+    add("--run", type=int, metavar="N", dest="number", help="continue the run with this number")
     add("--list", action="store_true", help="only name the claims that have an experiment")
     add_json_option(parser)
 
@@ -73,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
     options = {name: getattr(args, name) for name in ("seed", "tighten", "folder", "resume")}
     with _cluster(args.scheduler), _progress_bar(start, args.budget) as show, _termination_as_interrupt():
         left = max(args.budget - (time.monotonic() - start), sys.float_info.epsilon)
-        found = falsify(args.targets, budget=left, n_jobs=args.jobs, progress=show, **options)
+        found = falsify(args.targets, budget=left, n_jobs=args.jobs, run=args.number, progress=show, **options)
 
     if args.json:
         print_json({**found.to_json(), "claims": [_entry(result) for result in found.claims]})
@@ -114,7 +116,7 @@ def _status(result: Result, tighten: float) -> int:
     if result.falsified:
         return OK if result.expect == "refuted" else MISMATCH
     missed = result.expect == "refuted" and not result.constants and tighten >= 1
-    return UNDECIDED if missed or result.worst_ratio is None else OK
+    return UNDECIDED if missed or result.status in ("not measured", "powerless") else OK
 
 
 def _interval(result: Result) -> str:
@@ -136,7 +138,8 @@ def _report(found: Run, targets: list[str], folder: str) -> Iterator[str]:
         yield f"The time ran out before {unreached} of the {len(found.claims)} claims; a resumed run takes them first."
     yield f"{'Interrupted. ' if found.interrupted else ''}Saved in {found.file}. To continue:"
     elsewhere = [] if folder == FOLDER else ["--folder", folder]
-    yield f"    {shlex.join(['hullcheck', 'falsify', *targets, *elsewhere, '--resume'])}"
+    number = Path(str(found.file)).stem.removeprefix("run-")
+    yield f"    {shlex.join(['hullcheck', 'falsify', *targets, *elsewhere, '--run', number, '--resume'])}"
 
 
 def _details(result: Result, papers: list[str]) -> Iterator[str]:
@@ -182,24 +185,13 @@ def _cluster(address: str | None) -> Iterator[None]:
 
 @contextmanager
 def _progress_bar(start: float, budget: float) -> Iterator[Callable[[Run], None]]:
-    """A bar on a terminal's stderr; elsewhere, as in a log, an occasional line."""
-    from tqdm import tqdm
-
-    logged = 0.0
     first = "starting; the first run after installing also compiles the solver"
-    with tqdm(total=budget, desc=first, bar_format="{bar:20} {desc}", leave=False, miniters=0, disable=None) as bar:
+    with progress(None, "s", budget, desc=first, bar_format="{bar:20} {n:.0f}/{total:g} s, {desc}", miniters=0) as bar:
 
         def show(so_far: Run) -> None:
-            nonlocal logged
             points, broken = (sum(getattr(one, name) for one in so_far.claims) for name in ("examples", "falsified"))
-            spent = time.monotonic() - start
-            line = f"{spent:.0f}/{budget:g} s, {points:,} points, {broken} of {len(so_far.claims)} claims falsified"
-            if not bar.disable:
-                bar.set_description_str(line, refresh=False)
-                bar.update(min(spent, budget) - bar.n)
-            elif spent > logged + LOG_SECONDS:
-                logged = spent
-                print(line, file=sys.stderr)
+            bar.set_description_str(f"{points:,} points, {broken} of {len(so_far.claims)} falsified", refresh=False)
+            bar.update(min(time.monotonic() - start, budget) - bar.n)
 
         yield show
 

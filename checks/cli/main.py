@@ -5,12 +5,14 @@ A subcommand is a module of this package with a docstring (a summary line, then 
 """
 
 import argparse
+import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from checks.cli.common import BAD_INPUT, INTERRUPTED
+from checks.cli.common import BAD_INPUT, BROKEN_PIPE, INTERRUPTED
 
 COMMANDS: tuple[str, ...] = (
     "audit",
@@ -26,6 +28,7 @@ COMMANDS: tuple[str, ...] = (
     "bound",
     "rates",
 )
+_FORMULA = re.compile(r"-(?!-[a-z]).*[<>=≤≥≠]")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -52,17 +55,29 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Output that is redirected on Windows has no Greek letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    # A formula such as -x<=1 starts with a dash, but is no option.
+    words = [f" {word}" if _FORMULA.match(word) else word for word in (sys.argv[1:] if argv is None else argv)]
     try:
-        status = int(args.run(args))
-        sys.stdout.flush()
-        return status
+        try:
+            return _run(build_parser().parse_args(words))
+        finally:
+            sys.stdout.flush()
     except BrokenPipeError:
         # The reader left early, as `head` does; keep the interpreter's last flush quiet.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
+    except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _run(args: argparse.Namespace) -> int:
+    try:
+        return int(args.run(args))
+    except BrokenPipeError:
+        raise
     except (ValueError, OSError) as error:
         print(f"hullcheck {args.command}: {error}", file=sys.stderr)
         return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED

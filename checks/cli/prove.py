@@ -10,15 +10,12 @@ exit status: 0 proved, 1 refuted or undefined, 2 bad input, 3 undecided
 
 import argparse
 import json
-import re
 import sys
 
 from checks.cli.common import MISMATCH, OK, UNDECIDED, add_json_option, print_json
 
 
 def add_claim_options(parser: argparse.ArgumentParser, timeout: float) -> None:
-    # A formula such as -x<=1 starts with a dash, but is no option.
-    parser._negative_number_matcher = re.compile(r"-(?!-[a-z]).*[<>=≤≥≠]|-\.?[0-9]")
     parser.add_argument("claim", metavar="CLAIM", help="a formula such as '0 < log(1+x) <= x'")
     parser.add_argument("--assume", action="append", default=[], metavar="A", help="an assumption; may be repeated")
     parser.add_argument(
@@ -39,9 +36,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from theory.files import write_atomically
+    from theory.files import CERTIFICATE
     from theory.prover import prove
 
+    if args.certificate:
+        CERTIFICATE.require(args.certificate)
     result = prove(args.claim, args.assume, args.integer, args.timeout)
     if args.json:
         print_json(result.to_json())
@@ -52,5 +51,5 @@ def run(args: argparse.Namespace) -> int:
             print(f"hullcheck prove: there is no certificate, so {args.certificate} was not written", file=sys.stderr)
         return UNDECIDED
     if args.certificate:
-        write_atomically(args.certificate, json.dumps(result.certificate.to_json(), indent=1) + "\n")
+        CERTIFICATE.write(args.certificate, json.dumps(result.certificate.to_json(), indent=1) + "\n")
     return OK if result.verdict == "proved" else MISMATCH

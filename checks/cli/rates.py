@@ -7,7 +7,6 @@ examples:
 """
 
 import argparse
-import sys
 import textwrap
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -34,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from checks.rates import run_rates
 
-    rates = run_rates(args.profile, args.seed, only=args.experiments, n_jobs=args.jobs, progress=sys.stderr.isatty())
+    rates = run_rates(args.profile, args.seed, only=args.experiments, n_jobs=args.jobs, progress=True)
     if args.json:
         print_json(asdict(rates))
     else:

@@ -8,12 +8,10 @@ exit status: 0 the file shows what it says, 1 it does not, 2 it cannot be read, 
 """
 
 import argparse
-import json
-from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from checks.cli.common import MISMATCH, OK, UNDECIDED, add_json_option, print_json
+from theory.files import read_json
 
 MAX_BYTES = 20_000_000
 
@@ -25,31 +23,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_json_option(parser)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A reader would see the first of two equal keys, and the checker the last."""
-    if repeated := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
-        raise ValueError(f"the key {repeated[0]!r} occurs twice")
-    return dict(pairs)
-
-
-def _load(path: Path) -> Any:
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"{path} is larger than the limit of {MAX_BYTES} bytes")
-    try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"{path} cannot be read as JSON: {error}") from None
-
-
 def run(args: argparse.Namespace) -> int:
+    from theory.checked import replay
     from theory.proof.certificate import Certificate
     from theory.proof.problem import CertificateError
     from theory.prover import Result
-    from theory.search.solve import replay
 
-    document = _load(args.file)
+    document = read_json(args.file, MAX_BYTES)
     if isinstance(document, dict) and document.get("format") == "hullcheck-counterexample":
         from checks.cli.falsify import replay_counterexample
 

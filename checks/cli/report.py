@@ -29,13 +29,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from checks.report.findings import examine
     from checks.report.page import render
-    from theory.files import require_writable, write_atomically
+    from theory.files import REPORT
     from theory.ledger.catalogue import select
 
-    # The suffix also keeps a slip such as `-o my_paper.py` from overwriting the paper.
     if Path(args.output).suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"the report is an HTML file, so its name must end in .html; got {args.output}")
-    require_writable(args.output)
+    REPORT.require(args.output)
     if args.seed < 0 or args.rounds < 1:
         raise ValueError(f"--seed must be at least 0 and --rounds at least 1; got {args.seed} and {args.rounds}")
     findings = examine(*select(args.targets), progress)
@@ -44,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         from checks.report.simulations import simulate
 
         simulations = simulate(findings, args.targets, seed=args.seed, rounds=args.rounds, progress=progress)
-    write_atomically(args.output, render(findings, simulations, _command(args)))
+    REPORT.write(args.output, render(findings, simulations, _command(args)))
     print(f"wrote {args.output}")
     if findings.surprises:
         print(f"not as recorded: {', '.join(record['id'] for record in findings.surprises)}", file=sys.stderr)

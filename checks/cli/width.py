@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from checks.cli.common import OK, print_json
 from checks.cli.dataoptions import add_data_options, read_data, simulation_options
+from theory.files import PICTURE
 
 if TYPE_CHECKING:
     from numerics.arguments import Floats
@@ -44,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
     plot_format = Path(args.plot or "").suffix[1:].lower()
     if args.plot is not None and plot_format not in PLOT_FORMATS:
         raise ValueError(f"--plot needs a file name that ends in .png, .svg or .pdf, got {args.plot!r}")
+    if args.plot:
+        PICTURE.require(args.plot)
     if args.draws == 1:
         raise ValueError("--draws must be at least 2, to give an interval")
     table = read_data(args)
@@ -59,13 +62,12 @@ def run(args: argparse.Namespace) -> int:
         result = gaussian_width(hull, radii, rtol=args.rtol, **options)
         if args.plot:
             from checks.guarantee.plot import width_picture
-            from theory.files import write_atomically
 
             grid = _curve_radii(hull) if args.radius else radii
             curve = gaussian_width(hull, grid, rtol=args.rtol, **options) if args.radius else result
             title = f"{Path(args.file).name}: {_hull_name(hull)}"
             marked = (radii, result.estimate) if args.radius else None
-            write_atomically(args.plot, width_picture(hull, grid, curve, marked, title, plot_format))
+            PICTURE.write(args.plot, width_picture(hull, grid, curve, marked, title, plot_format))
 
     if args.json:
         settings = {"symmetric": args.symmetric, "centre": "mean" if args.centre else "origin", "seed": args.seed}

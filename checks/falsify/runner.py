@@ -6,10 +6,8 @@ confirmations. The shares add up to less than 1, however long the run goes on an
 
 import itertools
 import math
-import os
 import secrets
 import sys
-import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -18,17 +16,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from joblib import Parallel, delayed, effective_n_jobs
-from joblib.parallel import LokyBackend, get_active_backend
+from joblib import delayed, effective_n_jobs
 from numba.core.event import install_timer
 
 from checks.falsify.confidence import FALSE_ALARM, share
 from checks.falsify.forced import next_pressure
 from checks.falsify.results import Candidate, Findings, Result, Run
-from checks.falsify.saved import Account, State, save_counterexample
+from checks.falsify.saved import Account, State, find_run, new_run, save_counterexample, sole_use
 from checks.falsify.search import search_round
 from checks.falsify.subjects import Subject, is_file, select
 from checks.falsify.tester import Tester
+from checks.work import pool
 from numerics.arguments import count, positive
 
 EFFORTS = (0.25, 8.0)
@@ -48,6 +46,7 @@ def falsify(
     n_jobs: int | None = -1,
     folder: str | Path | None = None,
     resume: bool = False,
+    run: int | None = None,
     progress: Callable[[Run], object] | None = None,
 ) -> Run:
     """Search the claims of these papers, ids and files for their worst regimes; both bundled papers by default.
@@ -61,8 +60,9 @@ def falsify(
         Makes every bound this many times stronger.
     n_jobs
         Workers, as in joblib: processes, unless `joblib.parallel_config` names another backend.
-    folder, resume
-        Where to save the run and its counterexamples, and whether to continue the latest run there.
+    folder, resume, run
+        Where to save the run and its counterexamples, and whether to continue one there: that with the number `run`,
+        or else the latest with these targets, or the latest of all.
     progress
         Called with the run so far after each round.
 
@@ -73,25 +73,30 @@ def falsify(
     if tighten is not None and not TIGHTENINGS[0] <= positive("tighten", tighten) <= TIGHTENINGS[1]:
         raise ValueError(f"tighten must be from {TIGHTENINGS[0]:g} to {TIGHTENINGS[1]:g}, got {tighten!r}")
     seed = None if seed is None else count("seed", seed, 0)
-    if resume:
-        state = _resumed(folder, targets, seed, tighten)
+    path = subjects = None
+    if resume or run is not None:
+        if folder is None:
+            raise ValueError("resume needs the folder of the run")
+        path = find_run(Path(folder), run, targets)
     else:
-        state = State(secrets.randbits(32) if seed is None else seed, float(tighten or 1), list(targets))
-    runner = Runner(select(targets or state.targets), state, n_jobs, progress)
-    if folder is not None and not resume:
-        state.start_in(Path(folder))
-    try:
-        runner.work(deadline, waves)
-    except KeyboardInterrupt:
-        state.save()
-        return replace(runner.snapshot(), interrupted=True)
-    return runner.snapshot()
+        subjects = select(targets)
+        path = None if folder is None else new_run(Path(folder))
+    with sole_use(path):
+        if path and subjects is None:
+            state = _resumed(path, targets, seed, tighten)
+        else:
+            state = State(secrets.randbits(32) if seed is None else seed, float(tighten or 1), list(targets), path=path)
+        runner = Runner(subjects or select(targets or state.targets), state, n_jobs, progress)
+        try:
+            runner.work(deadline, waves)
+        except KeyboardInterrupt:
+            state.save()
+            return replace(runner.snapshot(), interrupted=True)
+        return runner.snapshot()
 
 
-def _resumed(folder: str | Path | None, targets: Sequence[str], seed: int | None, tighten: float | None) -> State:
-    if folder is None:
-        raise ValueError("resume needs the folder of the run")
-    state = State.latest(Path(folder))
+def _resumed(path: Path, targets: Sequence[str], seed: int | None, tighten: float | None) -> State:
+    state = State.read(path)
     for name, asked, had in (("seed", seed, state.seed), ("tighten", tighten, state.tighten)):
         if asked not in (None, had):
             raise ValueError(f"{state.path} was run with {name} {had}, so it cannot be resumed with {asked}")
@@ -113,11 +118,9 @@ class Runner:
 
     def work(self, deadline: float = math.inf, rounds: int | None = None) -> None:
         seconds_per_effort = ROUND_SECONDS
-        children = os.name == "posix" and isinstance(get_active_backend()[0], LokyBackend)
-        watch = {"initializer": _end_with, "initargs": (os.getpid(),)} if children else {}
         with (
             _dropped_interrupts() as dropped,
-            Parallel(self.n_jobs, return_as="generator_unordered", batch_size=1, **watch) as parallel,
+            pool(self.n_jobs, return_as="generator_unordered", batch_size=1) as parallel,
         ):
             for wave in itertools.islice(itertools.count(), rounds):
                 # Claims that an earlier deadline cut off come first.
@@ -217,14 +220,3 @@ def _dropped_interrupts() -> Iterator[list[object]]:
         yield dropped
     finally:
         sys.unraisablehook = previous
-
-
-def _end_with(owner: int) -> None:
-    """joblib's workers would outlive a killed run by minutes, and keep its output open."""
-
-    def watch() -> None:
-        while os.getppid() == owner:
-            time.sleep(1)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()

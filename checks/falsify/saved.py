@@ -4,10 +4,12 @@ import hashlib
 import itertools
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from checks.falsify.confidence import FALSE_ALARM, Level
 from checks.falsify.measure import read
@@ -16,7 +18,7 @@ from checks.falsify.results import Findings, Measurement, Result
 from checks.falsify.subjects import Subject, select
 from checks.falsify.tester import CONFIRMATION_DRAWS, measure
 from numerics.arguments import count, positive
-from theory.files import write_atomically
+from theory.files import versioned, write_atomically
 from theory.ledger.catalogue import BUNDLED
 
 RUN_FORMAT = "hullcheck-run"
@@ -52,18 +54,6 @@ class State:
     accounts: dict[str, Account] = field(default_factory=dict)
     path: Path | None = None
 
-    def start_in(self, folder: Path) -> None:
-        """Take a file name that no other run has, even one that starts at the same moment."""
-        folder.mkdir(parents=True, exist_ok=True)
-        for number in itertools.count(max(_runs(folder), default=0) + 1):
-            try:
-                with (folder / f"run-{number}.json").open("x") as file:
-                    file.write(self._text())
-            except FileExistsError:
-                continue
-            self.path = folder / f"run-{number}.json"
-            return
-
     def save(self) -> None:
         if self.path:
             write_atomically(self.path, self._text())
@@ -73,11 +63,8 @@ class State:
         return json.dumps({"format": RUN_FORMAT, "version": VERSION, **fields}, default=vars, allow_nan=False)
 
     @classmethod
-    def latest(cls, folder: Path) -> "State":
-        if not (runs := _runs(folder)):
-            raise ValueError(f"there is no run to resume in {folder}")
-        path = runs[max(runs)]
-        with _document(path, RUN_FORMAT) as saved:
+    def read(cls, path: Path) -> "State":
+        with versioned(path, RUN_FORMAT, VERSION) as saved:
             accounts = {
                 key: Account(one["fingerprint"], count("rounds", one["rounds"], 0), Findings.from_json(one["findings"]))
                 for key, one in saved["accounts"].items()
@@ -87,6 +74,40 @@ class State:
                     _check_test(found)
             seed, tighten = count("seed", saved["seed"], 0), positive("tighten", saved["tighten"])
             return cls(seed, tighten, list(saved["targets"]), accounts, path)
+
+
+def new_run(folder: Path) -> Path:
+    """A file name that no other run has, even one that starts at the same moment."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in itertools.count(max(_runs(folder), default=0) + 1):
+        with suppress(FileExistsError):
+            (folder / f"run-{number}.json").touch(exist_ok=False)
+            break
+    return folder / f"run-{number}.json"
+
+
+def find_run(folder: Path, number: int | None, targets: Sequence[str]) -> Path:
+    """The run with this number; or else the latest with these targets, or the latest of all."""
+    runs = {key: path for key, path in _runs(folder).items() if number in (None, key) and path.stat().st_size}
+    if not runs:
+        raise ValueError(f"there is no run{'' if number is None else f' {number}'} to resume in {folder}")
+    for key in sorted(runs, reverse=True) if targets else ():
+        with suppress(ValueError), versioned(runs[key], RUN_FORMAT, VERSION) as saved:
+            if set(saved["targets"]) == set(targets):
+                return runs[key]
+    return runs[max(runs)]
+
+
+@contextmanager
+def sole_use(path: Path | None) -> Iterator[None]:
+    """Two searches of one run would overwrite each other's findings and spend its error probability twice."""
+    with ExitStack() as stack:
+        if path is not None:
+            try:
+                stack.enter_context(FileLock(path.with_name(f".{path.stem}.lock"), timeout=0))
+            except Timeout:
+                raise ValueError(f"{path} is in use by another search; wait for it, or start a new run") from None
+        yield
 
 
 def save_counterexample(folder: Path, subject: Subject, tighten: float, found: Measurement) -> Path:
@@ -106,7 +127,7 @@ def replay(path: str | Path, papers: Sequence[str] = ()) -> tuple[Result, float]
 
     A file never causes code to be run: for a claim of your own, name its paper in `papers`.
     """
-    with _document(Path(path), COUNTEREXAMPLE_FORMAT) as saved:
+    with versioned(path, COUNTEREXAMPLE_FORMAT, VERSION) as saved:
         claim_id, fingerprint = str(saved["id"]), saved["fingerprint"]
         tighten, found = positive("tighten", saved["tighten"]), Measurement.from_json(saved["measurement"])
         _check_test(found)
@@ -143,17 +164,3 @@ def fits(subject: Subject, point: Any) -> bool:
 
 def _runs(folder: Path) -> dict[int, Path]:
     return {int(path.stem[4:]): path for path in folder.glob("run-*.json") if path.stem[4:].isdecimal()}
-
-
-@contextmanager
-def _document(path: Path, kind: str) -> Iterator[Any]:
-    try:
-        saved = json.loads(path.read_bytes())
-        if saved["format"] != kind:
-            raise ValueError(f"its format is {saved['format']!r:.40}")
-        if saved["version"] != VERSION:
-            raise ValueError(f"it has version {saved['version']!r:.20}, and this release reads version {VERSION}")
-        yield saved
-    except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
-        reason = f"it has no field {error}" if isinstance(error, KeyError) else error
-        raise ValueError(f"{path} cannot be read as a {kind} file: {reason}") from None

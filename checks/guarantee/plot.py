@@ -10,6 +10,7 @@ from numerics.arguments import Floats
 from numerics.hull import Hull
 from numerics.montecarlo.estimate import Estimate
 from numerics.widths.geometry import row_norms
+from theory.files import MAKER
 
 BOUNDS = {
     "bellec.prop1": ("Proposition 1, as printed", "#777777", ":"),
@@ -40,7 +41,7 @@ def width_picture(
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
     picture = io.BytesIO()
-    figure.savefig(picture, format=file_format)
+    figure.savefig(picture, format=file_format, metadata={"Creator": MAKER})
     return picture.getvalue()
 
 

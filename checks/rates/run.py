@@ -4,10 +4,10 @@ import zlib
 from collections.abc import Sequence
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import delayed
 from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
+from checks import work
 from checks.rates import bellec, mendelson
 from checks.rates.results import Rates
 from checks.rates.study import Draws, Study, summarise
@@ -48,8 +48,8 @@ def run_rates(
         raise ValueError(f"no experiment is named {min(unknown)!r}; there are {', '.join(names)}")
     studies = [study for group in papers.values() for study in group if not only or names[study.id] & set(only)]
     tasks = [delayed(_draw)(study, n, seed) for study in studies for n in study.sizes]
-    finished = Parallel(n_jobs, return_as="generator", batch_size=1)(tasks)
-    draws = iter(list(tqdm(finished, "rates", len(tasks), leave=False, disable=not progress)))
+    finished = work.pool(n_jobs, return_as="generator", batch_size=1)(tasks)
+    draws = iter(list(work.progress(finished, "batch", len(tasks), disable=not progress)))
     experiments = (
         summarise(study, [next(draws) for _ in study.sizes], seed, _stream(seed, study, 0)) for study in studies
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from checks.falsify import falsify, has_experiments, ratio_map
 from checks.falsify.maps import RatioMap
@@ -14,6 +14,7 @@ from checks.falsify.subjects import Subject, is_file, select
 from checks.rates import RateExperiment, run_rates
 from checks.report import plots, widths
 from checks.report.findings import Findings, Progress
+from checks.work import pool
 
 MOST_MAPS = 9
 MAP_SIZE = 10
@@ -63,7 +64,7 @@ def simulate(
         raise KeyboardInterrupt
     searches = {result.id: result for result in run.claims} if run else {}
     next(stages)
-    maps = Parallel(-1)(
+    maps = pool(-1)(
         delayed(ratio_map)(result.id, at=result.point, size=MAP_SIZE, seed=seed, targets=files)
         for result in _worth_mapping(searches, subjects, findings)
     )

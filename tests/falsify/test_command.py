@@ -55,11 +55,14 @@ def test_the_text_says_how_to_replay(capsys, toy):
 def test_the_text_says_how_to_resume(capsys, toy):
     assert main(["falsify", toy, "toy.mean", "--folder", "other", "--jobs", "1", "--budget", "0.01"]) == 0
     line = capsys.readouterr().out.splitlines()[-1]
+    command(capsys, "falsify", toy, "toy.mean", "--folder", "other", "--jobs", "1", "--budget", "0.01")
     _, found = command(capsys, *line.split()[1:], "--jobs", "1", "--budget", "0.01")
     assert found["file"] == os.path.join("other", "run-1.json")
 
 
-@pytest.mark.parametrize(("name", "status"), [("toy.broken", 2), ("toy.guarded", 3), ("toy.nothing", 2)])
+@pytest.mark.parametrize(
+    ("name", "status"), [("toy.broken", 2), ("toy.guarded", 3), ("toy.loose", 3), ("toy.nothing", 2)]
+)
 def test_exit_status(toy, name, status):
     assert main(["falsify", toy, name, "--jobs", "1", "--budget", "0.01"]) == status
 

@@ -166,11 +166,21 @@ def test_files_of_version_1_still_open(tmp_path):
 
 def test_a_new_run_overwrites_no_earlier_one(toy, tmp_path):
     files = {falsify([toy, "toy.loose"], seed=0, n_jobs=1, folder=tmp_path).file for _ in range(2)}
-    assert len(files) == 2 == len(list(tmp_path.iterdir()))
+    assert len(files) == 2 == len(list(tmp_path.glob("*.json")))
     with pytest.raises(ValueError, match="seed 0"):
         falsify([toy], seed=1, folder=tmp_path, resume=True)
     with pytest.raises(ValueError, match="name its targets"):
         falsify(folder=tmp_path, resume=True)
+
+
+def test_a_run_is_resumed_by_its_targets_and_by_one_search_at_a_time(toy, tmp_path):
+    first, _ = (falsify([toy, name], seed=0, n_jobs=1, folder=tmp_path) for name in ("toy.mean", "toy.loose"))
+
+    def resume_too(_):
+        with pytest.raises(ValueError, match="in use"):
+            falsify([toy], n_jobs=1, folder=tmp_path, run=1)
+
+    assert falsify([toy, "toy.mean"], n_jobs=1, folder=tmp_path, resume=True, progress=resume_too).file == first.file
 
 
 def test_an_interrupt_returns_what_was_found(toy, tmp_path):

@@ -169,7 +169,7 @@ def test_bad_input_is_refused_with_its_cause(arguments, complaint):
 def test_a_search_that_does_not_answer_is_killed_and_replaced(monkeypatch):
     problem = read_problem("x^2 >= 0", [], [])
     assert processes.solve(problem, PATIENCE).verdict == "proved"
-    silent = processes._idle[-1]
+    silent = processes.searchers.idle[-1]
     # It never hears of the request, so it is as silent as one that is stuck in a library.
     monkeypatch.setattr(silent, "send", lambda request: None)
     outcome = processes.solve(problem, 0.05)
@@ -180,10 +180,10 @@ def test_a_search_that_does_not_answer_is_killed_and_replaced(monkeypatch):
 
 def test_a_search_process_that_has_grown_is_replaced(monkeypatch):
     problem = read_problem("x^2 >= 0", [], [])
-    while not processes._idle:
+    while not processes.searchers.idle:
         processes.solve(problem, PATIENCE)
-    grown = processes._idle[-1]
-    monkeypatch.setattr(processes, "MAX_BLOCKS", 1000)
+    grown = processes.searchers.idle[-1]
+    monkeypatch.setattr("theory.children.MAX_BLOCKS", 1000)
     assert processes.solve(problem, PATIENCE).verdict == "proved"
     assert grown.process.poll() is not None
 

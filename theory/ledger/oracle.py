@@ -92,7 +92,7 @@ class Oracle:
             return Answer("undecided", reason=str(error))
 
     def _search(self, problem: Problem, timeout: float, prove: bool) -> Answer:
-        from theory.search.solve import solve  # a replay never loads the search
+        from theory.checked import solve  # a replay never loads the search
 
         self.searches += 1
         outcome = solve(problem, timeout, prove=prove)

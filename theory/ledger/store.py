@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from theory.files import write_atomically
+from theory.files import versioned, write_atomically
 
 FORMAT = "hullcheck-ledger-certificates"
 VERSION = 1
@@ -18,15 +18,12 @@ def read_store(path: Path | None) -> dict[str, Entries]:
     if path is None or not path.exists():
         return {}
     try:
-        document = json.loads(path.read_bytes())
-        kind, version, claims = document["format"], document["version"], dict(document["claims"])
-    except (ValueError, KeyError, TypeError) as error:
-        raise ValueError(f"{path} is not a file of stored certificates ({error}); delete it to search afresh") from None
-    if (kind, version) != (FORMAT, VERSION):
-        raise ValueError(f"{path} has format {kind!r} version {version}; this release reads {FORMAT!r} {VERSION}")
-    if not all(isinstance(entries, list) for entries in claims.values()):
-        raise ValueError(f"{path} is damaged; delete it to search afresh")
-    return claims
+        with versioned(path, FORMAT, VERSION) as document:
+            if not all(isinstance(entries, list) for entries in document["claims"].values()):
+                raise ValueError("it is damaged")
+            return dict(document["claims"])
+    except ValueError as error:
+        raise ValueError(f"{error}; delete it to search afresh") from None
 
 
 def write_store(path: Path, claims: Mapping[str, Entries]) -> None:

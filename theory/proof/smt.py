@@ -67,9 +67,12 @@ class Encoding:
             "".join([*self.declarations, *(f"(assert {text})" for text in dict.fromkeys(self.assertions))])
         )
         try:
-            return str(solver.check()), solver
+            answer = str(solver.check())
         except z3.Z3Exception:
             return "unknown", solver
+        if answer == "unknown" and "keyboard" in solver.reason_unknown():  # z3 catches Ctrl-C itself
+            raise KeyboardInterrupt
+        return answer, solver
 
     def _find_roots(self, polys: Iterable[Poly]) -> None:
         for poly in polys:

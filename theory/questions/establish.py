@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 
+from theory.checked import solve
 from theory.proof.answer import FALSE, Answer
 from theory.proof.certificate import Certificate
 from theory.proof.checker import check
 from theory.proof.problem import CertificateError
 from theory.prover import settle
-from theory.search.solve import solve
 
 
 def establish(claimed: Answer, timeout: float, known: Iterable[Certificate] = ()) -> Answer | None:

@@ -7,7 +7,9 @@ from theory.proof.certificate import Certificate
 
 @dataclass(frozen=True)
 class Outcome:
-    """`certificate` has been checked. If the verdict is "undecided" it is None, and `reason` says what is left."""
+    """`certificate` counts once `theory.checked` has passed it on. If the verdict is "undecided" it is None,
+    and `reason` says what is left.
+    """
 
     verdict: str
     certificate: Certificate | None
