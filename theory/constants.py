@@ -45,7 +45,7 @@ class Bracket:
     @property
     def beyond(self) -> Certificate | None:
         """The part of `certificate` which proves that the claim fails at the witness for every value further out."""
-        return self.certificate and self.certificate.proofs[-1]
+        return self.certificate.proofs[-1] if self.certificate else None
 
     def to_json(self) -> dict[str, Any]:
         return {
