@@ -12,12 +12,14 @@ from theory.proof.certificate import Certificate, Step
 from theory.proof.point import judge
 from theory.proof.problem import CertificateError
 from theory.proof.rules import apply
+from theory.proof.selftest import require_sound_flint
 from theory.proof.sequent import Sequent
 
 __all__ = ["CertificateError", "arithmetic", "check"]
 
 PRECISION = 192
 _LOCK = threading.RLock()
+require_sound_flint()
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from theory.formula.domain import conditions
 from theory.formula.tree import Expr, negate
 from theory.proof.poly import Atom, Monomial, Poly, Power, magnitude
 from theory.proof.problem import CertificateError
+from theory.proof.selftest import require_sound_z3
 from theory.proof.sequent import Sequent, without_not
 from theory.proof.signs import ANY, POSITIVE, RELATION_SIGNS, Signs
 
@@ -33,7 +34,17 @@ def refute_negation(sequent: Sequent, integers: bool) -> None:
 def _used_context() -> Any:
     import z3
 
-    return z3.Context()
+    context = z3.Context()
+    require_sound_z3(lambda script, integers: str(_solver(script, integers, context).check()), z3.get_version_string())
+    return context
+
+
+def _solver(script: str, integers: bool, context: Any) -> Any:
+    import z3
+
+    solver = z3.Tactic("smt" if integers else "qfnra-nlsat", context).solver()
+    solver.from_string(script)
+    return solver
 
 
 class Encoding:
@@ -59,13 +70,10 @@ class Encoding:
         """z3's answer, "unsat", "sat" or "unknown", and the solver that gave it."""
         import z3
 
-        solver = z3.Tactic(
-            "smt" if self.integers else "qfnra-nlsat", z3.Context() if fresh else _used_context()
-        ).solver()
+        tested = _used_context()
+        script = "".join([*self.declarations, *(f"(assert {text})" for text in dict.fromkeys(self.assertions))])
+        solver = _solver(script, self.integers, z3.Context() if fresh else tested)
         solver.set(rlimit=steps, timeout=milliseconds)
-        solver.from_string(
-            "".join([*self.declarations, *(f"(assert {text})" for text in dict.fromkeys(self.assertions))])
-        )
         try:
             answer = str(solver.check())
         except z3.Z3Exception:
