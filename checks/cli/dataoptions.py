@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="CSV, TSV or .npy: a row for each observation, a column a point")
+    formats = "CSV or TSV (also .gz), a workbook, .npy, or - for standard input"
+    parser.add_argument("file", metavar="FILE", help=f"{formats}; a row is an observation")
     add_json_option(parser)
     reading = parser.add_argument_group("reading the file")
     choice = "names, numbers from 1 or ranges, such as age,bmi or 2-9"
@@ -24,16 +25,25 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     reading.add_argument("--drop", action="append", default=[], metavar="LIST", help="leave these out")
     reading.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether the first row holds names")
     reading.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, '.' or ','")
+    reading.add_argument("--separator", type=_separator, metavar="MARK", help="one character, 'tab' or 'space'")
+    reading.add_argument("--skip", action="append", default=[], metavar="LINES", help="lines to leave out, as 1-3,57")
+    reading.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    reading.add_argument("--encoding", default="UTF-8", metavar="NAME", help="such as cp1252 (default: UTF-8)")
     simulation = parser.add_argument_group("simulation")
     simulation.add_argument("--seed", type=int, default=0, metavar="S", help="default: 0")
     simulation.add_argument("--draws", type=int, metavar="N", help="the number of draws")
     simulation.add_argument("--jobs", type=int, default=-1, metavar="N", help="threads (default: every core)")
 
 
-def read_data(args: argparse.Namespace) -> Table:
+def _separator(text: str) -> str:
+    return {"tab": "\t", "\\t": "\t", "space": " "}.get(text, text)
+
+
+def read_data(args: argparse.Namespace, response: str | None = None) -> Table:
     from checks.data.table import read_table
 
-    return read_table(args.file, columns=args.columns, drop=args.drop, header=args.header, decimal=args.decimal)
+    options = ("columns", "drop", "header", "decimal", "separator", "skip", "sheet", "encoding")
+    return read_table(args.file, response=response, **{name: getattr(args, name) for name in options})
 
 
 @contextmanager
