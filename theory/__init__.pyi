@@ -1,3 +1,4 @@
+from .bridges.latex.reading import from_latex as from_latex
 from .constants import Bracket as Bracket
 from .constants import best_constant as best_constant
 from .ledger.catalogue import bundled as bundled

@@ -7,6 +7,7 @@ reach the check. The verdict is the checker's, and it is about the problem that 
 import time
 
 from theory.children import GRACE, Children, require_timeout
+from theory.proof.answer import Answer
 from theory.proof.certificate import Certificate
 from theory.proof.problem import CertificateError, Problem
 from theory.search import solve as search
@@ -34,6 +35,6 @@ def solve(problem: Problem, timeout: float, *, refute: bool = True, prove: bool 
         return Outcome("undecided", None, f"a certificate was found but not checked: {error}")
 
 
-def replay(certificate: Certificate, timeout: float) -> str:
+def replay(certificate: Certificate | Answer, timeout: float) -> str:
     """`check`, for a certificate that may take any time: TimeoutError at the limit."""
     return str(checkers.call("theory.recheck:check_as_stored", certificate, timeout=timeout))

@@ -7,7 +7,6 @@ from dataclasses import replace
 from theory.checked import solve
 from theory.proof.answer import FALSE, Answer
 from theory.proof.certificate import Certificate
-from theory.proof.checker import check
 from theory.proof.problem import CertificateError
 from theory.prover import settle
 
@@ -28,10 +27,10 @@ def establish(claimed: Answer, timeout: float, known: Iterable[Certificate] = ()
         if outcome.verdict != "proved" or not isinstance(outcome.certificate, Certificate):
             return None
         proofs[problem] = outcome.certificate
+    answer = replace(claimed, proofs=tuple(proofs[problem] for problem in obligations))
     try:
-        # What is checked is what would be stored.
-        answer = Answer.from_json(replace(claimed, proofs=tuple(proofs[p] for p in obligations)).to_json())
-        check(answer)
+        # Each proof has been checked. It remains to see that they still fit the answer once it is stored.
+        Answer.from_json(answer.to_json()).required_proofs()
     except CertificateError:
         return None
     return answer

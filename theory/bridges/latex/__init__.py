@@ -1,0 +1,1 @@
+"""LaTeX as pasted from a paper to formula text: `tokens`, then `names`, `terms` and `reading`."""
