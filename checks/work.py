@@ -34,7 +34,7 @@ def progress(items: Iterable[Any] | None, unit: str, total: float | None = None,
     from tqdm import tqdm
 
     if sys.stderr.isatty():
-        pace = {"delay": 1, "leave": False}
+        pace: dict[str, Any] = {"delay": 1, "leave": False}
     else:
         pace = {"delay": QUIET_IN_LOG_SECONDS, "mininterval": QUIET_IN_LOG_SECONDS, "maxinterval": math.inf}
     return tqdm(items, unit=unit, total=total, **{**pace, **options})

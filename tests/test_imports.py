@@ -37,3 +37,8 @@ def test_the_search_is_reached_only_through_the_check():
     files = [path for folder in ("theory", "checks") for path in (ROOT / folder).rglob("*.py")]
     callers = {path.name for path in files for name in imported(path) if f"{name}.".startswith("theory.search.solve.")}
     assert callers == {"checked.py"}
+
+
+def test_no_test_module_is_imported():
+    files = [path for folder in ("checks", "tests") for path in (ROOT / folder).rglob("*.py")]
+    assert [(path.name, name) for path in files for name in imported(path) if ".test_" in f".{name}"] == []

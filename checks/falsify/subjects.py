@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 
 from checks.falsify.instances import Experiment
+from checks.papers import having, load
 from theory.formula.tree import Expr, number
 from theory.ledger.catalogue import BUNDLED, Catalogue, bundled, from_namespace, merge, run_file
 from theory.ledger.claim import Claim, Statement
@@ -77,7 +77,7 @@ def _load(targets: Sequence[str]) -> tuple[dict[str, Subject], Catalogue]:
     named -= {paper.name for catalogue in own for paper in catalogue.papers}
     papers = sorted(named) if named <= set(BUNDLED) and targets else BUNDLED
     catalogue = merge([*own, *map(bundled, papers)])
-    modules = [module for paper in papers for module in import_module(f"checks.papers.{paper}").MODULES]
+    modules = [module for paper in having("models") if paper in papers for module in load(paper, "models").MODULES]
 
     experiments: dict[str, Experiment] = {}
     for found in _experiments([*files.values(), *map(vars, modules)]):

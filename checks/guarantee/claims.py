@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from checks.bounds import ROUNDING, holds, right_side
 from theory.formula.floating import evaluate
-from theory.formula.tree import Expr
 from theory.ledger.catalogue import Catalogue, bundled
-
-# A hypothesis that holds with equality by construction may miss by a rounding error.
-ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -48,17 +45,8 @@ def upper_bound(claim_id: str, values: Mapping[str, Any], failure: float = 0.0) 
     if claim.expect not in ("holds", "proved", "derived") or statement.conclusion.op != "<=":
         raise ValueError(f"{claim_id} is not recorded as a valid upper bound")
     for hypothesis in statement.hypotheses:
-        if not _holds(hypothesis, values):
+        if not holds(hypothesis, values, _TERMS):
             raise HypothesisFails(f"{claim_id} needs {hypothesis}")
     if statement.failure is not None and not evaluate(statement.failure, values, _TERMS) <= failure * (1 + ROUNDING):
         raise HypothesisFails(f"{claim_id} fails with probability {statement.failure}, which is above {failure:g}")
-    return float(evaluate(statement.conclusion.args[1], values, _TERMS))
-
-
-def _holds(hypothesis: Expr, values: Mapping[str, Any]) -> bool:
-    if evaluate(hypothesis, values, _TERMS):
-        return True
-    if hypothesis.op not in ("<=", ">=", "=="):
-        return False
-    left, right = (evaluate(side, values, _TERMS) for side in hypothesis.args)
-    return math.isclose(left, right, rel_tol=ROUNDING)
+    return float(right_side(claim, values, _TERMS))

@@ -8,19 +8,11 @@ from joblib import delayed
 from threadpoolctl import threadpool_limits
 
 from checks import work
-from checks.rates import bellec, mendelson
+from checks.papers import having, load
 from checks.rates.results import Rates
 from checks.rates.study import Draws, Study, summarise
 
-_SIZES = (256, 1024, 4096, 16384)
-PROFILES = {
-    "quick": {"bellec": bellec.studies(64, 30), "mendelson": mendelson.studies((128, 8192), 60, rivals=False)},
-    "default": {"bellec": bellec.studies(128, 60), "mendelson": mendelson.studies(_SIZES, 80)},
-    "deep": {
-        "bellec": bellec.studies(256, 200),
-        "mendelson": [*mendelson.studies((*_SIZES, 65536), 500), mendelson.large_samples(50)],
-    },
-}
+PROFILES = ("quick", "default", "deep")
 
 
 def _stream(seed: int, study: Study, key: int) -> np.random.Generator:
@@ -42,7 +34,7 @@ def run_rates(
         raise ValueError(f"profile must be one of {', '.join(PROFILES)}; got {profile!r}")
     if not isinstance(seed, int) or seed < 0:
         raise ValueError(f"seed must be an integer of at least 0, got {seed!r}")
-    papers = PROFILES[profile]
+    papers = {paper: load(paper, "rates").profile(profile) for paper in having("rates")}
     names = {study.id: {study.id, study.id.partition(".")[0], paper} for paper in papers for study in papers[paper]}
     if unknown := set(only).difference(*names.values()):
         raise ValueError(f"no experiment is named {min(unknown)!r}; there are {', '.join(names)}")

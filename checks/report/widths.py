@@ -1,18 +1,18 @@
 """Measured width curves, with the bounds of Bellec's Propositions 1 and 2 evaluated beside them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from checks.bounds import right_side
 from numerics import Hull, gaussian_width
 from numerics.arguments import Floats
 from numerics.constructions.isometry import isometry_constant
 from numerics.montecarlo.estimate import Estimate
 from theory import bundled
 from theory.formula.floating import evaluate
-from theory.ledger.claim import Claim
 
 PRINTED, SHARP, LOWER = CLAIMS = ("bellec.prop1", "bellec.prop1.sharp", "bellec.prop2")
 VECTORS = 256
@@ -82,19 +82,12 @@ def _bounds(vectors: Floats) -> list[Curve]:
     # Proposition 2 asks for κ < 1.
     lower = {"U": vectors, "M": count, "m": np.arange(1, count + 1), "kappa": kappa * (1 - 1e-9)}
     return [
-        Curve(PRINTED, RADII, _right_side(ledger[PRINTED], upper, terms)),
-        Curve(SHARP, RADII, _right_side(ledger[SHARP], upper, terms)),
-        Curve(LOWER, evaluate(ledger[LOWER].statement.names["s"], lower), _right_side(ledger[LOWER], lower, terms)),
+        Curve(PRINTED, RADII, right_side(ledger[PRINTED], upper, terms)),
+        Curve(SHARP, RADII, right_side(ledger[SHARP], upper, terms)),
+        Curve(LOWER, evaluate(ledger[LOWER].statement.names["s"], lower), right_side(ledger[LOWER], lower, terms)),
     ]
 
 
 def _norms(points: Floats) -> Floats:
     """Rounded, so that a normalised vector has norm exactly 1."""
     return np.linalg.norm(points, axis=1).round(12)
-
-
-def _right_side(claim: Claim, values: Mapping[str, Any], terms: Mapping[str, Callable[..., Any]]) -> Floats:
-    bound = evaluate(claim.statement.conclusion.args[1], values, terms)
-    for hypothesis in claim.statement.hypotheses:
-        bound = np.where(evaluate(hypothesis, values, terms), bound, np.nan)
-    return np.asarray(bound)

@@ -11,9 +11,9 @@ from checks.falsify.confidence import Level
 from checks.falsify.enclosure import as_value
 from checks.falsify.measure import read
 from checks.falsify.subjects import select
-from checks.papers.bellec import densities, points, regression, widths
-from checks.papers.mendelson import random_samples, terms
-from checks.papers.mendelson.one_variable import Atoms
+from checks.papers.bellec.models import densities, points, regression, widths
+from checks.papers.mendelson.models import random_samples, terms
+from checks.papers.mendelson.models.one_variable import Atoms
 from numerics.estimators.least_squares import density_least_squares
 from numerics.models import HistogramModel
 from theory import bundled

@@ -1,5 +1,1 @@
-"""Experiments for Bellec's paper."""
-
-from checks.papers.bellec import densities, processes, regression, widths
-
-MODULES = (widths, regression, processes, densities)
+"""What is simulated and tested for Bellec's paper."""

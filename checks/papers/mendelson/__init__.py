@@ -1,5 +1,1 @@
-"""Experiments for Mendelson's paper."""
-
-from checks.papers.mendelson import good_samples, one_variable, random_samples
-
-MODULES = (random_samples, good_samples, one_variable)
+"""What is simulated and tested for Mendelson's paper."""

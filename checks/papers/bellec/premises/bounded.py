@@ -8,12 +8,11 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
-import pytest
 from scipy import linalg, spatial, special
 
-from checks import test_bellec_premises_gaussian as gaussian
-from checks.premises import assert_holds, grid, premises
-from checks.test_bellec_premises_gaussian import Convex, count, simplex_grid, squares
+from checks.papers.bellec.premises import gaussian
+from checks.papers.bellec.premises.gaussian import Convex, count, simplex_grid, squares
+from checks.papers.premises import grid
 from numerics import Hull
 
 
@@ -244,8 +243,3 @@ CASES = {
         grid(D=PROBLEMS, n=[1, 5, 20], M=[2, 3], m=[1, 3], x=[0.1, 2, 4], lam=[0.6, 1.5, 2, 3.9]), "D"
     ),
 }
-
-
-@pytest.mark.parametrize("name", CASES)
-def test_premise(name):
-    assert_holds(premises("bellec")[name], CASES[name], TERMS)

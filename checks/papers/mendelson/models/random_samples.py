@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Quantile, Random, Real, experiment, within
-from checks.papers.mendelson import terms
-from checks.papers.mendelson.terms import ROUNDING, TERMS, Sample, norms, stacked
+from checks.papers.mendelson.models import terms
+from checks.papers.mendelson.models.terms import ROUNDING, TERMS, Sample, norms, stacked
 from numerics.arguments import Floats
 from numerics.estimators.two_stage import paper_kappa, two_stage
 from numerics.models import Law, Normal, Pareto, Rademacher, RandomDesign, RareValue, StudentT

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from checks.mendelson_cases import classes, processes, variables
+from checks.papers.mendelson.premises import classes, processes, variables
 from theory.papers.mendelson import paper
 
 

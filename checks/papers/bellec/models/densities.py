@@ -12,9 +12,9 @@ import numpy as np
 from scipy.linalg import null_space
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Mean, Random, Real, experiment, within
-from checks.papers.bellec.points import POINT_TERMS, SOLVER_ERROR, Points, listed_points, shapes
-from checks.papers.bellec.processes import CELL_MICROSECONDS, frequencies, mean_supremum, signed_frequencies
-from checks.papers.bellec.regression import (
+from checks.papers.bellec.models.points import POINT_TERMS, SOLVER_ERROR, Points, listed_points, shapes
+from checks.papers.bellec.models.processes import CELL_MICROSECONDS, frequencies, mean_supremum, signed_frequencies
+from checks.papers.bellec.models.regression import (
     DEVIATIONS,
     PILOT_DRAWS,
     TRUTHS,

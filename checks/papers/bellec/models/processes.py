@@ -12,8 +12,8 @@ import numpy as np
 from scipy.linalg import hadamard
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Mean, Random, Real, experiment, within
-from checks.papers.bellec.points import INSIDE, POINT_TERMS, SOLVER_ERROR, Points, meets
-from checks.papers.bellec.regression import DEVIATIONS
+from checks.papers.bellec.models.points import INSIDE, POINT_TERMS, SOLVER_ERROR, Points, meets
+from checks.papers.bellec.models.regression import DEVIATIONS
 from numerics.arguments import Floats
 from numerics.widths.geometry import nearest_point
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from operator import itemgetter
 
+from checks.bounds import right_side
 from checks.rates.results import Bound
 from checks.rates.study import TAIL
 from theory import bundled
-from theory.formula.floating import evaluate
 
 # A bound that is concave in x and fails with probability e^(-x) bounds the mean of the worst draws at this x.
 _X = 1 + math.log(1 / TAIL)
@@ -20,15 +20,8 @@ _TERMS: dict[str, Callable[..., object]] = {"points": dict, **{name: itemgetter(
 
 def curve(label: str, claim_id: str, settings: Sequence[Mapping[str, object]]) -> Bound:
     """The right side of a claim `quantity <= bound` in each setting that meets its hypotheses."""
-    statement = bundled("bellec")[claim_id].statement
-
-    def value(setting: Mapping[str, object]) -> float | None:
-        if not all(evaluate(hypothesis, setting, _TERMS) for hypothesis in statement.hypotheses):
-            return None
-        bound = float(evaluate(statement.conclusion.args[1], setting, _TERMS))
-        return bound if math.isfinite(bound) else None
-
-    return Bound(label, claim_id, tuple(map(value, settings)))
+    bounds = (float(right_side(bundled("bellec")[claim_id], setting, _TERMS)) for setting in settings)
+    return Bound(label, claim_id, tuple(bound if math.isfinite(bound) else None for bound in bounds))
 
 
 def fixed_design(theorem: int, count: Callable[[int], int], sigma: float, sizes: Sequence[int]) -> tuple[Bound, ...]:

@@ -11,7 +11,7 @@ import numpy as np
 from checks.falsify import Choice, Enclosure, Instance, Integer, Real, experiment, within
 from checks.falsify.confidence import Level
 from checks.falsify.quantities import Estimated
-from checks.papers.bellec.points import (
+from checks.papers.bellec.models.points import (
     INSIDE,
     KINDS,
     POINT_TERMS,

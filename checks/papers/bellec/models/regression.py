@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Random, Real, experiment, within
-from checks.papers.bellec.points import (
+from checks.papers.bellec.models.points import (
     INSIDE,
     KINDS,
     POINT_TERMS,
@@ -20,7 +20,7 @@ from checks.papers.bellec.points import (
     points_of,
     shapes,
 )
-from checks.papers.bellec.widths import UNITS
+from checks.papers.bellec.models.widths import UNITS
 from numerics.arguments import Floats
 from numerics.hull import Hull
 from numerics.widths.geometry import row_norms

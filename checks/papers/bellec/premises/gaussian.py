@@ -5,11 +5,10 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
 import numpy as np
-import pytest
 from scipy import integrate, spatial, special
 from scipy.stats import qmc
 
-from checks.premises import assert_holds, grid, premises
+from checks.papers.premises import grid
 from numerics import Hull
 
 QUADRATURE_ERROR = 2e-3
@@ -347,8 +346,3 @@ CASES = {
     "thm11.sharp.lattice": grid(M=[1, 2, 3], j=range(6), a=[0.7, 2]),
     "thm11.fast.step": grid(M=range(1, 6), j=range(6)),
 }
-
-
-@pytest.mark.parametrize("name", CASES)
-def test_premise(name):
-    assert_holds(premises("bellec")[name], CASES[name], TERMS, tolerance=QUADRATURE_ERROR)

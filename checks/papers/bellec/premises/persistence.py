@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-import pytest
 from scipy import optimize, special
 
-from checks import test_bellec_premises_gaussian as gaussian
-from checks.premises import assert_holds, grid, premises
-from checks.test_bellec_premises_gaussian import LOPSIDED, SEGMENT, basis, l1_ball, normals, width
+from checks.papers.bellec.premises import gaussian
+from checks.papers.bellec.premises.gaussian import LOPSIDED, SEGMENT, basis, l1_ball, normals, width
+from checks.papers.premises import grid
 
 
 @cache
@@ -102,8 +101,3 @@ CASES = {
     "thm8.curvature": models(),
     "thm8.shrinking": models(u=[0.01, 1, 50]),
 }
-
-
-@pytest.mark.parametrize("name", CASES)
-def test_premise(name):
-    assert_holds(premises("bellec")[name], CASES[name], TERMS, tolerance=gaussian.QUADRATURE_ERROR)

@@ -7,9 +7,9 @@ from itertools import product
 import numpy as np
 from scipy.special import bdtr
 
-from checks.mendelson_cases import classes as c
-from checks.mendelson_cases.classes import CLOSE, Class, Function, Law, Sample
-from checks.mendelson_cases.variables import Variable
+from checks.papers.mendelson.premises import classes as c
+from checks.papers.mendelson.premises.classes import CLOSE, Class, Function, Law, Sample
+from checks.papers.mendelson.premises.variables import Variable
 
 LARGEST_ENUMERATED = 10
 SIMULATED_SAMPLES, SIMULATED_SIGNS, CHOICES = 12, 2000, 40

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Real, experiment
-from checks.papers.mendelson import terms
-from checks.papers.mendelson.terms import ROUNDING, TERMS, Sample
+from checks.papers.mendelson.models import terms
+from checks.papers.mendelson.models.terms import ROUNDING, TERMS, Sample
 from numerics.arguments import Floats
 from numerics.dictionary.event import event_radius
 from numerics.estimators.two_stage import paper_kappa

@@ -9,10 +9,8 @@ from math import comb
 import numpy as np
 import pytest
 
-from checks import test_bellec_premises_bounded as bounded
-from checks import test_bellec_premises_gaussian as gaussian
-from checks import test_bellec_premises_persistence as persistence
-from checks.premises import assert_holds, grid, premises, truth, value
+from checks.papers.bellec.premises import bounded, gaussian, persistence
+from checks.papers.premises import ROUNDING, assert_holds, grid, premises, truth, value
 from theory import bundled
 from theory.formula.tree import conjuncts, make, number, variable
 
@@ -34,6 +32,13 @@ LOOSE = {
 SLACK = {name: share for share, names in LOOSE.items() for name in names.split()}
 CLAIMS = bundled("bellec").claims
 WITNESSED = [claim.name for claim in CLAIMS.values() if claim.witnesses and claim.name not in UNSIMULATED]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_premise(name):
+    source = next(module for module in (bounded, persistence, gaussian) if name in module.CASES)
+    tolerance = ROUNDING if source is bounded else gaussian.QUADRATURE_ERROR
+    assert_holds(premises("bellec")[name], CASES[name], source.TERMS, tolerance=tolerance)
 
 
 def test_every_premise_is_tested():

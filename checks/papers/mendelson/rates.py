@@ -92,6 +92,13 @@ def _simulate(
     return draws
 
 
+def profile(depth: str) -> list[Study]:
+    sizes = (256, 1024, 4096, 16384)
+    if depth == "quick":
+        return studies((128, 8192), 60, rivals=False)
+    return studies(sizes, 80) if depth == "default" else [*studies((*sizes, 65536), 500), large_samples(50)]
+
+
 def studies(sizes: tuple[int, ...], repetitions: int, rivals: bool = True) -> list[Study]:
     procedures = _all_procedures if rivals else _without_rivals
     regimes = (Regime("all n", references=_REFERENCES),)

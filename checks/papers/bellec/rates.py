@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import hadamard, toeplitz
 
-from checks.rates import bounds
+from checks.papers.bellec import rate_bounds as bounds
 from checks.rates.study import Draws, Regime, Study
 from numerics.estimators.arrays import Floats
 from numerics.estimators.closed_form import selection_weights
@@ -127,6 +127,10 @@ def _around_elbow(
         Regime("below the elbow", n_to=elbow / 8, references=dict.fromkeys(labels, -0.5) | always),
         Regime("above the elbow", n_from=8 * elbow, references=dict.fromkeys(labels, -1.0) | always),
     )
+
+
+def profile(depth: str) -> list[Study]:
+    return studies(*{"quick": (64, 30), "default": (128, 60), "deep": (256, 200)}[depth])
 
 
 def studies(m: int, repetitions: int) -> list[Study]:

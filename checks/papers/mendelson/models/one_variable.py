@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import bdtr
 
 from checks.falsify import Choice, Enclosure, Inadmissible, Instance, Integer, Random, Real, experiment
-from checks.papers.mendelson.terms import CLOSE
+from checks.papers.mendelson.models.terms import CLOSE
 from numerics.arguments import Floats
 
 LEVELS = 12

@@ -1,0 +1,1 @@
+"""Small cases for each premise, and the terms made concrete on them."""
