@@ -261,5 +261,8 @@ class _Bracketing:
 
 def _near(term: Expr) -> Fraction | None:
     """The value of a constant term, exactly or to twelve digits."""
-    exact = rational_value(term)
-    return exact if exact is not None else Fraction(f"{value:.12g}") if isfinite(value := float(term)) else None
+    if (exact := rational_value(term)) is not None:
+        return exact
+    from theory.formula.floating import evaluate
+
+    return Fraction(f"{value:.12g}") if isfinite(value := float(evaluate(term, {}))) else None

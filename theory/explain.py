@@ -10,6 +10,7 @@ from flint import arb, fmpq
 from theory.formula.domain import conditions, is_integer, rational_value
 from theory.formula.text import decimal_text
 from theory.formula.tree import RELATIONS, Expr, negate, number, variable
+from theory.proof.answer import Answer
 from theory.proof.axioms import AXIOMS
 from theory.proof.certificate import Certificate, Step
 from theory.proof.checker import arithmetic
@@ -27,7 +28,14 @@ _LEAVES = {
 _INDENT = "  "
 
 
-def explain(certificate: Certificate) -> list[str]:
+def explain(certificate: Certificate | Answer) -> list[str]:
+    """The argument in words, one line a step. An answer gives each obligation that has a variable, and its proof."""
+    if isinstance(certificate, Answer):
+        lines = []
+        for proof in (proof for proof in certificate.proofs if proof.problem.goal.variables()):
+            setting = ", ".join(map(str, proof.problem.assumptions))
+            lines += [f"{setting and f'Where {setting}: '}{proof.problem.goal}", *(_INDENT + s for s in explain(proof))]
+        return lines
     with arithmetic():
         if certificate.witness is not None:
             return _witness_lines(certificate.problem.goal, certificate.witness)

@@ -22,6 +22,15 @@ _MOMENT = 1e-3
 _INFINITIES = frozenset({"inf", "Inf", "infty", "infinity", "Infinity", "oo"})
 
 
+class ExactNumber(Expr):
+    """An irrational value of a witness, such as `log(2)`. `str` gives its formula, and `float` its size."""
+
+    def __float__(self) -> float:
+        from theory.formula.floating import evaluate
+
+        return float(evaluate(self, {}))
+
+
 @dataclass(frozen=True)
 class Result:
     """`verdict` is "proved", "refuted", "undefined" or "undecided". Only the last has a `reason` and no certificate."""
@@ -37,11 +46,16 @@ class Result:
         if self.certificate is None or self.certificate.witness is None:
             return None
         values = sorted(self.certificate.witness.items())
-        return {name: value if (exact := rational_value(value)) is None else exact for name, value in values}
+        return {
+            name: ExactNumber(value.op, value.args) if (exact := rational_value(value)) is None else exact
+            for name, value in values
+        }
 
     def steps(self) -> list[str]:
         """The proof or the counterexample in words."""
-        return self.certificate.steps() if self.certificate else []
+        from theory.explain import explain
+
+        return explain(self.certificate) if self.certificate else []
 
     def to_json(self) -> dict[str, Any]:
         from theory.explain import failing_sides

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from theory.explain import explain
 from theory.formula.domain import rational_value
 from theory.formula.tree import RELATIONS, Expr
 from theory.ledger.claim import GRADES, VERDICTS, Claim
@@ -114,7 +115,7 @@ def line_record(line: Line, show: Show = as_text, with_proof: bool = False) -> R
         "routine": line.holds and (line.role == "defined" or (line.role == "obligation" and _is_evident(line))),
     }
     if with_proof:
-        record["proof"] = line.certificate.steps() if line.certificate is not None and line.holds else []
+        record["proof"] = explain(line.certificate) if line.certificate is not None and line.holds else []
     return record
 
 
@@ -135,4 +136,4 @@ def _refutation(found: Refutation, show: Show) -> Record:
 
 
 def _check(found: Refutation) -> list[str]:
-    return [] if found.certificate is None else found.certificate.steps()
+    return [] if found.certificate is None else explain(found.certificate)

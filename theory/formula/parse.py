@@ -1,67 +1,96 @@
-"""Formula text to an exact tree. The text is only ever parsed, never executed.
-
-Names and numbers are swapped for placeholders before Python's `ast` sees the text. That keeps decimals exact, lets
-`lambda` be a variable, and maps every error back to its place in what the user typed.
-"""
+"""Formula text to an exact tree, with every sort checked. `docs/language.md` describes the language."""
 
 import ast
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import pairwise
 from types import MappingProxyType
+from typing import Any
 
-from theory.formula.tree import CONNECTIVES, CONSTANTS, FUNCTIONS, Expr, make, variable
+from theory.formula import binding
+from theory.formula.binding import HERE, INFINITY, OUTCOMES, ZERO_VECTOR, at, expanded, function, over
+from theory.formula.domain import conditions, rational_value
+from theory.formula.sorts import Signature, SortError, describe, erased, is_whole, read_sort, sort_of
+from theory.formula.syntax import BINDERS, OUTCOME, REAL, SET, TRUTH, VECTOR, Sort
+from theory.formula.tokens import MAX_DEPTH, Tokens
+from theory.formula.tokens import MAX_LENGTH as MAX_LENGTH
+from theory.formula.tokens import FormulaError as FormulaError
+from theory.formula.tree import CONNECTIVES, CONSTANTS, FUNCTIONS, Expr, conjunction, make, node, number, variable
 
-MAX_LENGTH = 4000
-MAX_DEPTH = 100
 MAX_DIGITS = 400
 
-_TOKEN = re.compile(
-    r"(?P<space>\s+)"
-    r"|(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
-    r"|(?P<name>[A-Za-z_Α-Ωα-ω][A-Za-z_0-9Α-Ωα-ω]*)"
-    r"|(?P<symbol>\*\*|<=|>=|==|!=|[-+*/^()<>=,≤≥≠−·×⋅])"
-)
-_SPELLINGS = {
-    **{"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*", "⋅": "*"},
-    **{"ln": "log", "π": "pi"},
-}
-_HINTS = {"|": "write abs(...)", "!": "write factorial(...)", "√": "write sqrt(...)", "²": "write ^2", "³": "write ^3"}
-# Words that are valid names or numbers, but hardly ever meant as such.
-_TRAPS = {
-    re.compile(r"(log|ln|sqrt)[0-9]+"): "this would be a variable; write log(2), sqrt(2), or log(x)/log(2) for base 2",
-    re.compile(r"[^\W\d_]+π.*|π[^\W\d_].*"): "this would be one variable; write π*r for a product",
-    re.compile(r".*[ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο].*"): "this name has a Greek letter that looks like a Latin one; use the Latin",
-    re.compile(r"0[0-9].*"): "this number starts with 0; write 1000 without a separator, and 1.05 with a point",
-}
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
 _RELATIONS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
-_NONE: Mapping[str, int] = MappingProxyType({})
+_NONE: Mapping[str, Any] = MappingProxyType({})
+# Any other built-in is one only where it is called, so `E`, `Phi` and `gamma` are also variables.
+_NEVER_VARIABLES = frozenset(
+    {
+        "sqrt",
+        "log",
+        "exp",
+        "abs",
+        "floor",
+        "ceil",
+        "factorial",
+        "erfc",
+        "cosh",
+        "sinh",
+        "tanh",
+        "max",
+        "min",
+        "binomial",
+    }
+)
+_OVER_GENERATOR = {word: op for op, word in BINDERS.items()} | {"some": "some"}
+_OF_RANDOM = {"E": 1, "Var": 1, "Pr": 1, "integrable": 1, "rademacher": 1, "normal": 3, "always": 1}
+_NAMED_SETS = {"reals": binding.REALS, "vectors": binding.VECTORS, "outcomes": OUTCOMES, "integers": binding.INTEGERS}
+_OTHER = {"dot": 2, "norm": 1, "implies": 2, "defined": 1, "integral": 4}
 
 
-class FormulaError(ValueError):
-    """Text that is not a formula. The message points at the place."""
+def parse_formula(
+    text: str,
+    terms: Mapping[str, int | Signature] = _NONE,
+    names: Mapping[str, Expr] = _NONE,
+    integers: Collection[str] | None = None,
+) -> Expr:
+    """A truth-valued formula.
 
-    def __init__(self, cause: str, text: str = "", position: int = 0) -> None:
-        start = max(0, position - 60)
-        excerpt = re.sub(r"\s", " ", text[start : position + 40])
-        super().__init__(f"{cause}\n  {excerpt}\n  {' ' * (position - start)}^" if text else cause)
-        self.position = position
+    `terms` are a paper's own, each with its signature or its number of real arguments. `names` gives the declared
+    variables and the abbreviations; any other name is a real variable. With `integers`, the names whose values are
+    whole, likely slips are refused too: an index that is not whole, or the mean of something that is not random.
+    """
+    reader = _Reader(text, terms, names, integers)
+    return reader.read(reader.root, 0, TRUTH)
 
 
-def parse_formula(text: str, terms: Mapping[str, int] = _NONE, predicates: Mapping[str, int] = _NONE) -> Expr:
-    """A truth-valued formula. `terms` and `predicates` give the opaque names allowed, with their argument counts."""
-    reader = _Reader(text, terms, predicates)
-    return reader.formula(reader.root, 0)
+def parse_term(
+    text: str,
+    terms: Mapping[str, int | Signature] = _NONE,
+    names: Mapping[str, Expr] = _NONE,
+    integers: Collection[str] | None = None,
+    sort: Sort | None = REAL,
+) -> Expr:
+    """An expression of the given sort, or of any if that is None."""
+    reader = _Reader(text, terms, names, integers)
+    return reader.read(reader.root, 0, sort)
 
 
-def parse_term(text: str, terms: Mapping[str, int] = _NONE) -> Expr:
-    """A number-valued expression."""
-    reader = _Reader(text, terms, _NONE)
-    return reader.term(reader.root, 0)
+def declare(given: Mapping[str, str], integers: Iterable[str] = ()) -> tuple[dict[str, Expr], frozenset[str]]:
+    """The `names` and `integers` for reading formulas about variables of these sorts."""
+    if not isinstance(given, Mapping):
+        raise ValueError(f"given must be a dict such as {{'X': 'random', 'n': 'integer'}}; got {given!r}")
+    names, whole = {}, set(integers)
+    for name, text in given.items():
+        if not isinstance(name, str) or not is_variable_name(name):
+            raise ValueError(f"{name!r} in given is not the name of a variable")
+        sort, is_integer = read_sort(text)
+        if name in whole and sort != REAL and not is_integer:
+            raise ValueError(f"{name} is listed among the integers, but given as {text!r}")
+        names[name] = variable(name, sort)
+        whole |= {name} if is_integer else set()
+    return names, frozenset(whole)
 
 
 @lru_cache(maxsize=10_000)
@@ -85,111 +114,108 @@ def _may_share_bounds(first: Expr, second: Expr) -> bool:
     return bool(before and after) and before.isdisjoint(after)
 
 
-class _Reader:
-    def __init__(self, text: str, terms: Mapping[str, int], predicates: Mapping[str, int]) -> None:
-        if not isinstance(text, str):
-            raise FormulaError(f"a formula must be text, such as 'x > 1/10'; got {type(text).__name__}")
-        if not text.strip():
-            raise FormulaError("the formula is empty")
-        if len(text) > MAX_LENGTH:
-            raise FormulaError(f"the formula has {len(text)} characters; the limit is {MAX_LENGTH}")
-        self.text, self.terms, self.predicates = text, terms, predicates
-        self.words: dict[str, str] = {}
-        self.origins: list[int] = []
-        source = self._tokenise()
-        try:
-            self.root = ast.parse(source, mode="eval").body
-        except SyntaxError as error:
-            column = error.offset - 1 if error.offset else len(source)
-            raise self.error("this is not a complete formula", column) from None
-        except (RecursionError, MemoryError):
-            raise self.too_deep(0) from None
+def _is_function(sort: Sort | None, kind: Sort | None = None) -> bool:
+    return isinstance(sort, tuple) and sort[0] != SET and kind in (None, sort[0])
 
-    def _tokenise(self) -> str:
-        source, position, after_operand = "", 0, False
-        open_brackets: list[int] = []
-        while position < len(self.text):
-            match = _TOKEN.match(self.text, position)
-            if match is None:
-                character = self.text[position]
-                hint = f"; {_HINTS[character]}" if character in _HINTS else ""
-                raise FormulaError(f"{character!r} is not understood{hint}", self.text, position)
-            word = _SPELLINGS.get(match.group(), match.group())
-            if match.lastgroup != "space":
-                is_operand = match.lastgroup != "symbol" and word not in CONNECTIVES
-                if is_operand and after_operand:
-                    cause = "an operator is missing; write 2*x for a product and log(x) for a function"
-                    raise FormulaError(cause, self.text, position)
-                for trap, cause in _TRAPS.items():
-                    if trap.fullmatch(word):
-                        raise FormulaError(cause, self.text, position)
-                after_operand = is_operand or word == ")"
-                if word == "(":
-                    open_brackets.append(position)
-                    if len(open_brackets) > MAX_DEPTH:
-                        raise self.too_deep(len(source))
-                elif word == ")":
-                    if not open_brackets:
-                        raise FormulaError("this bracket closes nothing", self.text, position)
-                    open_brackets.pop()
-                if is_operand:
-                    self.words[f"w{position}"], word = word, f"w{position}"
-                source += word + " "
-                self.origins += [position] * (len(word) + 1)
-            position = match.end()
-        if open_brackets:
-            raise FormulaError("this bracket is never closed", self.text, open_brackets[-1])
-        return source
 
-    def error(self, cause: str, column: int) -> FormulaError:
-        return FormulaError(cause, self.text, self.origins[column] if column < len(self.origins) else len(self.text))
+class _Reader(Tokens):
+    def __init__(
+        self,
+        text: str,
+        terms: Mapping[str, int | Signature],
+        names: Mapping[str, Expr],
+        integers: Collection[str] | None,
+    ) -> None:
+        super().__init__(text)
+        self.terms, self.names = terms, names
+        self.integers = None if integers is None else set(integers)
+        self.bound: dict[str, Expr] = {}
 
-    def too_deep(self, column: int) -> FormulaError:
-        return self.error(f"the formula is nested more than {MAX_DEPTH} levels deep", column)
-
-    def formula(self, node: ast.expr, depth: int) -> Expr:
+    def read(self, syntax: ast.expr, depth: int, sort: Sort | None = None) -> Expr:
+        """An expression that has the sort, where one is asked for."""
         if depth > MAX_DEPTH:
-            raise self.too_deep(node.col_offset)
-        match node:
-            case ast.Compare(left, relations, others):
-                sides = [self.term(side, depth + 1) for side in (left, *others)]
+            raise self.too_deep(syntax.col_offset)
+        try:
+            expr = self.expression(syntax, depth + 1)
+            found = sort_of(expr)
+        except SortError as error:
+            raise self.error(str(error), syntax.col_offset) from None
+        if sort is None or (found == erased(sort) and not _is_function(sort)):
+            return expr
+        if _is_function(sort, OUTCOME) and not _is_function(found, OUTCOME) and found == erased(sort)[1]:
+            expr, found = function(HERE, expr), erased(sort)
+        if sort == VECTOR and expr == number(0):
+            return ZERO_VECTOR
+        if found == erased(sort):
+            return expanded(expr, sort)
+        cause = f"{describe(erased(sort))} is expected here, but this is {describe(found)}"
+        if (sort, found) in ((TRUTH, REAL), (REAL, TRUTH)):
+            cause = "a comparison is expected here, such as 'x <= 1'" if sort == TRUTH else cause
+        elif expr.op == "var" and found == REAL:
+            cause += f"; declare the sort of {expr} with given="
+        raise self.error(cause, syntax.col_offset)
+
+    def value(self, syntax: ast.expr, depth: int) -> Expr:
+        """A number or a vector."""
+        expr = self.read(syntax, depth)
+        return expr if sort_of(expr) in (REAL, VECTOR) else self.read(syntax, depth, REAL)
+
+    def alike(self, *syntaxes: ast.expr, depth: int) -> list[Expr]:
+        """Numbers or vectors. Beside a vector, 0 is one."""
+        values = [self.value(syntax, depth) for syntax in syntaxes]
+        vectors = any(sort_of(value) == VECTOR for value in values)
+        return [ZERO_VECTOR if vectors and value == number(0) else value for value in values]
+
+    def expression(self, syntax: ast.expr, depth: int) -> Expr:
+        match syntax:
+            case ast.Name(key):
+                return self.atom(self.words[key], syntax.col_offset)
+            case ast.BinOp(left, operator, right):
+                return make(_OPERATORS[type(operator)], self.value(left, depth), self.value(right, depth))
+            case ast.UnaryOp(ast.Not(), part):
+                return make("not", self.read(part, depth, TRUTH))
+            case ast.UnaryOp(sign, part):
+                return -self.value(part, depth) if isinstance(sign, ast.USub) else self.value(part, depth)
+            case ast.Compare(left, [ast.In() | ast.NotIn() as relation], [right]):
+                domain = self.domain(right, depth)
+                member = make("in", self.read(left, depth, sort_of(domain)[1]), domain)
+                return member if isinstance(relation, ast.In) else make("not", member)
+            case ast.Compare(left, relations, others) if all(type(op) in _RELATIONS for op in relations):
+                sides = self.alike(left, *others, depth=depth)
                 links = [make(_RELATIONS[type(op)], *sides[i : i + 2]) for i, op in enumerate(relations)]
                 return links[0] if len(links) == 1 else make("and", *links)
             case ast.BoolOp(connective, parts):
                 name = "and" if isinstance(connective, ast.And) else "or"
-                return make(name, *(self.formula(part, depth + 1) for part in parts))
-            case ast.UnaryOp(ast.Not(), part):
-                return make("not", self.formula(part, depth + 1))
+                return make(name, *(self.read(part, depth, TRUTH) for part in parts))
             case ast.Tuple(parts) if len(parts) > 1:
-                listed = [self.formula(part, depth + 1) for part in parts]
+                listed = [self.read(part, depth, TRUTH) for part in parts]
                 for pair, second in zip(pairwise(listed), parts[1:], strict=True):
                     if _may_share_bounds(*pair):
                         cause = "this comma is ambiguous; for '0 < a, b < 1' write '0 < a < 1, 0 < b < 1', or use 'and'"
                         raise self.error(cause, second.col_offset - len(", "))
                 return make("and", *listed)
-            case ast.Call(ast.Name(key)) if self.words[key] in self.predicates:
-                name = self.words[key]
-                return Expr("call", self.arguments(node, name, self.predicates[name], depth), name)
-        self.term(node, depth)
-        raise self.error("a comparison is expected here, such as 'x <= 1'", node.col_offset)
-
-    def term(self, node: ast.expr, depth: int) -> Expr:
-        if depth > MAX_DEPTH:
-            raise self.too_deep(node.col_offset)
-        match node:
-            case ast.Name(key):
-                return self.atom(self.words[key], node.col_offset)
-            case ast.BinOp(left, operator, right):
-                return make(_OPERATORS[type(operator)], self.term(left, depth + 1), self.term(right, depth + 1))
-            case ast.UnaryOp(ast.USub(), part):
-                return -self.term(part, depth + 1)
-            case ast.UnaryOp(ast.UAdd(), part):
-                return self.term(part, depth + 1)
-            case ast.Call(ast.Name(key)):
-                return self.application(node, self.words[key], depth)
-            case ast.Call(function):
-                raise self.error("an operator is missing; write (a)*(b) for a product", function.end_col_offset or 0)
-        raise self.error("a number-valued expression is expected here", node.col_offset)
+            case ast.IfExp(test, then, otherwise):
+                choices = self.alike(then, otherwise, depth=depth)
+                return make("if", choices[0], self.read(test, depth, TRUTH), choices[1])
+            case ast.Subscript(base, index):
+                return self.subscript(base, index, depth)
+            case ast.Call(ast.Name(key)) if not syntax.keywords:
+                return self.application(syntax, self.words[key], depth)
+            case ast.Call(callee) if not syntax.keywords:
+                raise self.error("an operator is missing; write (a)*(b) for a product", callee.end_col_offset or 0)
+            case ast.ListComp(element, generators):
+                return self.generated(generators, depth, lambda: self.read(element, depth), self.listing)
+            case ast.SetComp(element, generators):
+                return self.image(element, generators, depth)
+            case ast.Set(parts):
+                members = self.alike(*parts, depth=depth)
+                each = variable("x′′", sort_of(members[0]))
+                choices = [make("==", each, member) for member in members]
+                either = make("or", *choices) if choices[1:] else choices[0]
+                return over("where", each, node("everything", tag=each.tag), either)
+            case ast.List():
+                raise self.error("square brackets are for an index; group with round ones", syntax.col_offset)
+        raise self.error("a number or a formula is expected here", syntax.col_offset)
 
     def atom(self, word: str, column: int) -> Expr:
         if word[0].isdigit() or word[0] == ".":
@@ -197,24 +223,216 @@ class _Reader:
             if len(word) > MAX_DIGITS or len(digits) + abs(int(exponent or 0)) > MAX_DIGITS:
                 raise self.error(f"this number has more than {MAX_DIGITS} digits when written out", column)
             return Expr("num", value=Fraction(Decimal(word)))
-        if word in FUNCTIONS or word in self.terms or word in self.predicates:
+        if word in self.bound:
+            return self.bound[word]
+        if word in _NEVER_VARIABLES or word in self.terms:
             raise self.error(f"{word} is a function; write {word}(...)", column)
-        return Expr(word) if word in CONSTANTS else variable(word)
+        if word not in self.names:
+            return Expr(word) if word in CONSTANTS else variable(word)
+        meaning = self.names[word]
+        if clash := sorted(meaning.variables() & set(self.bound)):
+            cause = f"{word} abbreviates a formula in {clash[0]}, which is bound here; write it out, or rename one"
+            raise self.error(cause, column)
+        return at(meaning, HERE) if _is_function(sort_of(meaning), OUTCOME) else meaning
 
-    def application(self, node: ast.Call, name: str, depth: int) -> Expr:
-        if name in ("max", "min") and len(node.args) > 2:
-            parts = self.arguments(node, name, len(node.args), depth + len(node.args))
-            return reduce(lambda left, right: make(name, left, right), parts)
-        if name in FUNCTIONS:
-            return Expr(name, self.arguments(node, name, FUNCTIONS[name], depth))
+    def whole(self, syntax: ast.expr, depth: int, role: str) -> Expr:
+        term = self.read(syntax, depth, REAL)
+        if self.integers is not None and not is_whole(term, self.integers):
+            cause = f"{role} must be a whole number; declare its variables as integers, or round it with floor"
+            raise self.error(cause, syntax.col_offset)
+        return term
+
+    def subscript(self, base: ast.expr, index: ast.expr, depth: int) -> Expr:
+        family = self.read(base, depth)
+        if isinstance(index, ast.Name) and sort_of(outcome := self.read(index, depth)) == OUTCOME:
+            return family.substitute({HERE.name: outcome})
+        if not _is_function(sort_of(family), REAL):
+            called = family.op == "var" and family.name in _OF_RANDOM
+            hint = f"write {family}(...)" if called else "declare it with given=, as in 'real[]' or 'random[]'"
+            raise self.error(f"{family} is not a family; {hint}", base.col_offset)
+        if (rational_value(position := self.whole(index, depth, "an index")) or 0) < 0:
+            raise self.error("a family is indexed from 0, and has no last member", index.col_offset)
+        return at(family, position)
+
+    def application(self, syntax: ast.Call, name: str, depth: int) -> Expr:
+        arguments = syntax.args
         if name in self.terms:
-            return Expr("call", self.arguments(node, name, self.terms[name], depth), name)
-        known = ", ".join(sorted([*FUNCTIONS, *self.terms]))
-        cause = f"{name} is not a known function; for a product write {name}*(...). Known functions: {known}"
-        raise self.error(cause, node.col_offset)
+            return self.own_term(syntax, name, depth)
+        meaning = self.bound.get(name, self.names.get(name))
+        if meaning is not None and _is_function(sort_of(meaning)):
+            result = self.atom(name, syntax.col_offset)
+            if _is_function(sort_of(result)):
+                for argument in arguments:
+                    sort = sort_of(result)
+                    result = at(result, self.read(argument, depth, sort[0] if _is_function(sort) else None))
+                return result
+        if name in _OVER_GENERATOR and len(arguments) == 1 and isinstance(arguments[0], ast.GeneratorExp):
+            return self.binder(_OVER_GENERATOR[name], arguments[0], depth)
+        if name in ("max", "min") and len(arguments) > 2:
+            parts = [self.read(argument, depth + len(arguments), REAL) for argument in arguments]
+            return reduce(lambda left, right: make(name, left, right), parts)
+        if name == "independent" and len(arguments) > 1:
+            return make(name, *(self.random(argument, depth, name) for argument in arguments))
+        count = FUNCTIONS.get(name) or _OF_RANDOM.get(name) or _OTHER.get(name)
+        if count is None:
+            raise self.error(self.unknown(name), syntax.col_offset)
+        self.require_count(syntax, name, count)
+        if name in _OF_RANDOM:
+            others = [self.read(argument, depth, REAL) for argument in arguments[1:]]
+            return make("all" if name == "always" else name, OUTCOMES, self.random(arguments[0], depth, name), *others)
+        if name == "integral":
+            return self.integral(*arguments, depth=depth)
+        if name == "defined":
+            return conjunction(*conditions(self.read(arguments[0], depth)))
+        sorts = {"implies": TRUTH, "dot": VECTOR, "norm": VECTOR}
+        parts = [
+            self.read(part, depth, sorts[name]) if name in sorts else self.value(part, depth) for part in arguments
+        ]
+        return make(name, *parts)
 
-    def arguments(self, node: ast.Call, name: str, count: int, depth: int) -> tuple[Expr, ...]:
-        if len(node.args) != count or node.keywords:
+    def unknown(self, name: str) -> str:
+        if name in _OVER_GENERATOR:
+            return f"{name} takes a generator, as in {name}(... for i in range(n))"
+        if name == "range":
+            return "a range may stand only after 'in'"
+        # Advice to multiply would turn a misspelt function into a variable, and the claim into another one.
+        uses = [key for key, word in self.words.items() if word == name]
+        calls = [part for part in ast.walk(self.root) if isinstance(part, ast.Call)]
+        called = [call for call in calls if isinstance(call.func, ast.Name) and call.func.id in uses]
+        hint = f"; for a product write {name}*(...)" * (len(uses) > len(called) or name[0].isdigit())
+        hint = hint or f"; declare it with given={{'{name}': 'real -> real'}}, or write {name}*(...)" * (len(name) == 1)
+        known = ", ".join(sorted([*FUNCTIONS, *self.terms]))
+        return f"{name} is not a known function{hint}. Known functions: {known}"
+
+    def require_count(self, syntax: ast.Call, name: str, count: int) -> None:
+        if len(syntax.args) != count:
             hint = "; for base 2 write log(x)/log(2)" * (name == "log")
-            raise self.error(f"{name} takes {count} argument{'s' * (count != 1)}{hint}", node.col_offset)
-        return tuple(self.term(argument, depth + 1) for argument in node.args)
+            raise self.error(f"{name} takes {count} argument{'s' * (count != 1)}{hint}", syntax.col_offset)
+
+    def own_term(self, syntax: ast.Call, name: str, depth: int) -> Expr:
+        entry = self.terms[name]
+        signature = Signature((REAL,) * entry) if isinstance(entry, int) else entry
+        self.require_count(syntax, name, len(signature.parameters))
+        parts = [self.read(part, depth, sort) for part, sort in zip(syntax.args, signature.parameters, strict=True)]
+        arguments = (*parts, *[HERE] * signature.random)
+        if signature.meaning is None:
+            return node("call", arguments, name, signature.result)
+        return node("named", arguments, name, signature.meaning)
+
+    def random(self, syntax: ast.expr, depth: int, word: str) -> Expr:
+        """A term as a function of the outcome."""
+        term = self.read(syntax, depth)
+        if _is_function(sort_of(term), OUTCOME):
+            return term
+        fixed = not any(part.tag == OUTCOME for part in term.walk())
+        if self.integers is not None and fixed and term.variables():
+            cause = (
+                f"nothing here is random, so {word}(...) would say nothing; declare it, as in given={{'X': 'random'}}"
+            )
+            raise self.error(cause, syntax.col_offset)
+        return function(HERE, expanded(term, sort_of(term)))
+
+    def end(self, syntax: ast.expr) -> Expr | None:
+        """An infinite end of a range."""
+        if isinstance(syntax, ast.UnaryOp) and isinstance(syntax.op, ast.USub):
+            return None if (end := self.end(syntax.operand)) is None else -end
+        return INFINITY if isinstance(syntax, ast.Name) and self.words[syntax.id] == "inf" else None
+
+    def interval(self, ends: Sequence[ast.expr], depth: int) -> Expr:
+        return make("interval", *(self.read(e, depth, REAL) if (far := self.end(e)) is None else far for e in ends))
+
+    def domain(self, syntax: ast.expr, depth: int) -> Expr:
+        match syntax:
+            case ast.Name(key) if self.words[key] in _NAMED_SETS and self.words[key] not in self.names:
+                return _NAMED_SETS[self.words[key]]
+            case ast.Call(ast.Name(key), [_, _] as ends) if self.words[key] == "interval":
+                return self.interval(ends, depth)
+            case ast.Call(ast.Name(key), ends) if self.words[key] == "range":
+                if len(ends) not in (1, 2):
+                    raise self.error("write range(stop) or range(start, stop)", syntax.col_offset)
+                role = "the end of a range"
+                read = [self.whole(e, depth, role) if (far := self.end(e)) is None else far for e in ends]
+                return make("range", *[0] * (len(read) == 1), *read)
+        found = self.read(syntax, depth)
+        if not isinstance(sort := sort_of(found), tuple) or sort[0] != SET:
+            raise self.error("a range or a set is expected here; declare a set with given=", syntax.col_offset)
+        return found
+
+    def within(self, target: ast.expr, domain: Expr, inside: Callable[[Expr], Expr]) -> Expr:
+        """Read something in the scope of a new variable, which has a name that cannot be typed."""
+        word = self.words[target.id] if isinstance(target, ast.Name) else ""
+        if word in self.terms or not is_variable_name(word):
+            raise self.error("one variable's name is expected here", target.col_offset)
+        outer = self.bound
+        taken = {known.name for known in outer.values()}
+        name = next(name for marks in range(1, MAX_DEPTH + 2) if (name := word + "′" * (marks + 2)) not in taken)
+        self.bound = {**outer, word: variable(name, sort_of(domain)[1])}
+        if self.integers is not None:
+            (self.integers.add if is_whole(domain, self.integers) else self.integers.discard)(name)
+        try:
+            return inside(self.bound[word])
+        finally:
+            self.bound = outer
+
+    def generated(
+        self,
+        generators: Sequence[ast.comprehension],
+        depth: int,
+        element: Callable[[], Expr],
+        close: Callable[[Expr, Expr, list[Expr], Expr], Expr],
+    ) -> Expr:
+        """`close` makes one binder from a variable, its set, its conditions and a body. Several generators nest."""
+        if not generators:
+            return element()
+        first, *rest = generators
+        domain = self.domain(first.iter, depth)
+
+        def inside(each: Expr) -> Expr:
+            tests = [self.read(test, depth, TRUTH) for test in first.ifs]
+            return close(each, domain, tests, self.generated(rest, depth + 1, element, close))
+
+        return self.within(first.target, domain, inside)
+
+    def binder(self, op: str, syntax: ast.GeneratorExp, depth: int) -> Expr:
+        def close(each: Expr, domain: Expr, tests: list[Expr], body: Expr) -> Expr:
+            if tests and op in ("sum", "product"):
+                neutral = ZERO_VECTOR if sort_of(body) == VECTOR else number(int(op == "product"))
+                body = make("if", body, conjunction(*tests), neutral)
+            elif tests:
+                domain = over("where", each, domain, conjunction(*tests))
+            if op == "some" and body != each:
+                raise SortError("write some(x for x in K if ...), with the variable itself in front")
+            return make(op, domain) if op == "some" else over(op, each, domain, body)
+
+        if op == "independent family":
+            if syntax.generators[1:] or syntax.generators[0].ifs:
+                raise SortError("independent takes one range, with no condition")
+            return self.generated(
+                syntax.generators, depth, lambda: self.random(syntax.elt, depth, "independent"), close
+            )
+        return self.generated(syntax.generators, depth, lambda: self.read(syntax.elt, depth), close)
+
+    def listing(self, each: Expr, domain: Expr, tests: list[Expr], body: Expr) -> Expr:
+        if tests or domain not in _NAMED_SETS.values():
+            raise SortError("a family is written [... for i in integers], and a function [... for x in reals]")
+        return function(each, expanded(body, sort_of(body)))
+
+    def image(self, element: ast.expr, generators: Sequence[ast.comprehension], depth: int) -> Expr:
+        """The set of the values of a term."""
+        member: list[Expr] = []
+
+        def value() -> Expr:
+            term = self.value(element, depth)
+            member.append(variable("x′′", sort_of(term)))
+            return make("==", member[0], term)
+
+        def close(each: Expr, domain: Expr, tests: list[Expr], body: Expr) -> Expr:
+            domain = over("where", each, domain, conjunction(*tests)) if tests else domain
+            return domain if not generators[1:] and body.args[1] == each else over("any", each, domain, body)
+
+        found = self.generated(generators, depth, value, close)
+        return over("where", member[0], node("everything", tag=member[0].tag), found) if found.op == "any" else found
+
+    def integral(self, integrand: ast.expr, target: ast.expr, *ends: ast.expr, depth: int) -> Expr:
+        domain = self.interval(ends, depth)
+        return self.within(target, domain, lambda x: over("integral", x, domain, self.read(integrand, depth, REAL)))

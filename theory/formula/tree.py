@@ -6,11 +6,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
-CONSTANTS = ("e", "pi")
-ARITHMETIC = ("+", "-", "*", "/", "**")
-RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
-CONNECTIVES = ("and", "or", "not")
+from theory.formula.syntax import ARITHMETIC as ARITHMETIC
+from theory.formula.syntax import CONNECTIVES as CONNECTIVES
+from theory.formula.syntax import CONSTANTS as CONSTANTS
+from theory.formula.syntax import GENERAL, REAL, Sort
+from theory.formula.syntax import RELATIONS as RELATIONS
+from theory.formula.text import to_text
+
 # Name and number of arguments. The parser nests a longer max or min.
 FUNCTIONS = {
     **dict.fromkeys(("sqrt", "log", "exp", "abs", "floor", "ceil", "factorial", "erfc", "cosh", "sinh", "tanh"), 1),
@@ -22,26 +26,47 @@ _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Expr:
-    """A number-valued term or a truth-valued formula. Equality is structural.
+    """A term or a formula. Equality is structural, and ignores the names of bound variables.
 
-    `op` is "num" (with `value`, never negative: a minus sign is "neg"), "var" (with `name`), "neg", one of the
-    names above, or "call": an opaque term or predicate `name(args)`, which only the ledger gives a meaning.
-    Operators are binary; "and" and "or" take two or more arguments.
+    `op` is "num" (with `value`, never negative: a minus sign is "neg"), "var" (with `name`), "neg", a function, or
+    one of the operators of `syntax.py`. Operators are binary; "and" and "or" take any number of arguments.
+
+    Only "lambda" binds a variable. Inside it that variable is "bound", with the number of lambdas in between as its
+    `value`, so no substitution can capture anything. `tag` is the sort of a "var", of a bound variable, of the
+    elements of "everything" and of an opaque "call". For a "named" term it is the definition, a closed function.
     """
 
     op: str
     args: tuple[Expr, ...] = ()
     name: str = ""
     value: Fraction = Fraction(0)
-    _hash: int = field(init=False, compare=False)
-    _variables: frozenset[str] = field(init=False, compare=False)
+    tag: Any = REAL
+    # How many enclosing lambdas it needs, and whether the scalar prover can read it.
+    loose: int = field(init=False)
+    plain: bool = field(init=False)
+    _hash: int = field(init=False)
+    _spelling: int = field(init=False)
+    _variables: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        names = frozenset((self.name,)) if self.op == "var" else _NO_NAMES
-        for part in self.args:
+        op, args, name = self.op, self.args, self.name
+        names = frozenset((name,)) if op == "var" else _NO_NAMES
+        plain, loose, spelling = op not in GENERAL and self.tag == REAL, 0, 0
+        for part in args:
             names = names | part._variables if names else part._variables
-        object.__setattr__(self, "_variables", names)
-        object.__setattr__(self, "_hash", hash((self.op, self.args, self.name, self.value.as_integer_ratio())))
+            if not part.plain:
+                plain, loose = False, max(loose, part.loose)
+                spelling = hash((spelling, part._spelling)) if part._spelling else spelling
+        if op == "bound":
+            loose = int(self.value) + 1
+        elif op == "lambda":
+            loose, spelling, name = max(loose - 1, 0), hash((spelling, name)), ""
+        put = object.__setattr__
+        put(self, "loose", loose)
+        put(self, "plain", plain)
+        put(self, "_spelling", spelling)
+        put(self, "_variables", names)
+        put(self, "_hash", hash((op, args, name, self.value.as_integer_ratio(), self.tag)))
 
     def __hash__(self) -> int:
         return self._hash
@@ -49,15 +74,14 @@ class Expr:
     def __eq__(self, other: object) -> bool:
         if self is other or not isinstance(other, Expr) or self._hash != other._hash:
             return self is other
-        return (self.op, self.name, self.args, self.value) == (other.op, other.name, other.args, other.value)
+        same = (self.op, self.args, self.value, self.tag) == (other.op, other.args, other.value, other.tag)
+        return same and (self.name == other.name or self.op == "lambda")
 
     def __reduce__(self) -> tuple[type[Expr], tuple[object, ...]]:
         # String hashes differ between processes, so the cached hash must not travel.
-        return Expr, (self.op, self.args, self.name, self.value)
+        return type(self), (self.op, self.args, self.name, self.value, self.tag)
 
     def __str__(self) -> str:
-        from theory.formula.text import to_text
-
         return to_text(self)
 
     def __repr__(self) -> str:
@@ -65,11 +89,6 @@ class Expr:
 
     def __bool__(self) -> bool:
         raise TypeError("a formula has no truth value until it is proved or evaluated")
-
-    def __float__(self) -> float:
-        from theory.formula.floating import evaluate
-
-        return float(evaluate(self, {}))
 
     def __add__(self, other: Operand) -> Expr:
         return make("+", self, other)
@@ -102,17 +121,17 @@ class Expr:
         return make("neg", self)
 
     def with_args(self, args: tuple[Expr, ...]) -> Expr:
-        return self if args == self.args else _shared(self.op, args, self.name)
+        return self if args == self.args else node(self.op, args, self.name, self.tag)
 
     def walk(self) -> Iterator[Expr]:
-        """Every distinct subexpression, each after its own parts."""
+        """Every distinct subexpression, each after its own parts. Those inside a lambda may be `loose`."""
         seen: dict[Expr, None] = {}
 
-        def visit(node: Expr) -> None:
-            if node not in seen:
-                for part in node.args:
+        def visit(expr: Expr) -> None:
+            if expr not in seen:
+                for part in expr.args:
                     visit(part)
-                seen[node] = None
+                seen[expr] = None
 
         visit(self)
         return iter(seen)
@@ -130,8 +149,8 @@ class Expr:
     def substitute(self, values: Mapping[str, Expr]) -> Expr:
         """Replace variables, all at once."""
         return self.rewrite(
-            lambda node: (
-                node if node._variables.isdisjoint(values) else values.get(node.name) if node.op == "var" else None
+            lambda part: (
+                part if part._variables.isdisjoint(values) else values.get(part.name) if part.op == "var" else None
             )
         )
 
@@ -148,18 +167,68 @@ def number(value: int | Fraction) -> Expr:
     return signed if value.denominator == 1 else signed / value.denominator
 
 
-def variable(name: str) -> Expr:
-    return _shared("var", (), name)
+def variable(name: str, sort: Sort = REAL) -> Expr:
+    return _shared("var", (), name, sort, ())
 
 
 def make(op: str, *args: Operand) -> Expr:
-    return _shared(op, tuple(arg if isinstance(arg, Expr) else number(arg) for arg in args))
+    return node(op, tuple(arg if isinstance(arg, Expr) else number(arg) for arg in args))
+
+
+def node(op: str, args: tuple[Expr, ...] = (), name: str = "", tag: Any = REAL) -> Expr:
+    """Two things are worked out at once: a lambda at an argument, and membership of a set that is written out."""
+    if op not in GENERAL and all(part.plain for part in args):
+        return _shared(op, args, name, tag, ())
+    if op == "at" and args[0].op == "lambda":
+        return _instance(args[0].args[0], 0, args[1])
+    if op == "in" and args[1].op in ("range", "interval", "everything", "where"):
+        return conjunction(*_membership(*args))
+    return _shared(op, args, name, tag, tuple(part._spelling for part in args))
 
 
 @lru_cache(maxsize=200_000)
-def _shared(op: str, args: tuple[Expr, ...], name: str = "") -> Expr:
+def _shared(op: str, args: tuple[Expr, ...], name: str, tag: Any, spelling: tuple[int, ...]) -> Expr:
     """Equal trees are then mostly the same object, which makes comparing them quick."""
-    return Expr(op, args, name)
+    return Expr(op, args, name, tag=tag)
+
+
+def bound(distance: int, sort: Sort) -> Expr:
+    return Expr("bound", value=Fraction(distance), tag=sort)
+
+
+def _instance(body: Expr, depth: int, value: Expr) -> Expr:
+    """The body of a lambda with a value for its variable, `depth` lambdas further in."""
+    if body.loose <= depth:
+        return body
+    if body.op == "bound":
+        return _shifted(value, 0, depth) if body.value == depth else bound(int(body.value) - 1, body.tag)
+    return body.with_args(tuple(_instance(part, depth + (body.op == "lambda"), value) for part in body.args))
+
+
+def _shifted(term: Expr, depth: int, more: int) -> Expr:
+    """The same term, seen from inside `more` further lambdas."""
+    if term.loose <= depth or not more:
+        return term
+    if term.op == "bound":
+        return bound(int(term.value) + more, term.tag)
+    return term.with_args(tuple(_shifted(part, depth + (term.op == "lambda"), more) for part in term.args))
+
+
+def _membership(element: Expr, domain: Expr) -> list[Expr]:
+    if domain.op == "everything":
+        return []
+    if domain.op == "where":
+        return [make("in", element, domain.args[0]), make("at", domain.args[1], element)]
+    low, high = domain.args
+    above = make(">=" if domain.op == "range" else ">", element, low)
+    whole = [make("in", element, node("integers"))] * (domain.op == "range")
+    return [*whole, *[above] * (low != -node("infinity")), *[make("<", element, high)] * (high.op != "infinity")]
+
+
+def conjunction(*formulas: Expr) -> Expr:
+    """All of them. With none, it is the formula that is always true."""
+    parts = tuple(dict.fromkeys(part for formula in formulas for part in conjuncts(formula)))
+    return parts[0] if len(parts) == 1 else node("and", parts)
 
 
 def conjuncts(formula: Expr) -> list[Expr]:

@@ -9,6 +9,8 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
 from theory.formula.parse import is_variable_name, parse_formula, parse_term
+from theory.formula.sorts import Signature
+from theory.formula.syntax import REAL, TRUTH
 from theory.formula.tree import Expr, variable
 
 INTEGRAL = "integral"
@@ -81,12 +83,12 @@ class Vocabulary(Mapping[str, Symbol]):
         return len(self._symbols)
 
     @cached_property
-    def _term_arities(self) -> dict[str, int]:
-        return {INTEGRAL: 4, **{name: len(s.parameters) for name, s in self.items() if isinstance(s, Term)}}
-
-    @cached_property
-    def _predicate_arities(self) -> dict[str, int]:
-        return {name: len(s.parameters) for name, s in self.items() if isinstance(s, Predicate)}
+    def _signatures(self) -> dict[str, Signature]:
+        own = {
+            name: Signature((REAL,) * len(symbol.parameters), TRUTH if isinstance(symbol, Predicate) else REAL)
+            for name, symbol in self.items()
+        }
+        return {INTEGRAL: Signature((REAL,) * 4), **own}
 
     @cached_property
     def notation(self) -> dict[str, str]:
@@ -96,14 +98,14 @@ class Vocabulary(Mapping[str, Symbol]):
 
     def formula(self, text: str | Expr, names: Mapping[str, Expr]) -> Expr:
         """Parse, and write out the abbreviations in `names`."""
-        tree = text if isinstance(text, Expr) else parse_formula(text, self._term_arities, self._predicate_arities)
+        tree = text if isinstance(text, Expr) else parse_formula(text, self._signatures)
         return _expand(tree, names)
 
     def term(self, text: str | int | Expr, names: Mapping[str, Expr]) -> Expr:
         if isinstance(text, float):
             raise ValueError(f'a float is not exact; write "{text}" in quotes')
         text = str(text) if isinstance(text, int) else text
-        return _expand(text if isinstance(text, Expr) else parse_term(text, self._term_arities), names)
+        return _expand(text if isinstance(text, Expr) else parse_term(text, self._signatures), names)
 
     def require_unused(self, name: str) -> None:
         require_name(name)
@@ -129,7 +131,7 @@ class Vocabulary(Mapping[str, Symbol]):
         return any(node.name in self and self[node.name].random for node in calls(expr))
 
     def is_predicate(self, node: Expr) -> bool:
-        return node.op == "call" and node.name in self._predicate_arities
+        return node.op == "call" and isinstance(self.get(node.name), Predicate)
 
 
 def require_name(name: str) -> None:

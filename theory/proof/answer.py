@@ -134,15 +134,6 @@ class Answer:
     def _whole(self, values: Mapping[str, Expr]) -> list[Expr]:
         return [is_integer(values[name]) for name in sorted(self.problem.integers & set(values))]
 
-    def steps(self) -> list[str]:
-        """The argument in words: each obligation that has a variable, and its proof."""
-        lines = []
-        for proof in self.proofs:
-            if proof.problem.goal.variables():
-                setting = ", ".join(map(str, proof.problem.assumptions))
-                lines += [f"{setting and f'Where {setting}: '}{proof.problem.goal}", *(f"  {s}" for s in proof.steps())]
-        return lines
-
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,

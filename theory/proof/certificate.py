@@ -36,12 +36,6 @@ class Certificate:
     proof: Step | None = None
     witness: dict[str, Expr] | None = None
 
-    def steps(self) -> list[str]:
-        """The argument in words, one line a step."""
-        from theory.explain import explain
-
-        return explain(self)
-
     def to_json(self) -> dict[str, Any]:
         document: dict[str, Any] = {
             "format": FORMAT,

@@ -36,7 +36,7 @@ def require_formula(formula: Expr) -> None:
 
 
 def require_term(term: Expr) -> None:
-    if term.op in (*CONNECTIVES, *RELATIONS, "call"):
+    if term.op in (*CONNECTIVES, *RELATIONS) or not term.plain:
         raise CertificateError(f"{term} is not a number-valued expression of known functions")
     for part in term.args:
         require_term(part)
