@@ -8,18 +8,17 @@ from typing import Any
 
 from theory.checked import solve
 from theory.children import require_timeout
-from theory.formula.domain import conditions, rational_value
+from theory.formula.domain import rational_value
 from theory.formula.parse import FormulaError, parse_formula
 from theory.formula.tree import Expr, conjuncts, make
+from theory.guards import lost_alternative, require_no_constant_as_variable, require_plain
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
 
-MAX_EXPONENT = 10**6
 MAX_ASSUMPTIONS = 200
 MAX_VARIABLES = 50
 CONTRADICTION = "the assumptions contradict each other (or are nowhere defined), so they are not used"
 _MOMENT = 1e-3
-_INFINITIES = frozenset({"inf", "Inf", "infty", "infinity", "Infinity", "oo"})
 
 
 class ExactNumber(Expr):
@@ -106,6 +105,10 @@ def settle(problem: Problem, timeout: float) -> Result:
         verdict = solve(absurdity, max(share * (deadline - time.monotonic()), _MOMENT)).verdict
         return None if verdict == "undecided" else verdict == "refuted"
 
+    def follows(goal: Expr, facts: Iterable[Expr]) -> bool:
+        implication = Problem(goal, tuple(facts), problem.integers)
+        return solve(implication, max(deadline - time.monotonic(), _MOMENT)).verdict == "proved"
+
     consistent = is_met(problem.assumptions, min(1 / 4, 1.5 / timeout)) if problem.assumptions else True
     if consistent is False:
         return Result(problem, "undecided", reason=CONTRADICTION)
@@ -119,35 +122,9 @@ def settle(problem: Problem, timeout: float) -> Result:
         if consistent is False or not (consistent or crossed):
             doubt = "the claim follows, but no point that meets the assumptions was found: they may be contradictory"
             return Result(problem, "undecided", reason=doubt if consistent is None else CONTRADICTION)
-    if outcome.verdict == "proved" and (doubt := _lost_alternative(problem, deadline)):
+    if outcome.verdict == "proved" and (doubt := lost_alternative(problem.assumptions, follows)):
         return Result(problem, "undecided", reason=doubt)
     return Result(problem, outcome.verdict, outcome.certificate, outcome.reason)
-
-
-def _lost_alternative(problem: Problem, deadline: float) -> str:
-    """`x <= 0 or log(x) < 1` is defined only for x > 0, so a proof from it says less than a reader would think."""
-    from theory.proof.sequent import without_not
-
-    facts = [fact for assumption in problem.assumptions for fact in conjuncts(without_not(assumption))]
-    plain = tuple(fact for fact in facts if fact.op != "or")
-    for fact in facts:
-        shared = _always_needed(fact)
-        for condition in (c for c in conditions(fact) if c not in shared):
-            check = Problem(condition, (*plain, *shared), problem.integers)
-            if solve(check, max(deadline - time.monotonic(), _MOMENT)).verdict != "proved":
-                return (
-                    f"the assumption {fact} is defined only where {condition}, which may leave out part of an "
-                    "alternative; prove the claim for each alternative separately"
-                )
-    return ""
-
-
-def _always_needed(formula: Expr) -> list[Expr]:
-    """The conditions of definedness that hold whichever alternative is the true one."""
-    if formula.op not in ("and", "or"):
-        return list(conditions(formula))
-    parts = [_always_needed(part) for part in formula.args]
-    return [c for c in conditions(formula) if (any if formula.op == "and" else all)(c in part for part in parts)]
 
 
 def read_problem(claim: str, assume: Iterable[str] | None, integers: Iterable[str] | None) -> Problem:
@@ -177,20 +154,10 @@ def _listed(entries: Iterable[str] | None, parameter: str) -> list[str]:
 def _read(text: str, role: str) -> Expr:
     try:
         formula = parse_formula(text)
+        require_plain(formula)
+        if role != "the claim":
+            require_no_constant_as_variable(formula)
     except FormulaError as error:
         error.args = (f"in {role}, {error}",)
         raise
-    if names := sorted(formula.variables() & _INFINITIES):
-        raise FormulaError(f"in {role}, {names[0]} would be a real variable; for no bound, leave the comparison out")
-    for node in formula.walk():
-        if node.op == "**" and not node.args[1].variables() and _is_huge(node.args[1]):
-            raise FormulaError(f"in {role}, the exponent {node.args[1]} is beyond the limit of {MAX_EXPONENT} in size")
     return formula
-
-
-def _is_huge(exponent: Expr) -> bool:
-    if (literal := rational_value(exponent)) is not None:
-        return abs(literal) > MAX_EXPONENT
-    from theory.formula.floating import evaluate
-
-    return bool(abs(evaluate(exponent, {})) > MAX_EXPONENT)

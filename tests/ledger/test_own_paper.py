@@ -152,7 +152,7 @@ def test_a_claim_cannot_be_slipped_into_a_bundled_paper(paper_file, capsys, monk
     from theory.papers.bellec import paper
 
     monkeypatch.setattr(paper, "entries", list(paper.entries))
-    append(paper_file, 'from theory import bellec\nbellec.paper.claim("extra", claim="x > 0")')
+    append(paper_file, 'from theory.papers import bellec\nbellec.paper.claim("extra", claim="x > 0")')
     assert main(["audit", str(paper_file)]) == 2
     assert "adds bellec.extra to a bundled paper" in capsys.readouterr().err
 

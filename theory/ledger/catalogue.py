@@ -14,7 +14,7 @@ from types import ModuleType
 
 from theory.ledger.claim import SUPPORTING, Claim
 from theory.ledger.constants import ConstantRow
-from theory.ledger.paper import Note, Paper
+from theory.ledger.paper import Note, Paper, papers_made
 
 BUNDLED = ("bellec", "mendelson")
 
@@ -124,7 +124,7 @@ def run_file(path: str | Path) -> dict[str, object]:
         raise ValueError(f"there is no file {path}")
     sizes = {paper: len(paper.entries) for paper in bundled().papers}
     try:
-        with redirect_stdout(sys.stderr):  # what it prints must not spoil the JSON
+        with papers_made() as made, redirect_stdout(sys.stderr):  # what it prints must not spoil the JSON
             namespace = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
@@ -132,7 +132,7 @@ def run_file(path: str | Path) -> dict[str, object]:
         raise ValueError(f"{path}{f', line {lines[-1]}' if lines else ''}: {cause}") from error
     for added in (entry for paper, size in sizes.items() for entry in paper.entries[size:]):
         raise ValueError(f"{path} adds {added.id} to a bundled paper; make a Paper of your own with that paper's terms")
-    return namespace
+    return {"__papers__": made, **namespace}
 
 
 def from_namespace(namespace: Mapping[str, object], path: Path) -> Catalogue:
@@ -143,9 +143,11 @@ def from_namespace(namespace: Mapping[str, object], path: Path) -> Catalogue:
         *(entry for paper in dict.fromkeys(papers) if not _is_bundled(paper) for entry in paper.entries),
         *claims,
     ]
+    seen = set(entries)
     for entry in entries:  # grows while it is read
         if isinstance(entry, Claim):
-            entries += [used for used in entry.used if used not in entries and not _is_bundled(used.paper)]
+            entries += [used for used in entry.used if used not in seen and not _is_bundled(used.paper)]
+            seen.update(entry.used)
     catalogue = catalogue_of(entries)
     if not catalogue.claims:
         raise ValueError(f"{path} holds no claims; start with `paper = Paper(NAME)`, then `paper.claim(...)`")

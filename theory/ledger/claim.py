@@ -206,18 +206,27 @@ class Claim:
                     raise ValueError(f"{name} is already in use where it is defined")
                 names[name] = value
             statement = Statement(
-                tuple(part for text in self.assume for part in conjuncts(words.formula(text, names))),
+                tuple(part for text in self.assume for part in conjuncts(words.hypothesis(text, names))),
                 words.formula(self.claim, names),
                 None if self.failure is None else words.term(self.failure, names),
                 names,
             )
             self._validate(statement)
+            if self.exists:  # an integral must not hide what a constant depends on, either
+                opaque = {name: Expr("call", tuple(map(variable, c.depends)), name) for name, c in self.exists.items()}
+                for text in (*self.assume, self.claim):
+                    words.formula(text, {**opaque, **{name: v.substitute(opaque) for name, v in names.items()}})
         return statement
 
     @cached_property
     def variables(self) -> frozenset[str]:
         """What the claim is universally quantified over."""
         return free_variables(*self.general.formulas) - set(self.exists)
+
+    @cached_property
+    def heads(self) -> frozenset[str]:
+        """The names of the opaque terms in its conclusion."""
+        return frozenset(node.name for node in calls(self.general.conclusion))
 
     @cached_property
     def constant_values(self) -> dict[str, Expr]:
@@ -253,6 +262,7 @@ class Claim:
         for name, constant in self.exists.items():
             if isinstance(constant.depends, str) or not set(constant.depends) <= present - set(self.exists):
                 raise ValueError(f"what {name} depends on must be a list of the statement's variables")
+        self.paper.terms.require_no_mean(*statement.formulas)
         is_random = self.paper.terms.is_random
         if statement.failure is not None:
             for formula in filter(is_random, (*statement.hypotheses, statement.failure)):
@@ -263,7 +273,9 @@ class Claim:
             # It would be applied to a single outcome, and "X <= b gives E X <= b" is false of one.
             for formula in filter(is_random, statement.hypotheses):
                 raise ValueError(f"{formula} speaks of one outcome; to assume it of all, name it with a Predicate")
-        if self.kind == "argued" and statement.is_scalar:
+        described = free_variables(*filter(calls, statement.hypotheses))
+        is_arithmetic = not calls(statement.conclusion) and described.isdisjoint(statement.conclusion.variables())
+        if self.kind == "argued" and is_arithmetic:
             raise ValueError("an argued step must be about opaque terms; arithmetic is for the prover")
 
 

@@ -19,6 +19,9 @@ from theory.proof.certificate import Certificate
 KNOWN = "already known"
 NO_INTEGRAL = "no fact known here mentions it; evaluate it with Integrate, or use a result that bounds it"
 
+# The cases that lead to a point of a derivation: for each split, its line and the side taken.
+Path = tuple[tuple[int, bool], ...]
+
 
 @dataclass(frozen=True)
 class Line:
@@ -50,6 +53,8 @@ class Derivation:
         self.lines: list[Line] = []
         self.used: list[Claim] = []
         self.unions: list[tuple[Expr, ...]] = []
+        self.ends: list[tuple[Path, Scope]] = []
+        self._path: Path = ()
         self._depth = 0
         self._applying = ""
 
@@ -89,6 +94,7 @@ class Derivation:
                 case _:
                     raise ValueError(f"{step!r} is not a step; an intermediate fact is written Have('...')")
         finish(scope)
+        self.ends.append((self._path, scope))
 
     def require(self, scope: Scope, formula: Expr, role: str, text: str, only: Sequence[Expr] | None = None) -> None:
         """Establish a formula from the facts in scope, and add it to them."""
@@ -143,6 +149,8 @@ class Derivation:
         values = _substitution(scope, use)
         constants = {name: value.substitute(values) for name, value in result.constant_values.items()}
         statement = result.general.substitute({**values, **constants})
+        if any(map(scope.words.is_random, statement.formulas)):
+            scope.words.require_no_mean(*statement.formulas, *scope.facts)
         sure = scope.is_sure(*values.values(), *statement.hypotheses)
         if statement.failure is not None:
             if scope.spent is None:
@@ -217,12 +225,15 @@ class Derivation:
                 inner.spent = spent
                 outer(inner)
 
+        before, split = self._path, len(self.lines)
         for case, steps in ((condition, step.then), (negate(condition), step.otherwise)):
+            self._path = (*before, (split, case is condition))
             inner = scope.child(None if random or scope.spent is None else list(scope.spent))
             inner.know(case, not random or (scope.spent is None and scope.is_sure(case)))
             self.note("case", "case", scope.shortened(case))
             with self.nested():
                 self.run(inner, steps, finish)
+        self._path = before
 
     def _same(self, scope: Scope, step: Same) -> None:
         is_predicate = scope.words.is_predicate(Expr("call", name=step.known.partition("(")[0].strip()))

@@ -1,5 +1,6 @@
 """Nothing holds vacuously: some point must meet a claim's hypotheses, with its opaque terms read as numbers."""
 
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
@@ -21,7 +22,7 @@ def find_example(
     if not hypotheses:
         return {}
     stated = [*fixed, *scope.facts, *hypotheses]
-    form = Abstraction(scope, _FALSE, [*stated, *_hidden_constraints(stated, scope.words)], {})
+    form = _with_constraints(scope, _FALSE, stated)
     answer = oracle.decide(form.problem(form.facts))
     if answer.verdict == "proved":
         return "its example does not meet its hypotheses" if given else "its hypotheses contradict each other"
@@ -31,6 +32,40 @@ def find_example(
     visible = frozenset().union(*(fact.variables() for fact in Abstraction(scope, _FALSE, stated, {}).facts))
     point = {form.meaning(name): value for name, value in (answer.certificate.witness or {}).items() if name in visible}
     return {as_text(term): value for term, value in point.items() if not scope.words.is_predicate(term)}
+
+
+def are_contradictory(scope: Scope, facts: Sequence[Expr], oracle: Oracle) -> bool:
+    """Whether a short search proves that no meaning of the opaque terms meets the facts."""
+    form = _with_constraints(scope, _FALSE, facts)
+    verdict = oracle.glance(form.problem(form.facts)).verdict
+    # A contradiction among the short facts is easier to see without the long ones.
+    short = [fact for fact in form.facts if len(fact.variables()) <= 3 and fact.op != "or"]
+    if verdict == "undecided" and short != form.facts:
+        verdict = oracle.glance(form.problem(short)).verdict
+    return verdict == "proved"
+
+
+def find_point(
+    scope: Scope, facts: Sequence[Expr], oracle: Oracle, against: Expr = _FALSE
+) -> Mapping[str, Expr] | None:
+    """Values that meet the facts and break `against`, if a short search finds them."""
+    form = _with_constraints(scope, against, facts)
+    answer = oracle.glance(form.problem(form.facts), prove=False)
+    return answer.certificate.witness if answer.certificate and answer.verdict == "refuted" else None
+
+
+def digest(formulas: Sequence[Expr]) -> str:
+    """A key that is the same in every process, and costs no more than the formulas' distinct parts."""
+    index: dict[Expr, int] = {}
+    parts = []
+    for node in make("and", *formulas).walk():
+        index[node] = len(index)
+        parts.append(f"{node.op} {node.name} {node.value} {[index[part] for part in node.args]}")
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+
+
+def _with_constraints(scope: Scope, goal: Expr, facts: Sequence[Expr]) -> Abstraction:
+    return Abstraction(scope, goal, [*facts, *_hidden_constraints(facts, scope.words)], {})
 
 
 def _hidden_constraints(formulas: Sequence[Expr], words: Vocabulary) -> Iterator[Expr]:

@@ -1,8 +1,9 @@
 """Answers one claim's scalar questions: from stored certificates where they fit, and otherwise by searching."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 from theory.ledger.abstraction import Abstraction
 from theory.ledger.store import Entries
@@ -12,6 +13,7 @@ from theory.proof.problem import Problem
 
 # Most obligations fall at once to one of their forms, so each form gets a short try before any gets a long one.
 FIRST_TRY_SECONDS = 1.0
+Finding = TypeVar("Finding", str, bool)
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,27 @@ class Oracle:
         self.searches = 0
         self._stored: list[Certificate] = []
         self._used: dict[Problem, Answer] = {}
+        self._cleared_before = [entry["cleared"] for entry in stored if isinstance(entry, dict) and "cleared" in entry]
+        self._cleared: dict[str, None] = {}
         for entry in stored:
             with suppress(ValueError):  # an entry that does not read is searched for again
                 self._stored.append(Certificate.from_json(entry))
 
     def entries(self) -> Entries:
         """What to store so that the same questions need no search. A failed search is never stored."""
-        return [answer.certificate.to_json() for answer in self._used.values() if answer.certificate is not None]
+        proofs = [answer.certificate.to_json() for answer in self._used.values() if answer.certificate is not None]
+        return [*({"cleared": key} for key in self._cleared), *proofs]
+
+    def suspect(self, key: str, look: Callable[[], Finding]) -> Finding | None:
+        """Run a guard's search, unless it is on record as having found nothing against the formulas with this key."""
+        if key not in self._cleared and key not in self._cleared_before and (finding := look()):
+            return finding
+        self._cleared[key] = None
+        return None
+
+    def glance(self, problem: Problem, *, prove: bool = True) -> Answer:
+        """A short search for a guard, whose answer is not stored."""
+        return self._search(problem, min(FIRST_TRY_SECONDS, self.timeout), prove)
 
     def decide(self, problem: Problem, *, prove: bool = True) -> Answer:
         answer = self._recall(problem) or self._search(problem, self.timeout, prove)

@@ -3,7 +3,9 @@
 import difflib
 import inspect
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,6 +26,18 @@ class Note:
 
 Entry = TypeVar("Entry", Claim, Note)
 _FIELDS = sorted(set(inspect.signature(Claim).parameters) - {"paper", "name", "kind"})
+_MADE: ContextVar[list["Paper"] | None] = ContextVar("papers", default=None)
+
+
+@contextmanager
+def papers_made() -> Iterator[list["Paper"]]:
+    """Every paper that is made meanwhile, so that none is lost when its variable is reused."""
+    made: list[Paper] = []
+    token = _MADE.set(made)
+    try:
+        yield made
+    finally:
+        _MADE.reset(token)
 
 
 class Paper:
@@ -49,6 +63,8 @@ class Paper:
         self.terms = terms if isinstance(terms, Vocabulary) else Vocabulary(terms)
         self.certificates = None if certificates is None else Path(certificates)
         self.entries: list[Claim | Note] = []
+        if (made := _MADE.get()) is not None:
+            made.append(self)
 
     def claim(self, name: str, **fields: Any) -> Claim:
         """A statement for the machine to decide. The fields are those of `Claim`."""

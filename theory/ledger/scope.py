@@ -40,6 +40,9 @@ class Scope:
         self._check_new(name)
         return replace(self.child(), variables=self.variables | {name})
 
+    def has(self, name: str) -> bool:
+        return name in self.variables or name in self.names
+
     def formula(self, text: str | Expr) -> Expr:
         return self._closed(self.words.formula(text, self.names))
 
@@ -94,7 +97,7 @@ class Scope:
 
     def _check_new(self, name: str) -> None:
         self.words.require_unused(name)
-        if name in self.variables or name in self.names:
+        if self.has(name):
             raise ValueError(f"{name} is already in use; choose another name")
 
     def _closed(self, expr: Expr) -> Expr:

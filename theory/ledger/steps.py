@@ -73,7 +73,7 @@ class Same:
 
 @dataclass(frozen=True)
 class Integrate:
-    """Evaluate an integral by an antiderivative F, written in `variable`.
+    """Evaluate an integral by an antiderivative F, written in a letter that is not yet in use, or in `variable`.
 
     Up to infinity F must vanish there: `decay=(K, p)` states `abs(F) <= K/x**p` for x >= 1, with p > 0.
     """
@@ -82,17 +82,20 @@ class Integrate:
     _: KW_ONLY
     antiderivative: str
     decay: tuple[str, str] | None = None
-    variable: str = "x"
+    variable: str = ""
 
 
 @dataclass(frozen=True)
 class Pointwise:
-    """`integral(f, x, a, b) <= c*integral(g, x, a, b)`, from `f <= c*g` for each value of `variable` in [a, b]."""
+    """`integral(f, x, a, b) <= c*integral(g, x, a, b)`, from `f <= c*g` for each x in [a, b].
+
+    The steps in `by` call that point by the integrals' own letter, or by `variable`.
+    """
 
     formula: str
     _: KW_ONLY
     by: Sequence[Step] = ()
-    variable: str = "x"
+    variable: str = ""
 
 
 @dataclass(frozen=True)

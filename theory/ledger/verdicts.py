@@ -9,8 +9,9 @@ from pathlib import Path
 from theory.formula.domain import conditions, is_integer
 from theory.formula.tree import Expr, make, negate, number
 from theory.ledger.abstraction import Abstraction
-from theory.ledger.claim import SUPPORTING, Claim, Statement, Witness
+from theory.ledger.claim import SUPPORTING, Claim, ClaimError, Statement, Witness
 from theory.ledger.derive import Abandoned, Derivation, Line
+from theory.ledger.doubts import derivation_doubt, hypothesis_doubt, premise_doubt
 from theory.ledger.example import find_example
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
@@ -77,7 +78,6 @@ class Ledger:
         self._results: dict[Claim, Result] = {}
         self._oracles: dict[Claim, Oracle] = {}
         self._stores: dict[Path | None, dict[str, Entries]] = {}
-        self._pending: list[Claim] = []
         self._with_constants: dict[str, Claim] = {}
 
     @property
@@ -86,22 +86,28 @@ class Ledger:
         return sum(oracle.searches for oracle in self._oracles.values())
 
     def result(self, claim: Claim) -> Result:
-        if claim not in self._results:
-            if claim in self._pending:
-                cycle = [*self._pending[self._pending.index(claim) :], claim]
-                raise ValueError(f"the argument is circular: {' -> '.join(link.id for link in cycle)}")
-            # An unspecified constant is known by its claim's id.
-            unspecified = any(constant.value is None for constant in claim.exists.values())
-            if unspecified and self._with_constants.setdefault(claim.id, claim) is not claim:
-                raise ValueError(f"two claims have the id {claim.id}")
-            oracle = self._oracles[claim] = Oracle(self._stored(claim), self.timeout)
-            self._pending.append(claim)
-            try:
-                with claim.blamed():
-                    self._results[claim] = _Judgement(claim, oracle, self.result, stop_early=False).result()
-            finally:
-                self._pending.pop()
+        # The results that it uses are judged first, without recursion, so a chain may be of any length.
+        waiting = {} if claim in self._results else {claim: iter(claim.used)}
+        while waiting:
+            last, uses = next(reversed(waiting.items()))
+            used = next((used for used in uses if used not in self._results), None)
+            if used is None:
+                self._judge(waiting.popitem()[0])
+            elif used in waiting:
+                cycle = [*list(waiting)[list(waiting).index(used) :], used]
+                raise ClaimError(f"{last.id}: the argument is circular: {' -> '.join(link.id for link in cycle)}")
+            else:
+                waiting[used] = iter(used.used)
         return self._results[claim]
+
+    def _judge(self, claim: Claim) -> None:
+        # An unspecified constant is known by its claim's id.
+        unspecified = any(constant.value is None for constant in claim.exists.values())
+        if unspecified and self._with_constants.setdefault(claim.id, claim) is not claim:
+            raise ClaimError(f"two claims have the id {claim.id}")
+        oracle = self._oracles[claim] = Oracle(self._stored(claim), self.timeout)
+        with claim.blamed():
+            self._results[claim] = _Judgement(claim, oracle, self.result, stop_early=False).result()
 
     def variant_result(self, variant: Claim, original: Claim, timeout: float | None = None) -> Result:
         """The result of an altered claim, up to its first failure. It may reuse the original's certificates."""
@@ -164,7 +170,7 @@ class _Judgement:
                 return result
         if checked and result.verdict in ("argued", "cited", "undecided"):
             return replace(result, verdict="undecided", rests_on=(), reason="its witness did not check")
-        return self._with_example(result) if result.holds and not self.stop_early else result
+        return self._guarded(result) if result.holds and not self.stop_early else result
 
     def _support(self) -> Result:
         claim = self.claim
@@ -182,6 +188,8 @@ class _Judgement:
         lines = tuple(derivation.lines)
         if not derivation.holds:
             return Result(claim, "undecided", lines, reason="an obligation of its derivation is not met")
+        if not self.stop_early and (doubt := derivation_doubt(derivation)):
+            return Result(claim, "undecided", lines, reason=doubt)
         premises = self._premises(derivation.used)
         verdict = "derived" if premises else "proved"
         return Result(claim, verdict, lines, rests_on=premises, unions=tuple(derivation.unions))
@@ -256,6 +264,8 @@ class _Judgement:
 
         with suppress(Abandoned):
             derivation.run(scope, witness.uses, finish)
+        if derivation.holds and not self.stop_early and (doubt := derivation_doubt(derivation)):
+            derivation.note("obligation", "a witness needs facts that agree", None, holds=False, detail=doubt)
         verdict = "undecided" if not derivation.holds else "undefined" if witness.undefined else "refuted"
         return Refutation(verdict, shown, witness.model, tuple(derivation.lines)), derivation.used
 
@@ -293,10 +303,16 @@ class _Judgement:
             candidate = make("<", number(1), 0)
         derivation.require(scope, candidate, "goal", "and yet a side is undefined, since")
 
-    def _with_example(self, result: Result) -> Result:
+    def _guarded(self, result: Result) -> Result:
         found = find_example(self._scope(), self.statement.hypotheses, self.claim.example, self.oracle)
         if isinstance(found, str):
-            return replace(result, verdict="undecided", rests_on=(), reason=found)
+            doubt = found
+        elif self.claim.kind == "checked":
+            doubt = hypothesis_doubt(self._scope(), self.statement, self.oracle)
+        else:
+            doubt = premise_doubt(self.claim, self._scope(), self.statement, self.oracle)
+        if doubt or isinstance(found, str):
+            return replace(result, verdict="undecided", rests_on=(), reason=doubt)
         return replace(result, example=found)
 
     def _premises(self, used: Iterable[Claim]) -> tuple[Claim, ...]:

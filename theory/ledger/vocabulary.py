@@ -5,13 +5,14 @@ The ledger knows nothing about them except what the results that a claim uses sa
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
 from theory.formula.parse import is_variable_name, parse_formula, parse_term
 from theory.formula.sorts import Signature
 from theory.formula.syntax import REAL, TRUTH
 from theory.formula.tree import Expr, variable
+from theory.guards import require_no_constant_as_variable, require_plain
 
 INTEGRAL = "integral"
 INFINITY = Expr("call", name="inf")
@@ -21,11 +22,14 @@ BOUND = variable("x′")
 
 @dataclass(frozen=True)
 class Symbol:
+    """`pointwise` says that it depends only on the values of its arguments, so that they may be random numbers."""
+
     signature: str
     meaning: str
     _: KW_ONLY
     latex: str = ""
     random: bool = False
+    pointwise: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"\w+\(\s*(\w+\s*(,\s*\w+\s*)*)?\)", self.signature):
@@ -99,13 +103,23 @@ class Vocabulary(Mapping[str, Symbol]):
     def formula(self, text: str | Expr, names: Mapping[str, Expr]) -> Expr:
         """Parse, and write out the abbreviations in `names`."""
         tree = text if isinstance(text, Expr) else parse_formula(text, self._signatures)
-        return _expand(tree, names)
+        return _written_out(tree, names)
+
+    def hypothesis(self, text: str | Expr, names: Mapping[str, Expr]) -> Expr:
+        if isinstance(text, str):
+            require_no_constant_as_variable(parse_formula(text, self._signatures))
+        return self.formula(text, names)
 
     def term(self, text: str | int | Expr, names: Mapping[str, Expr]) -> Expr:
         if isinstance(text, float):
             raise ValueError(f'a float is not exact; write "{text}" in quotes')
         text = str(text) if isinstance(text, int) else text
-        return _expand(text if isinstance(text, Expr) else parse_term(text, self._signatures), names)
+        return _written_out(text if isinstance(text, Expr) else parse_term(text, self._signatures), names)
+
+    def letter(self, formula: str) -> str:
+        """The variable of the first integral that is written out in the text, or else x."""
+        tree = parse_formula(formula, self._signatures)
+        return next((node.args[1].name for node in tree.walk() if is_integral(node)), "x")
 
     def require_unused(self, name: str) -> None:
         require_name(name)
@@ -129,6 +143,28 @@ class Vocabulary(Mapping[str, Symbol]):
 
     def is_random(self, expr: Expr) -> bool:
         return any(node.name in self and self[node.name].random for node in calls(expr))
+
+    def require_no_mean(self, *exprs: Expr) -> None:
+        """A term is applied outcome by outcome, which is not what `mean(coin())` would be taken to say.
+
+        A random term counts as a number if it stands in arithmetic or a comparison anywhere in `exprs`.
+        """
+        nodes = list(dict.fromkeys(node for expr in exprs for node in expr.walk()))
+        random: set[Expr] = set()
+        for node in nodes:
+            if not random.isdisjoint(node.args) or (node.op == "call" and node.name in self and self[node.name].random):
+                random.add(node)
+        numbers = {part.name for node in nodes if node.op != "call" for part in node.args if part.op == "call"}
+        for node in nodes:
+            symbol = self.get(node.name) if node.op == "call" else None
+            if symbol is not None and not symbol.random and not symbol.pointwise:
+                for part in node.args:
+                    if part in random and (part.op != "call" or part.name in numbers):
+                        raise ValueError(
+                            f"{as_text(node)} applies {node.name} to the random number {as_text(part)}, one outcome at "
+                            "a time. Write a mean or any other property of a law as a term of that law; if "
+                            f"{node.name} does depend only on the value, declare it with pointwise=True"
+                        )
 
     def is_predicate(self, node: Expr) -> bool:
         return node.op == "call" and isinstance(self.get(node.name), Predicate)
@@ -178,6 +214,12 @@ def integrand_at(integral: Expr, point: Expr) -> Expr:
     return integral.args[0].rewrite(rule)
 
 
+def _written_out(tree: Expr, names: Mapping[str, Expr]) -> Expr:
+    expanded = _expand(tree, names)
+    require_plain(expanded)
+    return expanded
+
+
 def _expand(tree: Expr, names: Mapping[str, Expr]) -> Expr:
     def rule(node: Expr) -> Expr | None:
         if node.op == "var":
@@ -191,6 +233,12 @@ def _expand(tree: Expr, names: Mapping[str, Expr]) -> Expr:
             return node
         if dummy.op != "var" or any(map(is_integral, integrand.walk())):
             raise ValueError(f"write integral(f, x, a, b) with a variable x and no integral inside f; got {node}")
+        for name in sorted(integrand.variables() - {dummy.name}):
+            if name in names and dummy.name in names[name].variables():
+                raise ValueError(
+                    f"{name} depends on {dummy.name}, so an integral of it over {dummy.name} is ambiguous; write "
+                    f"{name} out in the integrand, or integrate over another letter if it is to stay fixed"
+                )
         end = INFINITY if end == variable(INFINITY.name) else _expand(end, names)
         return node.with_args((_expand(integrand, {**names, dummy.name: BOUND}), BOUND, _expand(start, names), end))
 
