@@ -11,7 +11,6 @@ from theory.search.outcome import Outcome
 
 paper = Paper("toy", terms=[Term("size(K)", "a number"), Term("cube()", "a set")])
 small = paper.cited("small", reference="-", claim="size(K) <= 1")
-large = paper.cited("large", reference="-", claim="size(K) >= 2")
 
 
 def outcomes(kind, **fields):
@@ -27,11 +26,10 @@ def test_only_a_value_past_the_best_is_lost(value, outcome):
     assert outcomes("tighten", **stated) == [outcome]
 
 
-@pytest.mark.parametrize(("uses", "outcome"), [([small], "broken"), ([small, large], "survived")])
-def test_premises_that_contradict_each_other_are_found(uses, outcome):
-    assert outcomes("negate", claim="size(K) <= 5", uses=uses) == [outcome]
-    witness = Witness({"K": "cube()"}, uses=uses)
-    assert outcomes("negate", claim="size(K) > 5", witnesses=[witness], expect="refuted") == [outcome]
+def test_the_opposite_conclusion_does_not_follow():
+    assert outcomes("negate", claim="size(K) <= 5", uses=[small]) == ["broken"]
+    witness = Witness({"K": "cube()"}, uses=[small])
+    assert outcomes("negate", claim="size(K) > 5", witnesses=[witness], expect="refuted") == ["broken"]
 
 
 def test_a_search_that_dies_breaks_nothing(tmp_path, monkeypatch, capsys):

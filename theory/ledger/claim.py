@@ -225,8 +225,11 @@ class Claim:
 
     @cached_property
     def heads(self) -> frozenset[str]:
-        """The names of the opaque terms in its conclusion."""
-        return frozenset(node.name for node in calls(self.general.conclusion))
+        """The names of the opaque terms in its conclusion. A miswritten claim has none, and is reported in its turn."""
+        try:
+            return frozenset(node.name for node in calls(self.general.conclusion))
+        except ClaimError:
+            return frozenset()
 
     @cached_property
     def constant_values(self) -> dict[str, Expr]:

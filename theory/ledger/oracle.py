@@ -24,14 +24,20 @@ class Answer:
 
 
 class Oracle:
-    """`doubting` says that failures are expected, which changes only the order of the tries."""
+    """`doubting` says that failures are expected, which changes only the order of the tries.
 
-    def __init__(self, stored: Entries, timeout: float, *, doubting: bool = False) -> None:
+    `cleared` holds the keys of formulas against which a guard has found nothing; oracles may share it.
+    """
+
+    def __init__(
+        self, stored: Entries, timeout: float, *, doubting: bool = False, cleared: set[str] | None = None
+    ) -> None:
         self.timeout, self.doubting = timeout, doubting
         self.searches = 0
         self._stored: list[Certificate] = []
         self._used: dict[Problem, Answer] = {}
-        self._cleared_before = [entry["cleared"] for entry in stored if isinstance(entry, dict) and "cleared" in entry]
+        self._all_cleared = set() if cleared is None else cleared
+        self._all_cleared.update(str(e["cleared"]) for e in stored if isinstance(e, dict) and "cleared" in e)
         self._cleared: dict[str, None] = {}
         for entry in stored:
             with suppress(ValueError):  # an entry that does not read is searched for again
@@ -44,8 +50,9 @@ class Oracle:
 
     def suspect(self, key: str, look: Callable[[], Finding]) -> Finding | None:
         """Run a guard's search, unless it is on record as having found nothing against the formulas with this key."""
-        if key not in self._cleared and key not in self._cleared_before and (finding := look()):
+        if key not in self._all_cleared and (finding := look()):
             return finding
+        self._all_cleared.add(key)
         self._cleared[key] = None
         return None
 

@@ -78,6 +78,7 @@ class Ledger:
         self._results: dict[Claim, Result] = {}
         self._oracles: dict[Claim, Oracle] = {}
         self._stores: dict[Path | None, dict[str, Entries]] = {}
+        self._cleared: set[str] = set()
         self._with_constants: dict[str, Claim] = {}
 
     @property
@@ -105,7 +106,7 @@ class Ledger:
         unspecified = any(constant.value is None for constant in claim.exists.values())
         if unspecified and self._with_constants.setdefault(claim.id, claim) is not claim:
             raise ClaimError(f"two claims have the id {claim.id}")
-        oracle = self._oracles[claim] = Oracle(self._stored(claim), self.timeout)
+        oracle = self._oracles[claim] = Oracle(self._stored(claim), self.timeout, cleared=self._cleared)
         with claim.blamed():
             self._results[claim] = _Judgement(claim, oracle, self.result, stop_early=False).result()
 
