@@ -214,8 +214,8 @@ class Claim:
             self._validate(statement)
             if self.exists:  # an integral must not hide what a constant depends on, either
                 opaque = {name: Expr("call", tuple(map(variable, c.depends)), name) for name, c in self.exists.items()}
-                for text in (*self.assume, self.claim):
-                    words.formula(text, {**opaque, **{name: v.substitute(opaque) for name, v in names.items()}})
+                for written in (*self.assume, self.claim):
+                    words.formula(written, {**opaque, **{name: v.substitute(opaque) for name, v in names.items()}})
         return statement
 
     @cached_property
