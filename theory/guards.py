@@ -73,7 +73,7 @@ def _positive(formula: Expr) -> Expr:
 
 
 def _is_number(expr: Expr) -> bool:
-    return not expr.variables() and all(node.op != "call" for node in expr.walk())
+    return expr.plain and not expr.variables()
 
 
 def _is_huge(exponent: Expr) -> bool:

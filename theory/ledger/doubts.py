@@ -23,18 +23,23 @@ def hypothesis_doubt(scope: Scope, statement: Statement, oracle: Oracle) -> str:
 
 def derivation_doubt(derivation: Derivation) -> str:
     """Facts that contradict each other give any conclusion. One case of a split may well be impossible."""
+    oracle = derivation.oracle
     premises = [claim.id for claim in dict.fromkeys(derivation.used) if not claim.general.is_scalar]
+
+    def is_contradictory(end: Scope) -> bool:
+        facts = [*end.facts, *(make(">=", chance, 0) for chance in end.spent or ())]
+        return bool(oracle.suspect(digest(facts), lambda: are_contradictory(end, facts, oracle)))
+
+    def is_split_impossible(path: Path, split: int) -> bool:
+        sides = [(*path, (split, side)) for side in (True, False)]
+        key = digest([make("or", *end.facts) for at, end in derivation.ends if at[: len(path) + 1] in sides])
+        return bool(oracle.suspect(key, lambda: all(map(is_impossible, sides))))
 
     def is_impossible(path: Path) -> bool:
         splits = {at[len(path)][0] for at, _ in derivation.ends if len(at) > len(path) and at[: len(path)] == path}
-        return any(
-            derivation.oracle.suspect(
-                digest(facts := [*end.facts, *(make(">=", chance, 0) for chance in end.spent or ())]),
-                lambda: are_contradictory(end, facts, derivation.oracle),  # noqa: B023 (called at once)
-            )
-            for at, end in derivation.ends
-            if at == path
-        ) or any(all(is_impossible((*path, (split, side))) for side in (True, False)) for split in sorted(splits))
+        return any(is_contradictory(end) for at, end in derivation.ends if at == path) or any(
+            is_split_impossible(path, split) for split in sorted(splits)
+        )
 
     if premises and is_impossible(()):
         return f"the results that it uses ({', '.join(premises)}) contradict each other or what is assumed"
