@@ -1,19 +1,20 @@
 """Results as plain data. The JSON output is these records, and the terminal text is written from them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from theory.explain import explain
 from theory.formula.domain import rational_value
 from theory.formula.tree import RELATIONS, Expr
-from theory.ledger.claim import GRADES, VERDICTS, Claim
+from theory.ledger.claim import VERDICTS, Claim
 from theory.ledger.derive import KNOWN, Line
 from theory.ledger.scope import shorten
 from theory.ledger.verdicts import Refutation, Result
 from theory.ledger.vocabulary import as_text
 
 Record = dict[str, Any]
+FAILING = ("refuted", "undefined")
 # How a formula is written into a record: as text, or typeset for the report.
 Show = Callable[[Expr], Any]
 
@@ -23,6 +24,7 @@ def summary(result: Result, show: Show = as_text) -> Record:
     return {
         "id": claim.id,
         "verdict": result.verdict,
+        "restriction": claim.restriction,
         "expected": claim.expect,
         "as_recorded": result.as_recorded,
         "place": claim.place,
@@ -55,10 +57,19 @@ def details(result: Result, show: Show = as_text) -> Record:
 def fault(result: Result) -> Record | None:
     """A fault is reported only while the computed verdict bears it out."""
     recorded = result.claim.fault
-    if recorded is None or result.verdict not in ("refuted", "undefined"):
+    if recorded is None or result.verdict not in FAILING:
         return None
     repair, follows = (name and result.claim.sibling(name) for name in (recorded.repair, recorded.follows))
-    return {"grade": recorded.grade, "explanation": recorded.explanation, "repair": repair, "follows": follows}
+    repairs = (entry for entry in result.claim.paper.entries if isinstance(entry, Claim) and entry.id == repair)
+    return {
+        "grade": recorded.grade,
+        "explanation": recorded.explanation,
+        "wording": recorded.wording,
+        "repair": repair,
+        "repair_restriction": next((claim.restriction for claim in repairs), ""),
+        "follows": follows,
+        "leads": recorded.leads,
+    }
 
 
 def statement(claim: Claim, show: Show = as_text) -> Record:
@@ -91,11 +102,6 @@ def verdict_counts(records: Iterable[Record]) -> dict[str, dict[str, int]]:
     for record in records:
         counts.setdefault(record["id"].partition(".")[0], Counter())[record["verdict"]] += 1
     return {paper: {verdict: found[verdict] for verdict in VERDICTS} for paper, found in counts.items()}
-
-
-def faults(records: Sequence[Record]) -> list[Record]:
-    """The records that show a fault, most serious first."""
-    return sorted((r for r in records if r["fault"]), key=lambda r: list(GRADES).index(r["fault"]["grade"]))
 
 
 def _texts(values: Mapping[str, Expr], show: Show) -> Record:

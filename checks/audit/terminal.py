@@ -5,11 +5,11 @@ import shutil
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from checks.audit.records import Record, faults, verdict_counts
+from checks.audit.faults import COUNTED, SUBSTANTIVE, TIERS, UNGRADED, Cause, by_tier, causes
+from checks.audit.records import Record, verdict_counts
 from theory.ledger.claim import GRADES, VERDICTS
 from theory.ledger.constants import COLUMNS
 
-_SERIOUS = ("error", "side condition")
 # Many bounds are equalities in some corner, such as a single point or a tiny ball, which the search always finds.
 _ATTAINED = 0.95
 _CLOSEST = 6
@@ -29,39 +29,36 @@ def table(rows: Sequence[Sequence[object]]) -> list[str]:
 
 def verdict_text(record: Record) -> str:
     premises = [f"{len(ids)} {kind}" for kind, ids in record["rests_on"].items() if ids]
-    return record["verdict"] + (f" ({', '.join(premises)})" if premises else "")
+    counted = record["verdict"] + (f" ({', '.join(premises)})" if premises else "")
+    return counted + (", restricted" if record["restriction"] else "")
 
 
-def claim_table(records: Sequence[Record]) -> list[str]:
-    """One line a claim. A `!` marks a verdict that is not the recorded one."""
-    return table(
-        [
-            (
-                record["id"],
-                ("" if record["as_recorded"] else "! ")
-                + verdict_text(record)
-                + (f": {record['fault']['grade']}" if record["fault"] else ""),
-                ": ".join(filter(None, [record["place"], record["says"]])),
-            )
-            for record in records
-        ]
-    )
+def claim_table(records: Sequence[Record]) -> Iterator[str]:
+    """One line a claim, and under it any restriction. A `!` marks a verdict that is not the recorded one."""
+    rows = [
+        (
+            record["id"],
+            ("" if record["as_recorded"] else "! ")
+            + verdict_text(record)
+            + (f": {record['fault']['grade']}" if record["fault"] else ""),
+            ": ".join(filter(None, [record["place"], record["says"]])),
+        )
+        for record in records
+    ]
+    for record, line in zip(records, table(rows), strict=True):
+        yield line
+        yield from _restriction(record["restriction"], "    ")
 
 
 def overview(records: Sequence[Record], caveats: Iterable[str], brief: bool = False) -> Iterator[str]:
     """Verdict counts, the faults found, and anything undecided or not as recorded."""
     counts = verdict_counts(records)
     yield from table([("", *VERDICTS), *((paper, *found.values()) for paper, found in counts.items())])
-    yield from _faults(faults(records), brief)
-    expected = [record for record in records if record["as_recorded"]]
-    limits = sum(record["verdict"] in ("refuted", "undefined") and not record["fault"] for record in expected)
-    undecided = [record["id"] for record in expected if record["verdict"] == "undecided"]
-    if limits or undecided:
-        yield ""
-    if limits:
-        yield f"Expected to fail, with no fault put down to a paper: {limits}"
-    if undecided:
-        yield from _hanging("Left undecided: ", ", ".join(undecided))
+    yield from _faults(causes(record for record in records if record["as_recorded"]), brief)
+    if undecided := [record["id"] for record in records if record["as_recorded"] and record["verdict"] == "undecided"]:
+        yield from ("", *_hanging("Left undecided: ", ", ".join(undecided)))
+    if brief:
+        yield from _section("Restrictions", _restrictions(records))
     if surprises := [record for record in records if not record["as_recorded"]]:
         yield f"\nNot as recorded: {len(surprises)}"
         # Those that only rest on another failure come last, so that the cause is read first.
@@ -92,17 +89,19 @@ def page(record: Record, premises: Sequence[Record], repair: Record | None, full
     """Everything about one claim. `full` adds the prover's reasoning under each step."""
     yield f"{record['id']}: {verdict_text(record)}" + (f"   [{record['place']}]" if record["place"] else "")
     yield from _wrapped(record["says"])
+    yield from _restriction(record["restriction"])
     if not record["as_recorded"]:
         yield f"This is not the recorded verdict, which is: {record['expected']}"
     if fault := record["fault"]:
-        inherited = f", inherited from {fault['follows']}" if fault["follows"] else ""
+        inherited = f", with the same cause as {fault['follows']}" if fault["follows"] else ""
         title = f"Fault: {fault['grade']} ({GRADES[fault['grade']]}){inherited}"
         yield from _section(title, _wrapped(fault["explanation"]))
+        yield from _section("Suggested wording", _wrapped(fault["wording"]))
     yield from _section("Why", _wrapped(record["reason"]))
     yield from _section("Statement", _statement(record["statement"]))
     terms = record["statement"]["terms"].items()
     yield from _section("Terms", (line for name, meaning in terms for line in _hanging("", f"{name}: {meaning}", 4)))
-    titles = {"reading": "Reading", "proof": "Argument, not machine-checked", "reference": "Reference"}
+    titles = {"reading": "Reading", "proof": "Argument, not machine-checked", "reference": "Taken on trust from"}
     for key, title in titles.items():
         yield from _section(title, _wrapped(record[key]))
     yield from _section("Steps", _steps(record["steps"], full or len(record["steps"]) == 1))
@@ -111,11 +110,11 @@ def page(record: Record, premises: Sequence[Record], repair: Record | None, full
         words = [line for text in (found["model"], *found["check"]) for line in _wrapped(text)]
         title = "Witness that did not check" if found["verdict"] == "undecided" else f"Witness ({found['verdict']})"
         yield from _section(title, [*point, *words, *_steps(found["steps"], full)])
-    rests_on = [(p["id"], p["verdict"], p["says"] or p["reference"] or p["proof"]) for p in premises]
+    rests_on = [(p["id"], verdict_text(p), p["says"] or p["reference"] or p["proof"]) for p in premises]
     yield from _section("Rests on", table(rests_on))
     yield from _section("Hypotheses are met at", _hanging("", _assignments(record["example"])))
     if repair:
-        lines = [*_wrapped(repair["says"]), *_statement(repair["statement"])]
+        lines = [*_wrapped(repair["says"]), *_restriction(repair["restriction"]), *_statement(repair["statement"])]
         yield from _section(f"Repair: {repair['id']}, {verdict_text(repair)}", lines)
 
 
@@ -152,33 +151,37 @@ def constant_lines(rows: Iterable[Record]) -> Iterator[str]:
             for _, cell in cells
         ]
         lines = table([(title, cell["text"], source) for (title, cell), source in zip(cells, sources, strict=True)])
-        yield from _section(f"{row['paper']}: {row['name']}", lines)
+        restricted = _restrictions([{**cell, "id": cell["claim"]} for _, cell in cells])
+        yield from _section(f"{row['paper']}: {row['name']}", [*lines, *restricted])
 
 
-def _faults(found: Sequence[Record], brief: bool) -> Iterator[str]:
-    """By grade, each mistake once. `brief` explains only those where a statement itself fails, and names the rest."""
-    ids = {record["id"] for record in found}
-    own = [record for record in found if record["fault"]["follows"] not in ids]
-    if own:
-        yield f"\nFaults found: {len(own)}. A failed step is not a false theorem; see `hullcheck show ID`."
-    for grade, meaning in GRADES.items():
-        graded = [record for record in own if record["fault"]["grade"] == grade]
-        if graded and brief and grade not in _SERIOUS:
-            yield from _hanging(f"{grade} ({len(graded)}): ", ", ".join(record["id"] for record in graded), 2)
-        elif graded:
-            yield f"{grade} ({len(graded)}): {meaning}"
-            room = max(len(record["id"]) for record in graded)
-            for record in graded:
-                yield from _hanging(f"  {record['id']:{room}}  ", _cause(record, found))
+def _faults(found: Sequence[Cause], brief: bool) -> Iterator[str]:
+    """Each mistake once. `brief` explains only the substantive ones, and names the rest."""
+    if counted := sum(cause.tier in COUNTED for cause in found):
+        yield f"\nFaults found: {counted}. A failed step is not a false theorem; see `hullcheck show ID`."
+    for tier, group in by_tier(found).items():
+        title = f"{TIERS[tier]} ({len(group)}):"
+        if tier == UNGRADED or (brief and tier != SUBSTANTIVE):
+            yield from _hanging(f"{title} ", ", ".join(r["id"] for cause in group for r in cause.records), 2)
+            continue
+        yield title
+        room = max(len(cause.first["id"]) for cause in group)
+        for cause in sorted(group, key=lambda cause: cause.first["id"].partition(".")[0]):
+            others = ", ".join(record["id"] for record in cause.others)
+            text = f"{cause.headline} {cause.first['restriction']}" + (others and f" Same cause: {others}.")
+            yield from _hanging(f"  {cause.first['id']:{room}}  ", text)
 
 
-def _cause(record: Record, found: Sequence[Record]) -> str:
-    fault, line = record["fault"], [record["id"]]
-    for ancestor in line:  # grows while it is read
-        line += [other["id"] for other in found if other["fault"]["follows"] == ancestor]
-    first_sentence = re.split(r"(?<=\.)\s", fault["explanation"])[0]
-    cause = f"Inherited from {fault['follows']}." if fault["follows"] else first_sentence
-    return cause + (f" Inherited by {', '.join(line[1:])}." if line[1:] else "")
+def _restriction(text: str, indent: str = "") -> list[str]:
+    return _hanging(f"{indent}Restriction: ", text, len(indent) + 2)
+
+
+def _restrictions(records: Sequence[Record]) -> Iterator[str]:
+    ids: dict[str, dict[str, None]] = {}
+    for record in filter(lambda record: record["restriction"], records):
+        ids.setdefault(record["restriction"], {})[record["id"]] = None
+    for text, group in ids.items():
+        yield from _hanging("", f"{', '.join(group)}: {text}", 4)
 
 
 def _failed_premises(record: Record) -> bool:

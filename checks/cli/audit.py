@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from dataclasses import asdict
 
-    from checks.audit import records, terminal
+    from checks.audit import faults, records, terminal
     from theory.ledger.catalogue import select
     from theory.ledger.verdicts import DEFAULT_TIMEOUT, Ledger
 
@@ -54,7 +54,9 @@ def run(args: argparse.Namespace) -> int:
     caveats = {paper.name: paper.caveat for paper in chosen.papers}
     if args.json:
         notes = [asdict(note) for note in chosen.notes.values()]
-        print_json({"claims": found, "counts": records.verdict_counts(found), "notes": notes, "caveats": caveats})
+        causes = list(map(faults.as_json, faults.causes(found)))
+        counts = records.verdict_counts(found)
+        print_json({"claims": found, "counts": counts, "faults": causes, "notes": notes, "caveats": caveats})
         return exit_status(found)
     if not args.brief:
         unjudged = terminal.table([(note.id, note.kind, note.reason) for note in chosen.notes.values()])

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     from dataclasses import asdict
 
     from checks.audit.terminal import constant_lines
-    from theory.ledger.catalogue import bundled_constants
+    from theory.ledger.catalogue import bundled, bundled_constants
     from theory.ledger.constants import COLUMNS, cells
     from theory.ledger.verdicts import Ledger
 
@@ -30,6 +30,9 @@ def run(args: argparse.Namespace) -> int:
         {"paper": paper, "name": row.name, **{column: asdict(cell) for column, cell in cells(row, ledger).items()}}
         for paper, row in progress(bundled_constants(*args.papers), "row")
     ]
+    claims = bundled(*args.papers).claims
+    for cell in (row[column] for row in rows for column in COLUMNS):
+        cell["restriction"] = claims[cell["claim"]].restriction if cell["claim"] else ""
     if args.json:
         print_json({"constants": rows})
     else:

@@ -36,7 +36,7 @@ def views(findings: Findings) -> dict[str, Record]:
 def groups(findings: Findings) -> list[Group]:
     """Each paper's main statements with their steps, then its other claims, then what was reached from outside."""
     found = []
-    for paper, standings in findings.standings.items():
+    for paper, standings in ((found.paper, found.standings) for found in findings.papers):
         rest = dict.fromkeys(key for key, claim in findings.chosen.claims.items() if claim.paper is paper)
         main = []
         for standing in standings:

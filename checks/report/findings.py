@@ -1,6 +1,5 @@
-"""What an audit found, arranged for a reader. The HTML report and the manual's pages are both written from this."""
+"""What an audit found, arranged for a reader. The report, the letter and the manual's pages are written from this."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,55 +7,17 @@ from functools import cached_property
 from typing import Any
 
 from checks.audit import records
+from checks.audit.faults import COUNTED, MISPRINT, SUBSTANTIVE, Cause, by_tier, causes
 from checks.audit.records import Record
+from checks.report.prose import counted
+from checks.report.standings import Standing, labels, main_claims
 from theory.ledger.catalogue import BUNDLED, Catalogue, bundled, bundled_constants
-from theory.ledger.claim import GRADES, Claim
+from theory.ledger.claim import Claim
 from theory.ledger.constants import Cell, ConstantRow, Quoted, cells
 from theory.ledger.paper import Paper
 from theory.ledger.verdicts import Ledger, Result
 
 Progress = Callable[[Collection[Any], str], Iterable[Any]]
-
-NUMBERED = re.compile(r"(?:thm|prop|lemma|cor)_?(\d[\d_]*)")
-# A paper with no more top-level claims than this has all of them in its table of statements.
-FEW = 20
-# Each standing, and how it reads after "1" and after a larger count.
-STANDINGS = {
-    "stands": ("stands as printed", "stand as printed"),
-    "argued": ("rests on a written argument", "rest on a written argument"),
-    "quoted": ("is quoted and taken on trust", "are quoted and taken on trust"),
-    "typo": ("has a typo", "have a typo"),
-    "unclear text": ("is unclear in the text audited", "are unclear in the text audited"),
-    "side condition": ("needs a side condition", "need a side condition"),
-    "fails": ("fails as printed", "fail as printed"),
-    "undecided": ("is undecided", "are undecided"),
-}
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A main statement, our repaired and sharp versions of it, and the faults among its steps."""
-
-    record: Record
-    versions: Sequence[Record]
-    faults: Sequence[Record]
-
-    @property
-    def kind(self) -> str:
-        verdict: str = self.record["verdict"]
-        if verdict in ("refuted", "undefined"):
-            grade = self.record["fault"] and self.record["fault"]["grade"]
-            return grade if grade in STANDINGS else "fails"
-        return {"proved": "stands", "derived": "stands", "cited": "quoted"}.get(verdict, verdict)
-
-    @property
-    def inherits(self) -> str:
-        """The id of the claim whose fault it inherits, if any."""
-        return str(self.record["fault"]["follows"]) if self.record["fault"] else ""
-
-    @property
-    def words(self) -> str:
-        return STANDINGS[self.kind][0].removeprefix("is ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -64,6 +25,45 @@ class Constant:
     paper: str
     name: str
     cells: dict[str, Cell]
+
+
+@dataclass(frozen=True)
+class PaperFindings:
+    """The chosen claims of one paper. `faults` holds every one that fails, by tier and then by cause."""
+
+    paper: Paper
+    records: Sequence[Record]
+    standings: Sequence[Standing]
+    faults: dict[str, list[Cause]]
+
+    @property
+    def undecided(self) -> list[Record]:
+        return [record for record in self.records if record["verdict"] == "undecided"]
+
+    @property
+    def premises(self) -> Counter[str]:
+        """How many argued and cited claims it has or rests on."""
+        kinds = {key: kind for record in self.records for kind, ids in record["rests_on"].items() for key in ids}
+        own = {record["id"]: record["verdict"] for record in self.records if record["verdict"] in ("argued", "cited")}
+        return Counter({**kinds, **own}.values())
+
+    @property
+    def trust(self) -> str:
+        """Two sentences: how much a machine checked, and what it did not."""
+        main = sum(standing.record["verdict"] == "proved" for standing in self.standings)
+        proved = sum(record["verdict"] == "proved" for record in self.records)
+        words = {"argued": "written argument", "cited": "cited result"}
+        premises = [counted(count, word) for kind, word in words.items() if (count := self.premises[kind])]
+        return (
+            f"Proved by machine alone: {main} of {counted(len(self.standings), 'main statement')}, "
+            f"and {proved} of {counted(len(self.records), 'claim')} in all. "
+            + (f"Taken on trust: {' and '.join(premises)}." if premises else "No premise is taken on trust.")
+        )
+
+    @property
+    def fault_count(self) -> str:
+        words = {SUBSTANTIVE: "substantive fault", MISPRINT: "misprint"}
+        return " and ".join(counted(len(self.faults[tier]), words[tier]) for tier in COUNTED if tier in self.faults)
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,12 @@ class Findings:
     @cached_property
     def records(self) -> dict[str, Record]:
         return {key: records.summary(result) for key, result in self.results.items()}
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        papers = dict.fromkeys(result.claim.paper for result in self.results.values())
+        written = [entry for paper in papers for entry in paper.entries if isinstance(entry, Claim)]
+        return labels([*written, *(result.claim for result in self.results.values())])
 
     @property
     def chosen_records(self) -> list[Record]:
@@ -94,95 +100,60 @@ class Findings:
     def caveats(self) -> list[str]:
         return list(dict.fromkeys(paper.caveat for paper in self.chosen.papers if paper.caveat))
 
-    @property
+    @cached_property
     def bundled_papers(self) -> list[str]:
         return _bundled_papers(self.chosen)
 
     @cached_property
-    def faults(self) -> dict[str, list[Record]]:
-        """By grade, most serious first; within a grade, the main statements first. Inherited ones are left out."""
-        found = [record for record in self._all_faults.values() if self._origin(record) is record]
-        graded = {grade: [record for record in found if record["fault"]["grade"] == grade] for grade in GRADES}
-        return {grade: group for grade, group in graded.items() if group}
-
-    def heirs(self, fault: Record) -> list[Record]:
-        """The claims that inherit this fault, directly or through another."""
-        return [other for other in self._all_faults.values() if other is not fault and self._origin(other) is fault]
-
-    @cached_property
-    def _all_faults(self) -> dict[str, Record]:
-        ordered = sorted(self.chosen_records, key=lambda record: record["id"] not in self.main)
-        return {record["id"]: record for record in records.faults(ordered)}
-
-    def _origin(self, fault: Record) -> Record:
-        chain = [fault]
-        while earlier := self._all_faults.get(chain[-1]["fault"]["follows"]):
-            if earlier in chain:
-                return fault
-            chain.append(earlier)
-        return chain[-1]
-
-    @cached_property
-    def standings(self) -> dict[Paper, list[Standing]]:
-        main = {paper: self._main_claims(paper) for paper in self.chosen.papers}
-        return {paper: [self._standing(claim, claims) for claim in claims] for paper, claims in main.items()}
+    def papers(self) -> list[PaperFindings]:
+        return list(map(self._paper_findings, self.chosen.papers))
 
     @cached_property
     def main(self) -> list[str]:
         """The ids of the main statements."""
-        return [standing.record["id"] for standings in self.standings.values() for standing in standings]
+        return [standing.record["id"] for found in self.papers for standing in found.standings]
 
-    def tally(self, paper: Paper) -> dict[str, str]:
-        """For each standing that occurs, a phrase such as "3 need a side condition"."""
-        found = Counter(standing.kind for standing in self.standings[paper])
-        inherited = Counter(standing.kind for standing in self.standings[paper] if standing.inherits)
-        return {
-            kind: f"{found[kind]} {words[found[kind] > 1]}"
-            + (f" ({inherited[kind]} by inheriting another's fault)" if inherited[kind] else "")
-            for kind, words in STANDINGS.items()
-            if found[kind]
-        }
-
-    def fault_tally(self, paper: Paper) -> str:
-        """A sentence that counts the paper's faults, and says whether each is repaired."""
-        found = [r for group in self.faults.values() for r in group if self.results[r["id"]].claim.paper is paper]
-        if not found:
-            return ""
-        grades = Counter(record["fault"]["grade"] for record in found)
-        counted = ", ".join(f"{count} {grade}{'s' if count > 1 else ''}" for grade, count in grades.items())
-        repairs = (self.results.get(r["fault"]["repair"]) for own in found for r in (own, *self.heirs(own)))
-        repaired = all(repair is not None and repair.holds for repair in repairs)
-        return f"Faults in statements and proofs: {counted}." + (" Each has a repair that holds." if repaired else "")
+    def repair(self, record: Record) -> Record | None:
+        return self.records.get(record["fault"]["repair"]) if record["fault"] else None
 
     def source(self, cell: Cell) -> Record:
         """The verdict behind a figure. A threshold has its own, whatever its claim's is at the printed value."""
         record = self.records[cell.claim]
-        return record if record["verdict"] == cell.verdict else {"verdict": cell.verdict, "rests_on": {}, "fault": None}
+        return record if record["verdict"] == cell.verdict else {**record, "verdict": cell.verdict, "fault": None}
 
-    def _main_claims(self, paper: Paper) -> list[Claim]:
-        own = [claim for claim in self.chosen.claims.values() if claim.paper is paper]
-        top = [claim for claim in own if "." not in claim.name]
-        if len(top) > FEW or paper.name in self.bundled_papers:
-            numbered = {claim: found[1] for claim in top if (found := NUMBERED.fullmatch(claim.name))}
-            top = sorted(numbered, key=lambda claim: [int(n) for n in re.findall(r"\d+", numbered[claim])]) or top
-        return top or [claim for claim in own if claim.id.rpartition(".")[0] not in self.chosen.claims]
+    def _paper_findings(self, paper: Paper) -> PaperFindings:
+        claims = [claim for claim in self.chosen.claims.values() if claim.paper is paper]
+        own = [self.records[claim.id] for claim in claims]
+        wanting = {claim.id for claim in claims if not self.results[claim.id].holds}
+        main = main_claims(claims, paper.name in self.bundled_papers, wanting)
+        faulty, heads = [record for record in own if record["fault"]], {claim.id for claim in main}
+        standings = [self._standing(claim, heads, faulty) for claim in main]
+        return PaperFindings(paper, own, standings, by_tier(causes(own)))
 
-    def _standing(self, claim: Claim, main: Sequence[Claim]) -> Standing:
+    def _standing(self, claim: Claim, heads: set[str], faulty: Sequence[Record]) -> Standing:
         record = self.records[claim.id]
         repair = record["fault"]["repair"] if record["fault"] else f"{claim.id}.repaired"
         versions = [self.records[key] for key in dict.fromkeys([repair, f"{claim.id}.sharp"]) if key in self.records]
         # A fault is among its steps if its id says so, or if the derivation uses its repair.
-        others = tuple(f"{other.id}." for other in main if other is not claim)
-        used = [claim]
-        for step in used:  # grows while it is read
-            used += [inner for inner in step.used if inner not in used and not f"{inner.id}.".startswith(others)]
+        used, pending = {claim.id}, [claim]
+        while pending:
+            for inner in pending.pop().used:
+                if inner.id not in used and head(inner.id, heads) in (None, claim.id):
+                    used.add(inner.id)
+                    pending.append(inner)
         steps = [
             step
-            for step in records.faults(self.chosen_records)
-            if step["id"].startswith(f"{claim.id}.")
-            or (step is not record and step["fault"]["repair"] in {inner.id for inner in used})
+            for step in faulty
+            if step is not record and (head(step["id"], heads) == claim.id or step["fault"]["repair"] in used)
         ]
         return Standing(record, versions, steps)
+
+
+def head(claim_id: str, heads: Collection[str]) -> str | None:
+    """The one of `heads` that the id is, or stands under."""
+    while claim_id and claim_id not in heads:
+        claim_id = claim_id.rpartition(".")[0]
+    return claim_id or None
 
 
 def examine(chosen: Catalogue, loaded: Catalogue, progress: Progress) -> Findings:

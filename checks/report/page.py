@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import platform
-import re
 from datetime import UTC, datetime
 from importlib import metadata, resources
 from typing import TYPE_CHECKING
@@ -12,18 +11,27 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
+from checks.audit.faults import COUNTED, TIERS
 from checks.audit.terminal import verdict_text
 from checks.report import claims
 from checks.report.findings import Findings
 from checks.report.font import math_font
-from checks.report.prose import restyled
+from checks.report.mathml import typeset
+from checks.report.prose import restyled, sentence
+from checks.report.standings import tally
+from theory.formula.parse import parse_term
 from theory.ledger.claim import GRADES, VERDICTS
-from theory.ledger.constants import COLUMNS
 
 if TYPE_CHECKING:
     from checks.report.simulations import Simulations
 
 LIBRARIES = ("python-flint", "z3-solver", "numpy", "scipy", "numba", "hypothesis", "matplotlib")
+COLUMN_MEANINGS = {
+    "printed": ("Printed", "The value in the paper."),
+    "chain": ("The printed proof allows", "The best value that the paper's own steps give, once repaired."),
+    "derived": ("Derived here", "The best value that the audit derives, by any argument."),
+    "limit": ("Best possible", "A value that no argument can improve on, where one is known."),
+}
 
 
 def templates() -> Environment:
@@ -35,9 +43,11 @@ def templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(GRADES=GRADES, VERDICTS=VERDICTS, COLUMNS=COLUMNS)
+    environment.globals.update(
+        GRADES=GRADES, VERDICTS=VERDICTS, TIERS=TIERS, COUNTED=COUNTED, COLUMN_MEANINGS=COLUMN_MEANINGS, tally=tally
+    )
     environment.filters.update(
-        anchor=anchor, verdict_text=verdict_text, data_url=data_url, figure=figure, sentence=sentence
+        anchor=anchor, verdict_text=verdict_text, data_url=data_url, figure=figure, sentence=sentence, constant=constant
     )
     return environment
 
@@ -86,9 +96,10 @@ def figure(value: float, style: str = ".3g") -> str:
     return format(value, f"z{style}").replace("-", "−")
 
 
-def sentence(text: str) -> str:
-    """With a capital, unless it opens with a symbol."""
-    return text[0].upper() + text[1:] if re.match("[a-z]{2,} ", text) else text
+def constant(text: str) -> str:
+    """A figure of the table of constants, typeset if it is a formula."""
+    term = parse_term(text)
+    return typeset(term, {}) if term.variables() else text
 
 
 def _asset(name: str) -> str:

@@ -16,3 +16,12 @@ def restyled(text: str) -> Markup:
     """`r_M^2 >= delta` with its subscript, its power and its signs."""
     page = SIGN.sub(lambda found: SIGNS[found[0]], str(escape(text)))
     return Markup(POWER.sub(r"<sup>\1\2</sup>", SUBSCRIPT.sub(r"\1<sub>\2</sub>", page)))
+
+
+def sentence(text: str) -> str:
+    """With a capital, unless it opens with a symbol."""
+    return text[0].upper() + text[1:] if re.match("[a-z]{2,} ", text) else text
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -18,8 +18,8 @@ def test_the_overview_counts_a_mistake_once_and_hides_nothing():
     text = "\n".join(overview([summary(ledger.result(claim)) for claim in paper.entries], [], brief=True))
     for part in (
         "Faults found: 2.",
-        "toy.root  It is wrong. Inherited by toy.heir.",
-        "typo (1): toy.slip",
+        "toy.root  It is wrong. Same cause: toy.heir.",
+        "Misprints (1): toy.slip",
         "Left undecided: toy.open",
         "toy.cause is refuted, but was expected to hold\n    2 < 1 is false",
         "a result that does not hold: toy.effect",

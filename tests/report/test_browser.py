@@ -11,21 +11,19 @@ def boxes(page):
     return page.locator(".node").evaluate_all("nodes => nodes.map(node => node.dataset.id)")
 
 
-def test_it_opens_with_the_standings_and_then_the_faults_by_grade(visit, toy_report):
+def test_it_opens_with_what_fails_and_what_is_taken_on_trust(visit, toy_report):
     page = visit(toy_report)
-    assert page.locator("section").evaluate_all("all => all.map(one => one.id)")[:2] == ["statements", "faults"]
     assert page.locator(".papers li").all_inner_texts() == [
-        "2 stand as printed",
+        "1 fails without a side condition: Lemma 3",
+        "1 is undecided: careless",
         "1 is quoted and taken on trust",
-        "1 needs a side condition",
-        "1 is undecided",
+        "1 follows from premises taken on trust",
+        "1 is machine-checked throughout",
     ]
+    assert "Taken on trust: 1 written argument and 1 cited result." in page.inner_text(".trust")
+    assert "Substantive faults (1): Lemma 3 [with growth.cubed]" in page.inner_text(".failing")
     assert "derived (1 argued, 1 cited)" in page.locator(".statements tr", has_text="Theorem 2").inner_text()
     assert "In its steps: typo" in page.locator(".statements tr", has_text="Lemma 1").inner_text()
-    assert page.locator(".faults .id").all_inner_texts() == ["toy.growth", "toy.growth.cubed", "toy.square.root"]
-    assert page.inner_text(".faults caption").startswith("Side condition (1)")
-    assert "Inherited from Lemma 3" in page.inner_text(".inherited")
-    assert "1 side condition, 1 typo. Each has a repair that holds." in page.inner_text(".papers")
     caveat = page.inner_text(".caveat")
     assert "A draft was audited." in caveat
     assert "model-derived" not in caveat

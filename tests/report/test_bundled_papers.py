@@ -40,8 +40,8 @@ def test_the_numbered_statements_lead_in_their_order(bundled_findings):
     main = bundled_findings.main
     assert main[:3] == ["bellec.prop1", "bellec.prop2", "bellec.lemma3"]
     assert main.index("mendelson.lemma1_7") < main.index("mendelson.thm1_10") < main.index("mendelson.lemma2_1")
-    standings = {s.record["id"]: s for group in bundled_findings.standings.values() for s in group}
-    assert (standings["bellec.prop5"].kind, standings["bellec.thm6"].kind) == ("stands", "side condition")
+    standings = {s.record["id"]: s for found in bundled_findings.papers for s in found.standings}
+    assert (standings["bellec.prop5"].kind, standings["bellec.thm6"].kind) == ("derived", "side condition")
     assert {"bellec.prop5.gamma31", "bellec.eq15"} <= {fault["id"] for fault in standings["bellec.prop5"].faults}
     assert "bellec.eq15" not in {fault["id"] for fault in standings["bellec.thm6"].faults}
 
@@ -54,7 +54,7 @@ def test_every_claim_is_typeset_once_and_every_link_leads_somewhere(bundled_find
     assert set(re.findall(r'href="#?([^"]*)"', page)) <= set(ids)
     assert "<code>" not in page[page.index('<section id="claims">') :]
     assert re.findall(r"<m[iot]\w*[^>]*>\\\w+", page) == [], "a LaTeX command that latex2mathml does not know"
-    assert "model-derived" in page[: page.index("Which statements stand")]
+    assert "an AI model wrote" in page[: page.index("</header>")]
 
 
 def test_it_fits_a_phone_with_every_claim_open(visit, report):

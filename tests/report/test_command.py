@@ -27,7 +27,7 @@ def test_a_verdict_that_is_not_as_recorded_leads_the_page(write_report, toy_sour
     status, path = write_report(source, "--no-simulations")
     page = path.read_text(encoding="utf-8")
     assert status == 1
-    assert page.index("Refuted, but expected to hold") < page.index("Which statements stand")
+    assert page.index("Refuted, but expected to hold") < page.index("</header>")
     assert "<img" not in page
 
 

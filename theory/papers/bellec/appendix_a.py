@@ -76,7 +76,7 @@ sudakov = paper.claim(
     ],
     expect="refuted",
     fault=Fault(
-        "gap",
+        "remark",
         "The constant 1/2, which the paper takes from a textbook, fails for exactly two points. It holds from three "
         "on, and Proposition 2 can always take five.",
         repair="appA.sudakov.repaired",

@@ -83,6 +83,7 @@ sign = paper.claim(
         "typo",
         "The first term of Ξ has the wrong sign: it needs (P - P_n)(p_0* - p), as in the rest of the proof.",
         repair="thm13.offset.repaired",
+        wording="Write (P - P_n)(p_0* - p) in the definition of Ξ.",
     ),
 )
 
@@ -158,7 +159,8 @@ thm13 = paper.claim(
     "thm13",
     place="Theorem 13",
     says="A fixed point of the local Rademacher complexity bounds the excess risk of the density estimate.",
-    reading="Stated for the hull of finitely many functions, the only case that the paper uses. No step needs that.",
+    reading="The paper applies it to no other classes than hulls.",
+    restriction="Encoded for hulls of finitely many functions only; it is printed for any convex class.",
     assume=[
         *["density_peak(D) <= p", "class_peak(D) <= b", "n >= 1", "t > 0", "x > 0"],
         "complexity(localised(D, t**2), n) <= t**2/16",

@@ -36,7 +36,9 @@ CONSTANTS = [
         printed=Stated(section2.prop1, "factor"),
         chain=Stated(section2_2.integral, "factor", "the integral is exact"),
         derived=Stated(sharp_width.prop1, "factor"),
-        limit=Stated(sharp_width.limit, "factor", "fails here; orthonormal points tend to √2"),
+        limit=Stated(
+            sharp_width.limit, "factor", "the inequality is false with this factor; orthonormal points tend to √2"
+        ),
     ),
     ConstantRow(
         "Proposition 5: γ",
@@ -47,14 +49,16 @@ CONSTANTS = [
     ),
     ConstantRow(
         "Theorem 6: coefficient of σR√(log/n), R the largest norm",
-        printed=Stated(section3_1.thm6, "gamma", "2·31, for half the largest norm"),
+        printed=Stated(
+            section3_1.thm6, "gamma", "the bound is 2t*², and t*² has the factor 31 with half the largest norm"
+        ),
         chain=by_last_step("4*gamma", "for twice the largest norm, which the proof needs, and R√n ≤ Mσ/2"),
         derived=Stated(sharp_regression.thm6, "coefficient", "in every regime, with log₊"),
         limit=HIDDEN_SIGNAL,
     ),
     ConstantRow(
         "Theorem 7: coefficient of σR√(log/n)",
-        printed=Stated(section3_2.thm7, "4*gamma", "2·62"),
+        printed=Stated(section3_2.thm7, "4*gamma", "the bound is 2t*², and t*² has the factor 62"),
         chain=by_last_step("4*gamma", "for R√n ≤ Mσ"),
         derived=Stated(sharp_regression.thm7, "coefficient", "in every regime, with log₊"),
         limit=HIDDEN_SIGNAL,
@@ -85,10 +89,15 @@ CONSTANTS = [
         derived=Stated(sharp_bounded.eq35, "C"),
     ),
     ConstantRow(
-        "Theorem 11: c",
+        "Theorem 11: c, in front of bM/n",
         printed=UNSPECIFIED,
         chain=Stated(section5_density.repaired, "c", "through Lemma 14"),
-        derived=Stated(sharp_density.thm11, "c"),
+        derived=Stated(sharp_density.thm11, "c", "it never beats M/n; the next row does"),
+    ),
+    ConstantRow(
+        "Theorem 11 at the fast rate: coefficient of R√b·√(log/n)",
+        printed=Quoted("not stated"),
+        derived=Stated(sharp_density.fast, "c", "in every regime, with an added term in b·log(M)/n"),
     ),
     ConstantRow(
         "Theorem 11: coefficient of bx/n",

@@ -26,9 +26,10 @@ eq1 = paper.claim(
     ],
     expect="refuted",
     fault=Fault(
-        "typo",
+        "side condition",
         "log stands for the log₊ of (2): it vanishes at s² = 1/(en), and is negative below. Nothing later uses (1).",
         repair="eq1.repaired",
+        follows="thm6",
     ),
 )
 

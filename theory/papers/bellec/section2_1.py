@@ -85,6 +85,7 @@ lemma3 = paper.argued(
     proof="Sample θ̂ from a maximiser. By Jensen's inequality the left side is at most E F(θ̂), and so at most "
     "E g(Q(θ̂)/v), where g(x) is the maximum in the integrand. By (11) and Markov's inequality, Q(θ̂)/v is "
     "stochastically smaller than a variable of density 1/x² on [1, ∞), and g is non-decreasing.",
+    reference="the inequalities of Jensen and Markov, and the comparison of means under stochastic order",
 )
 
 markov = paper.claim(

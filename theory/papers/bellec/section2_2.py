@@ -143,7 +143,7 @@ empty = paper.argued(
     proof="The supremum is over the empty set.",
 )
 
-gaussian_maximum = paper.cited(
+gaussian_maximum = paper.argued(
     "eq4.maximum",
     place="Section 2.2",
     says="N centred normal variables of variance at most v have mean maximum at most √(2v·log N).",
@@ -151,6 +151,8 @@ gaussian_maximum = paper.cited(
     assume=["count(K) == M", "m >= 1", "v >= 0"],
     integers=["m"],
     claim="grid_max(linear(K), K, m, v) <= sqrt(2*v*log(grid_size(M, m)))",
+    proof="At each grid point with Q(θ) ≤ v, g·μ_θ is centred normal with variance at most v. Apply the maximal "
+    "inequality to these points.",
 )
 
 takes_both_signs = paper.argued(
@@ -171,7 +173,7 @@ sign = paper.claim(
     witnesses=[Witness({"K": "basis(2, 1)"}, uses=[hulls.basis.at(n=2, a=1), takes_both_signs])],
     expect="refuted",
     fault=Fault(
-        "gap",
+        "remark",
         "Lemma 3 asks for F ≥ 0 but is applied to a linear F. This is harmless: the lemma holds for either sign.",
         repair="lemma3.signed",
     ),

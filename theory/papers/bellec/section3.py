@@ -26,7 +26,8 @@ thm4 = paper.cited(
     "thm4",
     place="Theorem 4",
     says="A fixed point of the width around the best approximation bounds the excess risk of least squares.",
-    reading="Stated for the hull of finitely many points, the only closed convex sets that the paper applies it to.",
+    reading="The paper applies it to no other closed convex sets than hulls.",
+    restriction="Encoded for hulls of finitely many points only; it is printed for any closed convex set.",
     reference="Bellec, Sharp oracle inequalities for least squares estimators in shape restricted regression",
     assume=["dim(K) == n", "sigma > 0", "t > 0", "x > 0", "sigma*width(recentred(K, f), t*sqrt(n))/n <= t**2/2"],
     integers=["n"],
@@ -61,9 +62,10 @@ reformulation = paper.claim(
     ],
     expect="refuted",
     fault=Fault(
-        "typo",
+        "side condition",
         "log stands for the log₊ of Proposition 1. At the radius t* where it is used, the two agree.",
         repair="prop1.scaled",
+        follows="thm6",
     ),
 )
 
@@ -104,6 +106,7 @@ gamma31 = paper.claim(
         "64 stands for 16, the square of Proposition 1's factor; γ = 31 is valid. As printed, the last step reads "
         "404.5 ≤ 240.25, and (15) fails too.",
         repair="prop5.gamma31.repaired",
+        wording="Write 16 for 64, here and in (15).",
     ),
 )
 

@@ -102,9 +102,12 @@ thm6 = paper.claim(
     expect="refuted",
     fault=Fault(
         "side condition",
-        "Proposition 5's condition R√n ≤ Mσ is dropped. The bound fails where its logarithm nearly vanishes, and is "
-        "not a real number beyond. It holds from a logarithm of 0.0001 (bellec.thm6.edge), and always with log₊.",
+        "Theorems 6, 7 and 11 write log where they need log₊, so each fails where its logarithm is near 0 or negative. "
+        "Proposition 5's condition R√n ≤ Mσ, which keeps it at least 1, is dropped. Theorem 6 holds as printed once "
+        "the logarithm is at least 0.0001, and always with log₊.",
         repair="thm6.repaired",
+        wording="Write log₊ = max(1, log) for log in Theorems 6, 7 and 11, in (1), in the proof of Proposition 5 and "
+        "in the definition of φ. No constant changes.",
     ),
 )
 
@@ -128,9 +131,11 @@ radius = paper.claim(
     expect="refuted",
     fault=Fault(
         "gap",
-        "The recentred norms can reach 4R: the proof needs R² = 4·max, not ¼·max, which may be a misprint. The printed "
-        "R is nevertheless valid, by the different argument of bellec.thm6.repaired.",
+        "The proof of Theorem 6 needs R² to be 4 times the largest squared norm, not a quarter of it: the recentred "
+        "norms can reach 4R. The quarter may be a misprint. The printed R is nevertheless valid, by a different "
+        "argument.",
         repair="thm6.radius.repaired",
+        wording="Define R² as 4 times the largest squared empirical norm of the dictionary.",
     ),
 )
 
@@ -164,6 +169,25 @@ by_own_proof = paper.claim(
         section3.unrestricted.at(K="recentred(K, f)"),
         section3.thm4,
     ],
+)
+
+in_range = paper.claim(
+    "thm6.range",
+    place="proofs of Theorems 6 and 7",
+    says="Where the second branch is the smaller, t* ≤ R, as Proposition 5 asks.",
+    assume=["sigma > 0", "R > 0", "n >= 1", "M >= 2", "R*sqrt(n) <= M*sigma", "t**2 <= 4*sigma**2*M/n"],
+    integers=["M", "n"],
+    constants=GAMMA,
+    let=section3.FIXED_POINT,
+    claim="t <= R",
+    witnesses=[Witness({"M": 100, "n": 1, "R": 1, "sigma": 1})],
+    expect="refuted",
+    fault=Fault(
+        "remark",
+        "Neither proof checks the condition t* ≤ R of Proposition 5, and it can fail. This is harmless, since the "
+        "proposition holds without it.",
+        repair="prop5.unrestricted",
+    ),
 )
 
 dimension_branch = paper.claim(

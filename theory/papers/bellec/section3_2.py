@@ -64,9 +64,10 @@ thm7 = paper.claim(
     expect="refuted",
     fault=Fault(
         "side condition",
-        "Proposition 5's condition R√n ≤ Mσ is dropped. The bound fails where its logarithm nearly vanishes, and is "
-        "not a real number beyond. It holds from a logarithm of 0.00001 (bellec.thm7.edge), and always with log₊.",
+        "Theorem 7 writes log for log₊, so it fails where its logarithm nearly vanishes. It holds as printed once the "
+        "logarithm is at least 0.00001, and always with log₊.",
         repair="thm7.repaired",
+        follows="thm6",
     ),
 )
 
@@ -91,7 +92,10 @@ radius = paper.claim(
     ],
     expect="refuted",
     fault=Fault(
-        "typo", "The norms are at most 2R, not R; the theorem's 62 = 2·31 allows for it.", repair="thm7.radius.repaired"
+        "typo",
+        "The norms are at most 2R, not R; the theorem's 62 = 2·31 allows for it.",
+        repair="thm7.radius.repaired",
+        wording="Write 2R for the bound on the recentred norms.",
     ),
 )
 
@@ -175,6 +179,7 @@ quoted_design = paper.argued(
     "sec3.lower.design",
     place="after Theorem 7",
     says="Whichever design the quoted bound means, it is not 0 and has normalised columns.",
+    restriction="This is our reading of the quotation, not a fact about its source.",
     assume=["n >= 1", "M >= 1"],
     integers=["n", "M"],
     let={"X": "quoted_design(n, M, sigma, R)"},
@@ -197,6 +202,8 @@ lower = paper.claim(
     says="The quoted minimax lower bound, from which the paper concludes that (20) cannot be improved.",
     reading="The design has normalised columns, as in this section, and is not 0. Taken to the letter, the quotation "
     "is met by the design 0, but then says nothing about Theorem 7.",
+    restriction="False as quoted, and only if the design is read as non-zero with normalised columns. The source was "
+    "not seen.",
     assume=[*LOWER_SETTING, "log(1 + e*M/sqrt(n)) <= C_0*sqrt(n)"],
     integers=["M", "n"],
     exists={"C_0": Exists()},
@@ -224,19 +231,23 @@ lower = paper.claim(
     expect="refuted",
     fault=Fault(
         "side condition",
-        "For very small R no normalised, non-zero design meets the bound as quoted: the minimum lacks the term R². "
-        "The remark that (20) cannot be improved has the same limit. The source was not checked.",
+        "The minimax lower bound quoted after Theorem 7 lacks the term R² in its minimum. For very small R no non-zero "
+        "design with normalised columns meets it, so the remark that (20) cannot be improved has the same limit.",
         repair="sec3.lower.repaired",
+        wording="Add R² to the minimum in the lower bound, and limit the remark on optimality to the range where R² is "
+        "not the least term.",
     ),
 )
 
-two_points = paper.cited(
+two_points = paper.argued(
     "sec3.lower.two_points",
     place="after Theorem 7",
     says="Le Cam's bound, for two true means ±v of norm h in the hull.",
     reference="Tsybakov, Introduction to Nonparametric Estimation",
     assume=["dim(X) == n", "sigma > 0", "R > 0", "0 <= h <= R*radius(X)"],
     claim="minimax(l1_ball(X, R), sigma) >= h**2*erfc(h/sigma/sqrt(2))/(2*n)",
+    proof="The hull holds two opposite points of norm h. Le Cam's bound for them involves the total variation between "
+    "two normal laws whose means are 2h apart.",
 )
 
 lower_repaired = paper.claim(
@@ -244,6 +255,8 @@ lower_repaired = paper.claim(
     place="after Theorem 7",
     says="With R² in the minimum, some normalised design meets the quoted minimax lower bound.",
     reading="The quotation leaves the rank free, so a design of rank one will do. Larger ranks are not checked here.",
+    restriction="Shown for a design of rank one only, whose rate is at most σ²/n. It does not rescue the claim of "
+    "minimax optimality.",
     assume=LOWER_SETTING,
     integers=["M", "n"],
     exists={"C_0": Exists(value="7")},

@@ -97,7 +97,12 @@ columns = paper.claim(
         )
     ],
     expect="refuted",
-    fault=Fault("typo", "The columns of Σ^(1/2) are meant, not those of Σ.", repair="prop9.columns.repaired"),
+    fault=Fault(
+        "typo",
+        "The columns of Σ^(1/2) are meant, not those of Σ.",
+        repair="prop9.columns.repaired",
+        wording="Take the columns of Σ^(1/2).",
+    ),
 )
 
 columns_repaired = paper.claim(
@@ -122,7 +127,7 @@ eq30_step = paper.claim(
     witnesses=[Witness({"M": 2, "R": 1, "r": 1})],
     expect="refuted",
     fault=Fault(
-        "gap",
+        "remark",
         "The hull has 2M points, so Proposition 1 gives 8eM, not 4eM. (30) is true all the same, by its sharp form.",
         repair="eq30",
     ),

@@ -13,7 +13,7 @@ LOCAL = ["subgaussian(P)", "R > 0", "n >= 1", "u > 0", "x > 0"]
 # The differences f - f* lie in the ℓ₁ ball of radius 2R, so its width bounds theirs.
 SIZE = {"z": "(width(l1_ball(design(P), 2*R), u) + u*sqrt(x))/sqrt(n)"}
 
-multiplier = paper.cited(
+multiplier = paper.argued(
     "thm8.multiplier",
     place="Theorem 8",
     says="A subgaussian class correlates with subgaussian noise no more than its Gaussian width allows.",
@@ -24,9 +24,11 @@ multiplier = paper.cited(
     let=SIZE,
     claim="multiplier(P, R, n, u) <= C*sigma*z",
     failure="2*exp(-x) + 2*exp(-n)",
+    proof="Apply the cited bound to the differences f - f* within distance u. Their Gaussian width is at most that of "
+    "the ℓ₁ ball of radius 2R at u, and their diameter is at most 2u.",
 )
 
-distortion = paper.cited(
+distortion = paper.argued(
     "thm8.distortion",
     place="Theorem 8",
     says="On a subgaussian class, empirical and true squared norms differ no more than its Gaussian width allows.",
@@ -37,6 +39,8 @@ distortion = paper.cited(
     let=SIZE,
     claim="distortion(P, R, n, u) <= C*(u*z + z**2)",
     failure="2*exp(-x)",
+    proof="Apply the cited bound to the differences f - f* within distance u, whose Gaussian width is at most that of "
+    "the ℓ₁ ball of radius 2R at u.",
 )
 
 curvature = paper.argued(

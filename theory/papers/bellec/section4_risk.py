@@ -51,6 +51,7 @@ thm8 = paper.claim(
     place="Theorem 8",
     says="The quoted bound on the excess risk of least squares over an ℓ₁ ball, with a subgaussian design.",
     reading="The risk has its square, and the constraint in (25) has r² for s². σ is positive, as (24) says.",
+    restriction="False as quoted. The source was not seen.",
     assume=SETTING,
     integers=["n"],
     exists=CONSTANTS,
@@ -89,8 +90,9 @@ thm8 = paper.claim(
     expect="refuted",
     fault=Fault(
         "typo",
-        "The failure probability is misquoted: its exponent changes with the units of Y, and needs s_n²/σ² for s_n. "
-        "The bound on the risk is right, and the paper uses nothing else. The source was not checked.",
+        "The failure probability of Theorem 8 is false as quoted: its exponent changes with the units of Y, and needs "
+        "s_n²/σ² for s_n. The paper uses only the bound on the risk.",
         repair="thm8.repaired",
+        wording="Write s_n²/σ² for s_n in the exponent, after checking the source.",
     ),
 )

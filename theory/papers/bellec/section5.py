@@ -41,7 +41,7 @@ eq33 = paper.claim(
     uses=[convexity, section2_1.in_the_mean.at(F="rademacher(H, n)", t="r")],
 )
 
-bernstein_maximum = paper.cited(
+bernstein_maximum = paper.argued(
     "eq34.bernstein",
     place="(34)",
     says="The mean maximum of 2N centred averages of bounded variables, with variance at most Lv.",
@@ -50,6 +50,8 @@ bernstein_maximum = paper.cited(
     integers=["n", "m"],
     let={"log_2N": "log(2*grid_size(M, m))"},
     claim="grid_max(rademacher(H, n), Q, m, v) <= sqrt(2*L*v*log_2N/n) + b*log_2N/(3*n)",
+    proof="At each grid point with Q(θ) ≤ v, the signed average and its negative have terms bounded by b and of "
+    "variance at most Lv. Apply the maximal inequality to these averages.",
 )
 
 at_least_vertices = paper.argued(

@@ -30,7 +30,12 @@ phi = paper.claim(
     claim=f"{PHI} > 0",
     witnesses=[Witness({"M": 2, "n": 100}, undefined=True)],
     expect="undefined",
-    fault=Fault("typo", "log stands for log₊: for √n > eM the root is not real.", repair="sec5.phi.repaired"),
+    fault=Fault(
+        "side condition",
+        "log stands for log₊: for √n > eM the root is not real.",
+        repair="sec5.phi.repaired",
+        follows="thm6",
+    ),
 )
 
 phi_repaired = paper.claim(
@@ -53,9 +58,8 @@ phi_range = paper.claim(
     witnesses=[Witness({"M": 10, "n": 4})],
     expect="refuted",
     fault=Fault(
-        "typo",
-        "The condition implies φ ≤ 1 (bellec.sec5.range.sufficient), but the equivalent one has exp(n) for exp(√n). "
-        "Nothing later uses it.",
+        "remark",
+        "The condition implies φ ≤ 1, but the equivalent one has exp(n) for exp(√n). Nothing later uses it.",
         repair="sec5.range.repaired",
     ),
 )
@@ -115,8 +119,10 @@ thm11 = paper.claim(
     expect="undefined",
     fault=Fault(
         "side condition",
-        "For R√n > eM√b the root is not real. Wherever it is real, the theorem is true as printed.",
+        "Theorem 11 writes log for log₊, so for R√n > eM√b its root is not real. Wherever the root is real, the "
+        "theorem is true as printed.",
         repair="thm11.repaired",
+        follows="thm6",
     ),
 )
 
@@ -164,9 +170,11 @@ radius = paper.claim(
     expect="refuted",
     fault=Fault(
         "gap",
-        "The proof applies (35) outside its conditions: the recentred norms can reach 4R, the bound b can double, and "
-        "r* ≤ R is not checked. The theorem survives, since Lemma 14 alone gives it.",
+        "The proof of Theorem 11 applies (35) outside its conditions. The recentred norms can reach 4R, the bound b "
+        "can double, and r* ≤ R is not checked. The theorem survives, since Lemma 14 alone gives it.",
         repair="thm11.repaired",
+        wording="Derive Theorem 11 from Theorem 13 and Lemma 14 alone, or apply (35) with 4R and 2b after checking its "
+        "range.",
     ),
 )
 
@@ -195,9 +203,13 @@ optimality = paper.claim(
     expect="refuted",
     fault=Fault(
         "gap",
-        "With its max, Theorem 11 never beats M/n, so it does not show the rate φ. The estimate does attain φ, by "
-        "another argument. A min in place of the max would be false for R far below √b (bellec.thm11.min).",
+        "Theorem 11 does not show that the estimate is optimal: with its max, the bound never beats M/n, so it misses "
+        "the rate φ. The estimate does attain φ, by another argument. A min in place of the max would be false for R "
+        "far below √b.",
         repair="sec5.optimality.repaired",
+        wording="Either drop the claim of optimality for density estimation, or prove the rate φ separately, for "
+        "instance by rounding the weights to a grid and bounding the offset process there.",
+        leads=True,
     ),
 )
 

@@ -22,7 +22,10 @@ radius = paper.claim(
     witnesses=[Witness({"C": 1, "scale": 1, "R": 1, "n": 100, "M": 11})],
     expect="refuted",
     fault=Fault(
-        "typo", "r² lacks the factor 1/√n, which the final formula for r*² has.", repair="eq35.radius.repaired"
+        "typo",
+        "r² lacks the factor 1/√n, which the final formula for r*² has.",
+        repair="eq35.radius.repaired",
+        wording="Divide the first definition of r² by √n.",
     ),
 )
 
@@ -73,7 +76,11 @@ second_term = paper.claim(
     witnesses=[Witness({"b": "1/4", "L": "1/16", "R": 1, "n": 1, "M": 5, "C": 1})],
     expect="refuted",
     fault=Fault(
-        "typo", "K = max(b, √L) has probably lost a root: the step needs K = max(√b, √L).", repair="eq35.scale.repaired"
+        "side condition",
+        "After (35), K = max(b, √L) has probably lost a root: the step needs K = max(√b, √L). As printed it fails for "
+        "small b.",
+        repair="eq35.scale.repaired",
+        wording="Set K = max(√b, √L).",
     ),
 )
 
@@ -123,9 +130,10 @@ eq35 = paper.claim(
     expect="refuted",
     fault=Fault(
         "side condition",
-        "Proposition 10's condition r ≤ R is dropped; without it no C works. The repair also corrects K "
-        "(bellec.eq35.scale), a separate slip that matters only for b < 1.",
+        "The fixed point (35) drops Proposition 10's condition r ≤ R, and without it no constant C works. The repair "
+        "also corrects K, which is a separate slip.",
         repair="eq35.repaired",
+        wording="Add the condition r* ≤ R to the conclusion drawn for (35).",
     ),
 )
 

@@ -49,6 +49,7 @@ by_pivoting = paper.argued(
     claim="rounding_error(K, m) <= S**2*M/(2*m**2)",
     proof="While two of the mθ_j are fractional, move a centred random mass δ between them until one is whole. A move "
     "adds at most 4S²·Eδ² to the variance of m·μ_θ, and 2Eδ² to that of the M weights, which ends at most at M/4.",
+    reference="pivotal sampling, which rounds weights to whole numbers and keeps their means and their sum",
 )
 
 bennett = paper.argued(

@@ -33,7 +33,7 @@ CONSTANTS = [
         printed=Stated(section2_theorem.thm2_5, "c", "the printed proof gives 12"),
         chain=Stated(section2_theorem.chain, "c"),
         derived=Stated(section2_sharp.sharp, "1 + c/400", "1 + 2ρ, and ρ ≤ 1/400"),
-        limit=Stated(section2_sharp.limit, "c", "fails for ρ near 1/400"),
+        limit=Stated(section2_sharp.limit, "c", "the bound is false with this coefficient, for ρ near 1/400"),
     ),
     ConstantRow(
         "Theorem 2.5 with no r_U in the algorithm: coefficient of r²",

@@ -1,4 +1,4 @@
-"""Definitions 1.5, 1.6 and 1.9: the fixed points, unfolded. r_0 is ours, for the repair of Lemma 1.7."""
+"""Definitions 1.5, 1.6 and 1.9: the fixed points, unfolded. r_0 is for the repair of Lemma 1.7."""
 
 from theory.papers.mendelson.vocabulary import H, U, paper
 

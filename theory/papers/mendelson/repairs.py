@@ -7,7 +7,7 @@ from theory.papers.mendelson import section1_setting as setting
 from theory.papers.mendelson import section2_lemmas as lemmas
 from theory.papers.mendelson import section3_medians as medians
 from theory.papers.mendelson import section3_small_ball as small_ball
-from theory.papers.mendelson.vocabulary import COMPACTNESS, FSTAR, SAMPLES, H, U, paper, procedure
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, COMPACTNESS, FSTAR, SAMPLES, H, U, paper, procedure
 
 # Theorem 1.8
 
@@ -99,6 +99,7 @@ thm1_8 = paper.claim(
     place="Theorem 1.8",
     says="The empirical minimiser has excess risk at most 1.07r², for any r above r_M, r_Q2 and r_0.",
     reading=f"Lowering κ₀ to 1 keeps the small-ball condition. {COMPACTNESS}",
+    restriction=COMPACT_ONLY,
     assume=[
         "compact(P, F)",
         *SMALL_BALL,
@@ -165,6 +166,7 @@ thm1_10 = paper.claim(
     says="Run with r_U = 0, the paper's procedure has excess risk at most 1.035r², for any r above r_M, r_Q2 and r_0. "
     "So one procedure serves every Y in L₂, and r_Q1 is not needed.",
     reading=f"Norm equivalence for q > 4 gives it for q = 4. Each of the two samples has N points. {COMPACTNESS}",
+    restriction=COMPACT_ONLY,
     assume=[
         "compact(P, F)",
         "2 < q <= 4",

@@ -8,7 +8,7 @@ from theory.papers.mendelson import section2_lemmas as lemmas
 from theory.papers.mendelson import section3_small_ball as small_ball
 from theory.papers.mendelson import section4_finite as finite
 from theory.papers.mendelson.section4_finite import NOISE, ON_DIFFERENCES, RATE, SIZE, SUBGAUSSIAN
-from theory.papers.mendelson.vocabulary import FSTAR, SAMPLES, H, paper, procedure
+from theory.papers.mendelson.vocabulary import FSTAR, SAMPLES, TOLD_THE_NOISE, H, paper, procedure
 
 PLACE = "repair of Theorem 4.1"
 CENTRE = ["member(u0, U)", "r > 0"]
@@ -86,7 +86,7 @@ CONFIDENCE = {"w": "sqrt(w2)*delta**(-1/q)", "u": "sqrt(u2*log(2/delta))"}
 confidence = paper.claim(
     "thm4_1.confidence",
     place="proof of Theorem 4.1",
-    says="With w of order δ^(-1/q) and u of order√(log(2/δ)), Theorem 4.2 fails with probability δ/4.",
+    says="With w of order δ^(-1/q) and u of order √(log(2/δ)), Theorem 4.2 fails with probability δ/4.",
     assume=["b0 > 0", "b1 > 0", "q > 2", "0 < delta < 1"],
     let={"w2": QUOTED["w2"], "u2": QUOTED["u2"], **CONFIDENCE},
     claim="w > 1 and u > 1 and b0/w**q + 2*exp(-b1*u**2*(1/3)**2) <= delta/4"
@@ -337,13 +337,14 @@ from_span = paper.argued(
     claim="subgaussian(P, differences(H), L) and residual_in(P, fstar, q)",
     proof="H - H and f* lie in the span, whose members have every moment.",
 )
-TOLD = "The procedure is told r_U, and so the noise level, as in the paper. Each of the two samples has N points."
+TOLD = "The procedure is told r_U, as in Definition 2.4. Each of the two samples has N points."
 thm4_1 = paper.claim(
     "thm4_1.repaired",
     place="Theorem 4.1",
     says="Once N ≥ c₂(log M + log(2/δ)), the paper's procedure has excess risk at most (1 + 2ρ)r_U², for any r_U > 0 "
     "whose square is at least the printed bound.",
     reading=TOLD,
+    restriction=TOLD_THE_NOISE,
     assume=[*SUBGAUSSIAN, *DICTIONARY, *NOISE, *LARGE_SAMPLE],
     exists=CONSTANTS,
     let=SETTING,
@@ -365,6 +366,7 @@ cor1_12 = paper.claim(
     says="Once N ≥ c₄·log M, the paper's procedure has excess risk at most (1 + 2ρ)r_U², for any r_U > 0 whose square "
     "is at least the printed bound. The constants may depend on δ.",
     reading=f"The noise level is finite, or the printed bound says nothing. {TOLD}",
+    restriction=TOLD_THE_NOISE,
     assume=[
         "compact(P, F)",
         "subgaussian(P, differences(differences(H)), L)",

@@ -6,7 +6,7 @@ from the signed process to the centred one is valid only at radii where this can
 
 from theory import Fault, Let, Witness
 from theory.papers.mendelson import basics, event, models, radii
-from theory.papers.mendelson.vocabulary import U, paper
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, U, paper
 
 CENTRE = ["compact(P, F)", "member(u0, U)", "N >= 1", "kappa > 0"]
 
@@ -39,8 +39,9 @@ lemma1_7 = paper.claim(
     "lemma1_7",
     place="Lemma 1.7",
     says="With probability 1 - δ, the multiplier process is at most κ times the squared distance beyond 2r_M.",
-    reading="The factor 1/N is lost in the scan, and is forced by section 4. The paper quotes the lemma from its [19], "
-    "which was not seen and may have a further term.",
+    reading="The factor 1/N is lost in the scan, and is forced by section 4.",
+    restriction="The lemma is quoted from the paper's [19], which was not seen and may have the missing term. The "
+    "fault may lie in the quotation.",
     assume=[*CENTRE, "0 < delta < 1"],
     integers=["N"],
     let={**U, "r": "2*r_M(P, F, N, kappa/4, delta/2, u0)"},
@@ -66,9 +67,13 @@ lemma1_7 = paper.claim(
     ],
     fault=Fault(
         "error",
-        "Lemma 1.7 is false: its radius r_M has no variance term, and misses rare large values of Y. It fails for two "
-        "constants and a bounded target. Asking also for r > r_0 repairs it.",
+        "Lemma 1.7 is false as printed, and Theorems 1.8 and 1.10 fail with it: the radius r_M has no variance term, "
+        "and misses rare large values of Y. It fails for two constants and a bounded target. Asking also for r > r_0, "
+        "the radius at which a single sum concentrates, repairs it.",
         repair="lemma1_7.repaired",
+        wording="Require also that r exceed r_0, the least radius at which each single sum is within κr²/2 of its mean "
+        "with probability 1/2, and carry r_0 into Theorem 1.8 and r_opt. Please compare with [19], which may already "
+        "have this term.",
     ),
 )
 small_u = paper.claim(
@@ -102,6 +107,7 @@ small_u = paper.claim(
         "Lemma 1.7 leaves out the u within r of u₀, and the event A of section 4 needs them. The r² in the lemma's "
         "bound suggests that they were meant, and the repaired lemma covers them.",
         repair="lemma1_7.repaired",
+        follows="lemma1_7",
     ),
 )
 
@@ -156,6 +162,7 @@ repaired = paper.claim(
     "lemma1_7.repaired",
     place="Lemma 1.7",
     says="Lemma 1.7 holds, for every u, at any radius above both r_M (at δ/4) and r_0.",
+    restriction=COMPACT_ONLY,
     assume=[*CENTRE, "delta > 0", "r > r_M(P, F, N, kappa/4, delta/4, u0)", "r > r_0(P, F, N, kappa, u0)"],
     integers=["N"],
     let=U,

@@ -2,7 +2,7 @@
 
 from theory import Exists, Fault, Let, Witness
 from theory.papers.mendelson import basics, models
-from theory.papers.mendelson.vocabulary import FSTAR, H, paper
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, FSTAR, H, paper
 
 notes = [
     paper.definition(
@@ -143,16 +143,18 @@ contains = paper.claim(
         )
     ],
     fault=Fault(
-        "unclear text",
+        "typo",
         "F need not lie in H - H, which is unchanged when F is shifted. With H in place of F the remark is true, and "
         "nothing depends on it.",
         repair="def1_5.contains.repaired",
+        wording="Write H for F in 'both F and F - F belong to H - H'.",
     ),
 )
 contains_repaired = paper.claim(
     "def1_5.contains.repaired",
     place="after Definition 1.5",
     says="F - F lies in H, and both lie in H - H.",
+    restriction=COMPACT_ONLY,
     assume=["compact(P, F)"],
     let=H,
     claim="subset(differences(F), H) and subset(H, differences(H)) and subset(differences(F), differences(H))",

@@ -157,8 +157,7 @@ thm1_10 = paper.claim(
     fault=Fault(
         "error",
         "No procedure attains r_opt for every Y in L₂, whatever the constants; nor does the paper's when it is told "
-        "r_opt (thm1_10.own_procedure). The cause is Lemma 1.7. With the term r_0 added to the rate, the paper's "
-        "procedure attains it.",
+        "r_opt. The cause is Lemma 1.7. With the term r_0 added to the rate, the paper's procedure attains it.",
         repair="thm1_10.repaired",
         follows="lemma1_7",
     ),
@@ -267,11 +266,9 @@ cor1_12 = paper.claim(
     expect="refuted",
     witnesses=[coin_witness("1", "1/5")],
     fault=Fault(
-        "side condition",
-        "Like Theorem 4.1, Corollary 1.12 lacks a condition on N. The text mentions N ≥ c·log M just after it, and "
-        "that repairs it.",
+        "remark",
+        "Corollary 1.12 states no condition on N, but the next paragraph mentions N ≥ c·log M.",
         repair="cor1_12.repaired",
-        follows="thm4_1",
     ),
 )
 cor1_12_units = units(cor1_12, {"noise(P, fstar, q)": 1}, 2)
@@ -298,12 +295,13 @@ thm1_13 = paper.cited(
 plain_selection = paper.argued(
     "thm1_13.selection",
     place="Theorem 1.13",
-    says="Under the hypotheses of Theorem 1.13, the empirical minimiser has expected excess risk of order√(log(M)/N).",
+    says="Under the hypotheses of Theorem 1.13, the empirical minimiser has expected excess risk of order √(log(M)/N).",
     assume=["M >= 1", "N >= 1", "q >= 2", "y >= 0"],
     integers=["M", "N"],
     claim="selection_risk(M, N, q, y) <= 2*(4*(1 + y))*sqrt(2*log(M)/N)",
     proof="It is at most the largest deviation of M excess losses, each bounded by 4(1 + |Y|). Symmetrise, and bound "
     "the largest of M signed sums given the sample.",
+    reference="the symmetrisation inequality, and the maximal inequality for subgaussian variables",
 )
 optimal = paper.claim(
     "thm1_13.optimal",

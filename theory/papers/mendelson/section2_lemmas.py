@@ -2,7 +2,7 @@
 
 from theory import Cases, Fault, Have, Let, Witness
 from theory.papers.mendelson import basics, event, models
-from theory.papers.mendelson.vocabulary import COMPACTNESS, FSTAR, RHO, U, in_event, paper
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, COMPACTNESS, FSTAR, RHO, U, in_event, paper
 
 # Lemma 2.1
 
@@ -99,6 +99,7 @@ lemma2_1 = paper.claim(
     place="Lemma 2.1",
     says="If V holds f* and only nearly optimal functions, then minimising over its midpoints costs at most 2Cr².",
     reading=COMPACTNESS,
+    restriction=COMPACT_ONLY,
     assume=[
         "compact(P, F)",
         "compact(P, V)",
@@ -163,6 +164,7 @@ both = paper.claim(
     "lemma2_7.sharp",
     place="Lemma 2.7",
     says="Lemma 2.7 holds with (1 + 2ρ)r² in place of 3r², and its centre need not be a minimiser.",
+    restriction=COMPACT_ONLY,
     assume=[*TWO_MIDPOINTS, MULTIPLIER, ISOMETRY],
     let=U,
     claim=f"{GAP} <= max((1 + 2*rho)*r**2, 3*rho*dist(P, u, u0)**2)",
@@ -176,6 +178,7 @@ lemma2_7 = paper.claim(
     says="On the event A at h*, the sample understates no excess risk in K by much.",
     reading="The quadratic term in the first display of the proof is illegible; it is read as one-sided. "
     f"{COMPACTNESS}",
+    restriction=COMPACT_ONLY,
     assume=[*PARAMETERS, "compact(P, K)", "subset(K, U)", "member(h, K)", *in_event("D", "hstar")],
     spare=[MEDIAN_BELOW, MEDIAN_ABOVE],
     let={**U, **RHO, "hstar": "best(P, K)"},
@@ -275,6 +278,7 @@ fstar_kept = paper.claim(
     "lemma2_8.fstar",
     place="Lemma 2.8, part 1",
     says="On the event A at f*, the screening keeps f*.",
+    restriction=COMPACT_ONLY,
     assume=[*PARAMETERS, *A_FSTAR[:3]],
     let=PRINTED_SLACK,
     claim="member(fstar, V)",
@@ -310,6 +314,7 @@ lemma2_8 = paper.claim(
     place="Lemma 2.8, part 2",
     says="On the event A at f*, each member of V is nearly optimal.",
     reading=f"Part 1 is lemma2_8.fstar. {COMPACTNESS}",
+    restriction=COMPACT_ONLY,
     assume=[*PARAMETERS, *A_FSTAR, "member(v, V)"],
     let=PRINTED_SLACK,
     constants={"c": "6"},
@@ -370,6 +375,7 @@ all_u_repaired = paper.claim(
     "lemma2_8.all_u.repaired",
     place="proof of Lemma 2.8",
     says="No member of V is farther from the empirical minimiser than the diameter of V.",
+    restriction=COMPACT_ONLY,
     assume=["compact(P, F)", "member(u, V)"],
     let={"V": "screened(D, F, ell, r, kappa)", "d": "diameter(P, V)"},
     claim=NEAR_FHAT,

@@ -5,7 +5,7 @@ from theory.papers.mendelson import basics, event, models
 from theory.papers.mendelson import section2_lemmas as lemmas
 from theory.papers.mendelson import section2_theorem as printed
 from theory.papers.mendelson.section2_theorem import EXCESS, FIRST, SECOND, SETTING
-from theory.papers.mendelson.vocabulary import FSTAR, RHO, U, paper, procedure
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, FSTAR, RHO, U, paper, procedure
 
 second_stage = paper.claim(
     "thm2_5.sharp.second_stage",
@@ -44,6 +44,7 @@ sharp = paper.claim(
     "thm2_5.sharp",
     place="Theorem 2.5",
     says="The paper's procedure has excess risk at most (1 + 2ρ)r², and ρ is at most 1/400.",
+    restriction=COMPACT_ONLY,
     assume=[*lemmas.PARAMETERS, *FIRST, *SECOND[:2]],
     let=SETTING,
     constants={"c": "2"},
@@ -223,6 +224,7 @@ any_slack = paper.claim(
     place="Theorem 2.5",
     says="Run with r_U = 0, the procedure has excess risk of order r² for every radius r at which the two events hold. "
     "The paper's slack has k = κβ² = 3/400, and k may be much larger.",
+    restriction=COMPACT_ONLY,
     assume=NO_FLOOR,
     let={**REACH, "k": "kappa*beta**2"},
     constants={"c": "6"},
@@ -250,6 +252,7 @@ adaptive = paper.claim(
     "thm2_5.sharp.adaptive",
     place="Theorem 2.5",
     says="With no r_U in the algorithm, the excess risk is at most 2.01r² for every slack that is allowed.",
+    restriction=COMPACT_ONLY,
     assume=NO_FLOOR,
     let=NO_RADIUS,
     constants={"c": "2.01"},
@@ -267,6 +270,7 @@ paper_slack = paper.claim(
     "thm2_5.sharp.paper_slack",
     place="Theorem 2.5",
     says="With the paper's own slack and r_U = 0, the excess risk is at most 1.035r².",
+    restriction=COMPACT_ONLY,
     assume=[*lemmas.PARAMETERS, *FIRST, *SECOND[:2]],
     let={**RHO, "kappa": "3*rho/alpha**2", **NO_RADIUS},
     constants={"c": "1.035"},

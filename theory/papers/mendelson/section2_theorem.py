@@ -3,7 +3,7 @@
 from theory import Fault, Have, Let, Witness, units
 from theory.papers.mendelson import basics, counting, event, models
 from theory.papers.mendelson import section2_lemmas as lemmas
-from theory.papers.mendelson.vocabulary import COMPACTNESS, FSTAR, RHO, U, in_event, paper, procedure
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, COMPACTNESS, FSTAR, RHO, U, in_event, paper, procedure
 
 SETTING = {**U, **FSTAR, **RHO, "kappa": "3*rho/alpha**2", **procedure("r", "kappa"), "d": "diameter(P, V)"}
 FIRST, SECOND = in_event("D1", "fstar"), in_event("D2", "wstar")
@@ -64,16 +64,18 @@ constant = paper.claim(
         )
     ],
     fault=Fault(
-        "gap",
+        "typo",
         "Lemma 2.1 with C = 6 gives 12r², not 6r². The theorem is true with 6, since the lemma holds without its "
         "factor 2.",
         repair="thm2_5",
+        wording="Write 12 for 6, or note that Lemma 2.1 holds without its factor 2.",
     ),
 )
 constant_repaired = paper.claim(
     "thm2_5.constant.repaired",
     place="proof of Theorem 2.5",
     says="The printed proof of Theorem 2.5 gives an excess risk of at most 12r².",
+    restriction=COMPACT_ONLY,
     assume=[*lemmas.PARAMETERS, *FIRST, *SECOND[:2]],
     let=SETTING,
     constants={"c": "12"},
@@ -86,6 +88,7 @@ lemma2_1_sharp = paper.claim(
     "lemma2_1.sharp",
     place="Lemma 2.1",
     says="Lemma 2.1 holds without its factor 2 and for θ up to 1/8: take the midpoint of a farthest pair.",
+    restriction=COMPACT_ONLY,
     assume=["compact(P, V)", "a >= 0", "0 <= theta <= limit", *lemmas.conditions_of_lemma2_1("D", "a", "theta")],
     constants={"c": "1", "limit": "1/8"},
     too_tight={"c": "0.99", "limit": "0.126"},
@@ -123,6 +126,7 @@ thm2_5 = paper.claim(
     place="Theorem 2.5",
     says="If the first sample is in A at f* and the second in A at w*, the excess risk is at most 6r².",
     reading=f"{COMPACTNESS} The risk is that given both samples; the text conditions on the first only.",
+    restriction=COMPACT_ONLY,
     assume=[*lemmas.PARAMETERS, *FIRST, *SECOND],
     spare=SECOND[2:],
     let=SETTING,

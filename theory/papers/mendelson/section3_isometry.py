@@ -6,7 +6,7 @@ The paper goes through a net and Lemma 3.3 (`section3_net.py`). The theorem is d
 
 from theory import Exists, Have, Let
 from theory.papers.mendelson import basics
-from theory.papers.mendelson.vocabulary import COMPACTNESS, paper
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, COMPACTNESS, OTHER_ROUTE, RECONSTRUCTED, paper
 
 PLACE = "our proof of Theorem 3.1"
 CLASS = ["compact(P, K)", "r > 0", "tau > 0"]
@@ -47,8 +47,9 @@ contraction = paper.argued(
     claim="mean_clip_gap(P, K, N, r, tau) <= 4*(2*tau/r)*rademacher(P, ball(P, K, r), N)/sqrt(N)",
     proof="The clipped square is (2τ/r)-Lipschitz in h and vanishes at 0. Symmetrisation and the Ledoux-Talagrand "
     "contraction inequality each cost a factor 2.",
+    reference="the symmetrisation inequality, and the contraction inequality of Ledoux and Talagrand",
 )
-bousquet = paper.cited(
+bousquet = paper.argued(
     "bousquet",
     place=PLACE,
     says="The supremum of a bounded empirical process is rarely far above twice its mean.",
@@ -58,6 +59,8 @@ bousquet = paper.cited(
     claim="clip_gap(P, K, D, r, tau) <= 2*mean_clip_gap(P, K, N, r, tau) + s + 4*tau**2*t/(3*N)",
     failure="exp(-t)",
     reference="Talagrand's inequality with Bousquet's constants",
+    proof="The clipped squares lie between 0 and τ². Apply the cited inequality to them and their negatives, and split "
+    "its root by the inequality of arithmetic and geometric means.",
 )
 
 clipped = paper.claim(
@@ -131,6 +134,7 @@ thm3_1 = paper.claim(
     says="Above the fixed point, each empirical square on K - K is almost at least its mean.",
     reading="K stands for the paper's K - K. Which exponent goes where is illegible, and is fixed by (3.3). "
     f"{COMPACTNESS}",
+    restriction=f"{COMPACT_ONLY} {RECONSTRUCTED} {OTHER_ROUTE}",
     assume=[*SETTING, GAUSS, RADEMACHER],
     spare=[GAUSS],
     integers=["N"],
@@ -145,6 +149,7 @@ sharp = paper.claim(
     place="after Theorem 3.1",
     says="The loss in Theorem 3.1 can be ζ^(2γ₂), so ζ^(2/3) at q = 4, with no Gaussian condition and no factor 2N. "
     "The price is a lower probability, with ζ^(2γ₁) for ζ^γ₁: the same loss and probability need a weaker condition.",
+    restriction=COMPACT_ONLY,
     assume=[*SETTING, RADEMACHER],
     integers=["N"],
     let={**STAR, **EXPONENTS},

@@ -8,7 +8,7 @@ from theory import Exists, Fault, Have, Let, Unlikely, Witness
 from theory.papers.mendelson import basics, event, radii
 from theory.papers.mendelson import section3_single as single
 from theory.papers.mendelson import section3_small_ball as small_ball
-from theory.papers.mendelson.vocabulary import COMPACTNESS, paper
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, COMPACTNESS, OTHER_ROUTE, paper
 
 PLACE = "our proof of Theorem 3.5"
 BLOCKS = ["compact(P, K)", "r > 0", "1 <= ell <= N"]
@@ -70,7 +70,7 @@ median_above = paper.argued(
     claim="largest_median(P, K, D, ell, r) <= t/r",
     proof="Shrink w to norm at most r, which keeps it in K and scales its median alike.",
 )
-differences = paper.cited(
+differences = paper.argued(
     "bounded_differences",
     place="proof of Theorem 3.5",
     says="A function of B independent blocks that each moves by at most 1/B, such as the ramp gap, is rarely far above "
@@ -81,6 +81,7 @@ differences = paper.cited(
     claim=f"{GAP} <= mean_ramp_gap(P, K, N, ell, r, t, g) + s",
     failure="exp(-2*B*s**2)",
     reference="McDiarmid's bounded differences inequality",
+    proof="The ramp lies between 0 and 1, so changing one block moves the ramp gap by at most 1/B.",
 )
 contraction = paper.argued(
     "thm3_5.contraction",
@@ -91,6 +92,7 @@ contraction = paper.argued(
     claim="mean_ramp_gap(P, K, N, ell, r, t, g) <= 4*block_rademacher(P, K, N, ell, r)/g",
     proof="The ramp is (1/g)-Lipschitz in the block mean. Symmetrisation and the Ledoux-Talagrand contraction "
     "inequality each cost a factor 2.",
+    reference="the symmetrisation inequality, and the contraction inequality of Ledoux and Talagrand",
 )
 one_point_each = paper.argued(
     "thm3_5.one_point_each",
@@ -102,6 +104,7 @@ one_point_each = paper.argued(
     claim="block_rademacher(P, K, N, ell, r) <= 2*sqrt(B)*rademacher(P, ball(P, K, r), B)/B",
     proof="The supremum of an average is at most the average supremum. Contraction drops the absolute value of w at "
     "the cost of 2.",
+    reference="the contraction inequality of Ledoux and Talagrand",
 )
 more_points = paper.argued(
     "thm3_5.more_points",
@@ -152,6 +155,7 @@ star_shaped = paper.claim(
     place="Theorem 3.5",
     says="Theorem 3.5 holds with explicit constants, for any star-shaped class and any q > 2, with no Gaussian "
     "condition and nothing asked of K - K.",
+    restriction=COMPACT_ONLY,
     assume=[
         "compact(P, K)",
         "star_shaped(K)",
@@ -200,6 +204,7 @@ thm3_5 = paper.claim(
     says="Above the fixed point the median of means is within constants of the norm, and below it at most βr.",
     reading="The second index set is illegible, and is taken from the proof. N need not be a multiple of ℓ. "
     f"{COMPACTNESS}",
+    restriction=f"{COMPACT_ONLY} {OTHER_ROUTE}",
     assume=[
         "compact(P, F)",
         "2 < q <= 4",

@@ -7,7 +7,7 @@ paper's own route is checked at the end.
 from theory import Exists, Have, Let
 from theory.papers.mendelson import basics
 from theory.papers.mendelson import section3_isometry as isometry
-from theory.papers.mendelson.vocabulary import COMPACTNESS, paper
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, COMPACTNESS, OTHER_ROUTE, RECONSTRUCTED, paper
 
 PLACE = "our proof of Lemma 3.3"
 PRINTED = "proof of Lemma 3.3"
@@ -65,6 +65,7 @@ increments = paper.argued(
     claim="0 <= largest_mean(P, small, N) <= 2*rademacher(P, small, N)/sqrt(N) + eta",
     proof="Each |h| has mean at most η. Symmetrise the rest; one-sided contraction drops the absolute value at no "
     "cost.",
+    reference="the symmetrisation inequality, and the contraction inequality of Ledoux and Talagrand",
 )
 
 lemma3_3 = paper.claim(
@@ -73,6 +74,7 @@ lemma3_3 = paper.claim(
     says="A class on a sphere has a uniform lower bound in terms of its entropy and its oscillation Φ.",
     reading="The display is destroyed in the scan, and is rebuilt from the proof and (3.3). The covering balls are "
     f"centred in the class, as the proof needs. {COMPACTNESS}",
+    restriction=f"{COMPACT_ONLY} {RECONSTRUCTED} {OTHER_ROUTE}",
     assume=[
         "compact(P, F)",
         "r > 0",

@@ -1,7 +1,7 @@
 """Section 3.1.1: Theorem 3.2, on the empirical square of one function. Z is the law of f(X)."""
 
 from theory import Exists, Have, Integrate, Let
-from theory.papers.mendelson.vocabulary import paper
+from theory.papers.mendelson.vocabulary import RECONSTRUCTED, paper
 
 PLACE = "proof of Theorem 3.2"
 LEVEL = {"T": "tau*norm(Z, q)"}
@@ -102,6 +102,7 @@ thm3_2 = paper.claim(
     says="Few points exceed the level T, and without them and any 4m others the empirical square is near E Z².",
     reading="The range of the sum is lost in the scan; it is I_f less J, as in Lemma 3.3. Over all J the sum is least "
     "without its 4m largest terms, and greatest with all.",
+    restriction=RECONSTRUCTED,
     assume=["in_L(Z, q)", "2 < q <= 4", "m >= 1", "N >= c0*m"],
     integers=["N", "m"],
     exists={

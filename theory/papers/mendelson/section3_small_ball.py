@@ -68,9 +68,10 @@ berry_esseen = paper.claim(
     ],
     fault=Fault(
         "gap",
-        "Berry-Esseen needs norm equivalence for |Z| - E|Z|, which centring can destroy. Chebyshev's inequality proves "
-        "the lemma instead.",
+        "The proof of Lemma 3.4 applies the Berry-Esseen theorem, which needs norm equivalence for |Z| - E|Z|; "
+        "centring can destroy it. The lemma itself is true.",
         repair="lemma3_4",
+        wording="Use Chebyshev's inequality for the block mean, with a lower bound on E|Z| by interpolation.",
     ),
 )
 quantile = paper.claim(
@@ -172,8 +173,9 @@ chance = paper.claim(
     fault=Fault(
         "gap",
         "The proof of Lemma 3.6 takes ε for the chance of a small value, where (1.4) makes it that of a large one. The "
-        "window has probability (1 - δ/9)ε, which proves the lemma.",
+        "lemma itself is true.",
         repair="lemma3_6.chance.repaired",
+        wording="Bound the probability of the window from below by (1 - δ/9)ε.",
     ),
 )
 selectors = paper.claim(

@@ -8,7 +8,7 @@ from theory.papers.mendelson import section1_theorems as theorems
 from theory.papers.mendelson import section3_isometry as isometry
 from theory.papers.mendelson import section3_medians as medians
 from theory.papers.mendelson import section3_small_ball as small_ball
-from theory.papers.mendelson.vocabulary import SAMPLES, H, in_event, paper
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, SAMPLES, H, in_event, paper
 
 # The constants of our proofs, as functions of q and L. The theorems of section 3 give beta = 5.
 TUNING = {
@@ -154,6 +154,7 @@ event_chance_repaired = paper.claim(
     "sec4.event.repaired",
     place="end of section 4",
     says="Above the largest r_M and r_0, the multiplier part of A holds at each centre with probability 1 - δ.",
+    restriction=COMPACT_ONLY,
     assume=[
         "compact(P, F)",
         "member(u0, U)",
@@ -182,9 +183,9 @@ factor = paper.claim(
     claim=f"{THEOREM_2_5} <= r_opt",
     expect="refuted",
     fault=Fault(
-        "gap",
-        "With the constants that it names, the proof of Theorem 1.10 gives 12·r_opt, not r_opt. It needs r_U² ≥ "
-        "2·r_opt, and Theorem 2.5 costs a further 6. Smaller constants absorb the factor.",
+        "remark",
+        "With the constants that it names, the proof of Theorem 1.10 gives 12·r_opt, not r_opt. The theorem asks only "
+        "for some constants, and smaller ones absorb the factor.",
         repair="thm1_10.factor.repaired",
     ),
 )
@@ -192,6 +193,7 @@ factor_repaired = paper.claim(
     "thm1_10.factor.repaired",
     place="end of section 4",
     says="The bound of Theorem 2.5 is at most r_opt once c₁ is divided by 16, and c₂ and c₃ by 4.",
+    restriction=COMPACT_ONLY,
     assume=["compact(P, F)", "N >= 1", "delta > 0", "c1 > 0", "c2 > 0", "c3 > 0"],
     integers=["N"],
     constants={"k": "4"},

@@ -3,7 +3,7 @@
 from theory import Exists, Fault, Have, Let, Witness, units
 from theory.papers.mendelson import basics, counting, models, radii
 from theory.papers.mendelson import section1_theorems as theorems
-from theory.papers.mendelson.vocabulary import FSTAR, SAMPLES, H, paper
+from theory.papers.mendelson.vocabulary import COMPACT_ONLY, FSTAR, SAMPLES, H, paper
 
 PLACE = "proof of Theorem 4.1"
 REPAIR = "repair of Theorem 4.1"
@@ -33,18 +33,18 @@ thm4_1 = paper.claim(
     witnesses=[theorems.coin_witness("1", "1/5")],
     fault=Fault(
         "side condition",
-        "A condition on N is missing: on a few points no procedure is exact often enough when Y is in F. The proof "
-        "assumes N ≥ c·log M, and drops the exponential term from the probability of Theorem 1.10 (see "
-        "thm4_1.log_M_alone). N ≥ c(log M + log(2/δ)) covers both.",
+        "Theorem 4.1 states no condition on N, and on a few points no procedure is exact often enough when Y is in F. "
+        "N ≥ c(log M + log(2/δ)) is enough.",
         repair="thm4_1.repaired",
+        follows="thm4_1.log_M_alone",
     ),
     **STATEMENT,
 )
 thm4_1_units = units(thm4_1, {"noise(P, fstar, q)": 1}, 2)
 log_m_alone = paper.claim(
     "thm4_1.log_M_alone",
-    place="Theorem 4.1",
-    says="The condition N ≥ c·log M alone would not repair Theorem 4.1, since δ may be as small as 4^(-N).",
+    place="Theorem 4.1, with N ≥ c·log M",
+    says="Theorem 4.1, under the condition N ≥ c·log M that its proof assumes.",
     assume=[*HYPOTHESES, "N >= c2*log(M)"],
     exists=dict.fromkeys(["c1", "c2", "Psi"], Exists(["q", "L"])),
     witnesses=[
@@ -56,6 +56,14 @@ log_m_alone = paper.claim(
         )
     ],
     **STATEMENT,
+    fault=Fault(
+        "side condition",
+        "Theorem 4.1 needs a condition on N that involves δ: even with the N ≥ c·log M that its proof assumes, no "
+        "procedure is exact often enough when Y is in F. The proof drops the exponential term from the probability of "
+        "Theorem 1.10.",
+        repair="thm4_1.repaired",
+        wording="Assume N ≥ c(log M + log(2/δ)) in Theorem 4.1, and say that the procedure is given the noise level.",
+    ),
 )
 
 reformulation = paper.uncheckable(
@@ -71,6 +79,7 @@ thm4_2 = paper.cited(
     says="The multiplier process of a subgaussian class is at most the noise level times its Gaussian average.",
     reading="The probability is badly scanned. Its factor log(N)^q / N^(q/2 - 1) is bounded, and is absorbed in c₀; k "
     "is a lower bound on the ratio of the Gaussian average to the diameter. The class is taken star-shaped.",
+    restriction=f"{COMPACT_ONLY} It is reshaped from a garbled display, and the class is taken to be star-shaped.",
     assume=[
         "compact(P, K)",
         "star_shaped(K)",
@@ -110,14 +119,16 @@ nontrivial = paper.argued(
 
 # Counting segments
 
-gauss_segments = paper.cited(
+gauss_segments = paper.argued(
     "maximal.gauss",
     place=PLACE,
     says="The largest of 0 and n centred normal variables, which is the supremum on n segments, has a mean of "
-    "order√(log n).",
+    "order √(log n).",
     assume=["compact(P, K)", "on_segments(P, K, n, r)", "n >= 1", "r > 0"],
     claim="gauss(P, K) <= r*sqrt(2*log(n + 1))",
     reference="the maximal inequality for subgaussian variables",
+    proof="The supremum over n segments from 0 is the largest of 0 and the n values at their ends, each centred normal "
+    "with variance at most r².",
 )
 gauss_discs = paper.argued(
     "maximal.gauss_discs",
@@ -145,14 +156,16 @@ proxy = paper.argued(
     claim="subgaussian_scale(P, S) <= 2*L",
     proof="Compare E cosh(tw) with exp(2L²t²) term by term: E w^(2k) ≤ (2kL²)^k, and (2k)! ≥ k^k·k!.",
 )
-largest_sum = paper.cited(
+largest_sum = paper.argued(
     "maximal.rademacher",
     place=REPAIR,
-    says="The largest size of n subgaussian sums has a mean of order√(log n).",
+    says="The largest size of n subgaussian sums has a mean of order √(log n).",
     assume=["subgaussian(P, S, L)", "n >= 1", "N >= 1"],
     integers=["N"],
     claim="unit_rademacher(P, S, N, n) <= subgaussian_scale(P, S)*sqrt(2*log(2*n))",
     reference="the maximal inequality for subgaussian variables",
+    proof="Each signed sum, divided by √N, is subgaussian with the scale of S. Apply the maximal inequality to the n "
+    "sums and their negatives.",
 )
 rademacher_discs = paper.claim(
     "maximal.rademacher_discs",
@@ -195,9 +208,10 @@ segments = paper.claim(
     ],
     fault=Fault(
         "gap",
-        "H - H holds whole parallelograms, which no finite set of segments covers. It lies in M⁸ discs, and the rate "
-        "√(log M) survives.",
+        "The proof of Theorem 4.1 covers H - H by M⁸ segments, but it holds whole parallelograms. The rate √(log M) "
+        "survives.",
         repair="thm4_1.M8.repaired",
+        wording="Cover it by M⁸ two-dimensional discs instead.",
     ),
 )
 discs = paper.claim(
@@ -299,15 +313,17 @@ noise_level = paper.claim(
     ],
     fault=Fault(
         "gap",
-        "r_opt has the noise level of the worst centre, not of f*, so Theorem 1.10 does not give the bound. Only f* "
-        "and w* are ever centres, and they will do.",
+        "The proof of Theorem 4.1 gets the noise level of the worst centre, not that of f*, since r_opt is a supremum "
+        "over centres. Only f* and w* are ever used as centres, and they will do.",
         repair="thm4_1.noise_level.repaired",
+        wording="Bound r_M only at the centres whose risk is at most that of f*.",
     ),
 )
 good_centre = paper.claim(
     "thm4_1.noise_level.repaired",
     place=PLACE,
     says="At each centre whose risk is at most that of f*, the noise level is of the order of that at f*.",
+    restriction=COMPACT_ONLY,
     assume=[
         *ON_DIFFERENCES,
         "L >= 1",

@@ -219,8 +219,8 @@ COMPLEXITY = [
     ),
     Term(
         "r_0(P, F, N, kappa, u0)",
-        "the radius that the paper lacks: the least r at which, for each w in star(U - u₀) of norm at most r, the mean "
-        "of (u₀ - Y)w over N points is within κr²/2 of its expectation half of the time",
+        "the radius that Lemma 1.7 lacks as printed: the least r at which, for each w in star(U - u₀) of norm at most "
+        "r, the mean of (u₀ - Y)w over N points is within κr²/2 of its expectation half of the time",
         latex=r"r_0(#2, #4, #5)",
     ),
     Term(
@@ -241,6 +241,13 @@ paper = Paper(
 COMPACTNESS = (
     "The paper assumes that minimisers exist and leaves measurability aside. Here classes are compact and of finite "
     "dimension, which gives both."
+)
+COMPACT_ONLY = "Encoded for compact classes of finite dimension only."
+RECONSTRUCTED = "Its display is partly reconstructed, since the scan is illegible there."
+OTHER_ROUTE = "It is derived by another route, so the printed proof is not confirmed."
+TOLD_THE_NOISE = (
+    "Unlike the procedure in the statement refuted, this one is told the noise level. Its constants ask for N of at "
+    "least 10²⁶·log M, and it rests on Theorem 4.2 as reshaped from a garbled display."
 )
 
 # Abbreviations that the whole paper shares.
