@@ -54,13 +54,14 @@ def test_one_id_brings_what_it_rests_on_and_its_repair(tmp_path):
         (["-o", "kept.py"], "must end in .html"),
         (["bellec.prop55", "-o", "kept.html"], "did you mean bellec.prop5"),
         (["bellec.eq6", "-o", "kept.html"], "no verdict"),
+        (["-o", "mine.html"], "not a report from hullcheck"),
         (["absent.py", "-o", "kept.html"], "no file absent.py"),
         (["--seed", "-1", "-o", "kept.html"], "--seed"),
     ],
 )
 def test_bad_input_is_named_and_nothing_is_touched(tmp_path, monkeypatch, capsys, arguments, cause):
     monkeypatch.chdir(tmp_path)
-    kept = dict.fromkeys(["kept.py", "kept.html"], "mine")
+    kept = {"kept.py": "mine", "mine.html": "mine", "kept.html": "<!DOCTYPE html><title>Audit report: old"}
     for name, content in kept.items():
         (tmp_path / name).write_text(content)
     assert main(["report", *arguments]) == 2

@@ -56,7 +56,7 @@ eq12 = paper.claim(
 
 first_bound_outside = paper.claim(
     "eq12.binomial.outside",
-    place="(12)",
+    place="our variant of the first half of (12)",
     says="The first inequality of (12) beyond m = M + 1, where the paper does not use it.",
     assume=["M >= 2", "M + 1 < m <= 2*M"],
     integers=["M", "m"],
@@ -67,7 +67,7 @@ first_bound_outside = paper.claim(
 
 eq12_outside = paper.claim(
     "eq12.outside",
-    place="(12)",
+    place="our variant of (12) for large m",
     says="The whole of (12) for m above M, where the paper does not use it.",
     assume=["2 <= M < m"],
     integers=["M", "m"],

@@ -11,7 +11,7 @@ EQ21 = {"t": "sqrt(4*sigma**2*d/n)"}
 
 eq21 = paper.claim(
     "eq21",
-    place="(21), and the same display in the proof of Theorem 6",
+    place="(21)",
     says="At t*² = 4σ²d/n, the bound on the width by the dimension equals t*/2.",
     reading="The first root ends before E|Pξ|₂. d is the rank, or M; with M, the equality before this one is a ≤.",
     assume=["sigma > 0", "d >= 1", "n >= 1"],
@@ -30,7 +30,7 @@ eq21 = paper.claim(
 
 eq21_repaired = paper.claim(
     "eq21.repaired",
-    place="(21), and the same display in the proof of Theorem 6",
+    place="(21)",
     says="t*² = 4σ²d/n meets (13) when the hull spans at most d dimensions.",
     assume=["sigma > 0", "n >= 1", "rank(K) <= d", "d > 0"],
     integers=["n"],

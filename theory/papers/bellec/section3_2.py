@@ -198,7 +198,7 @@ zero_estimator = paper.argued(
 
 lower = paper.claim(
     "sec3.lower",
-    place="after Theorem 7",
+    place="the lower bound after Theorem 7",
     says="The quoted minimax lower bound, from which the paper concludes that (20) cannot be improved.",
     reading="The design has normalised columns, as in this section, and is not 0. Taken to the letter, the quotation "
     "is met by the design 0, but then says nothing about Theorem 7.",
@@ -252,7 +252,7 @@ two_points = paper.argued(
 
 lower_repaired = paper.claim(
     "sec3.lower.repaired",
-    place="after Theorem 7",
+    place="the lower bound after Theorem 7",
     says="With R² in the minimum, some normalised design meets the quoted minimax lower bound.",
     reading="The quotation leaves the rank free, so a design of rank one will do. Larger ranks are not checked here.",
     restriction="Shown for a design of rank one only, whose rate is at most σ²/n. It does not rescue the claim of "

@@ -227,7 +227,7 @@ spikes_often = paper.argued(
 
 scan = paper.claim(
     "prop10.scan",
-    place="Proposition 10, (32)",
+    place="(32) as scanned",
     says="Inequality (32) with √(LR) in its first term, as the scan shows it.",
     assume=[*SETTING, *RADII],
     integers=["M", "n"],

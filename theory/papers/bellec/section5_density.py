@@ -23,7 +23,7 @@ SIZES = ["M >= 2", "n >= 1"]
 
 phi = paper.claim(
     "sec5.phi",
-    place="before Theorem 11",
+    place="the definition of φ",
     says="The optimal rate φ is a positive number.",
     assume=SIZES,
     integers=["M", "n"],
@@ -40,7 +40,7 @@ phi = paper.claim(
 
 phi_repaired = paper.claim(
     "sec5.phi.repaired",
-    place="before Theorem 11",
+    place="the definition of φ",
     says="With log₊, φ is a positive number.",
     assume=SIZES,
     integers=["M", "n"],
@@ -49,7 +49,7 @@ phi_repaired = paper.claim(
 
 phi_range = paper.claim(
     "sec5.range",
-    place="before Theorem 11",
+    place="the range of φ",
     says="φ ≤ 1 implies eM ≤ √n·exp(√n), to which it is said to be equivalent.",
     reading="σ = R = 1, as in φ, and the ε of the scan is e.",
     assume=[*SIZES, f"{PHI} <= 1"],
@@ -75,7 +75,7 @@ phi_range_sufficient = paper.claim(
 
 phi_range_repaired = paper.claim(
     "sec5.range.repaired",
-    place="before Theorem 11",
+    place="the range of φ",
     says="φ ≤ 1 exactly when eM ≤ √n·exp(n).",
     assume=["n >= 1", "e*M >= sqrt(n)"],
     let={"L": "log(e*M/sqrt(n))", "phi": PHI, "limit": "sqrt(n)*exp(n)"},
@@ -180,7 +180,7 @@ radius = paper.claim(
 
 optimality = paper.claim(
     "sec5.optimality",
-    place="before Theorem 11",
+    place="the claim of optimality before Theorem 11",
     says="The rate of Theorem 11, for b = R = 1, is of order φ; this is what would show the estimate to be optimal.",
     assume=[*SIZES, "sqrt(n) <= M", f"{PHI} <= 1"],
     integers=["M", "n"],
@@ -304,7 +304,7 @@ unions_rate = paper.claim(
 
 with_min = paper.claim(
     "thm11.min",
-    place="Theorem 11",
+    place="our variant of Theorem 11 with min",
     says="Theorem 11 with min for max. This is not printed: it is the obvious way to get the rate φ from it.",
     assume=SETTING,
     integers=["M", "n"],

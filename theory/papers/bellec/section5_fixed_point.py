@@ -13,7 +13,7 @@ LOGLOG = "log(e*(M*r**2/R**2)) <= (log(C) + 3/2)*log_eB"
 
 radius = paper.claim(
     "eq35.radius",
-    place="after (35)",
+    place="the choice of r after (35)",
     says="The bound on the logarithm of (32), for r as first defined: without 1/√n.",
     assume=LOGLOG_SETTING,
     integers=["M", "n"],
@@ -54,7 +54,7 @@ area = paper.claim(
 
 radius_repaired = paper.claim(
     "eq35.radius.repaired",
-    place="after (35)",
+    place="the choice of r after (35)",
     says="The bound on the logarithm of (32), for r* as finally defined.",
     assume=LOGLOG_SETTING,
     let=FIXED_POINT,
@@ -67,7 +67,7 @@ radius_repaired = paper.claim(
 
 second_term = paper.claim(
     "eq35.scale",
-    place="after (35)",
+    place="the choice of K after (35)",
     says="At r*, the second term of (32) is at most (log C + 3/2)·r*²/C², for K = max(b, √L).",
     assume=["M >= 2", "n >= 1", "b > 0", "L > 0", "R > 0", "C >= 1", "M*scale > R*sqrt(n)", "r <= R"],
     integers=["M", "n"],
@@ -86,7 +86,7 @@ second_term = paper.claim(
 
 terms = paper.claim(
     "eq35.scale.repaired",
-    place="after (35)",
+    place="the choice of K after (35)",
     says="With K = max(√b, √L), the terms of (32) are at most √k·r*²/C and k·r*²/C², if its logarithm is at most "
     "k·log(eB). The paper's k is log C + 3/2.",
     assume=["b > 0", "L > 0", "R > 0", "n >= 1", "C >= 1", "log_eB >= 1", "0 <= logarithm <= k*log_eB"],
@@ -102,7 +102,7 @@ terms = paper.claim(
 
 eq35 = paper.claim(
     "eq35",
-    place="(35), and the conclusion drawn for it",
+    place="(35)",
     says="Whenever MK > R√n, r*² = CKR√(log(eMK/(R√n))/n) is a fixed point of the Rademacher process.",
     reading="The range r ≤ R of Proposition 10 is not assumed, since the text says 'as long as MK > R√n'.",
     assume=[*SETTING, "M*scale > R*sqrt(n)"],
@@ -141,7 +141,7 @@ EQ35_SETTING = [*SETTING, "M*scale > R*sqrt(n)", "r <= R"]
 
 in_range = paper.claim(
     "eq35.in_range",
-    place="(35), and the conclusion drawn for it",
+    place="(35) for r* ≤ R",
     says="With the printed K = max(b, √L), r* is a fixed point at least when r* ≤ R.",
     reading="The most lenient reading, in which the range of Proposition 10 is taken as understood.",
     assume=EQ35_SETTING,

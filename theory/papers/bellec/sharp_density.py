@@ -209,7 +209,7 @@ fast_units = units(fast, {"b": 2, "R": 1}, 2)
 
 optimal = paper.claim(
     "sec5.optimality.repaired",
-    place="before Theorem 11",
+    place="the claim of optimality before Theorem 11",
     says="As the paper says, the density estimate attains the rate φ when φ ≤ 1, for functions of norm up to 2√b.",
     reading="φ has log₊. A density bounded by b has norm at most √b, so every dictionary of densities is covered.",
     assume=[

@@ -194,7 +194,7 @@ tail_to_quantile = paper.claim(
 
 limit = paper.claim(
     "prop1.limit",
-    place="Proposition 1",
+    place="our variant of Proposition 1 with a smaller factor",
     says="Inequality (4) with a factor just below √2. Nobody claims this: it shows how far the factor can fall.",
     assume=["count(K) == M", "M >= 2", "radius(K) <= 1", "s > 0"],
     integers=["M"],

@@ -164,7 +164,7 @@ thm1_10 = paper.claim(
 )
 own_procedure = paper.claim(
     "thm1_10.own_procedure",
-    place="Theorem 1.10, as section 2.1 tunes it",
+    place="our variant of Theorem 1.10 that is told the rate",
     says="Telling the paper's procedure the rate, by r_U² = r_opt, would not rescue Theorem 1.10.",
     reading="The block length is any ℓ = ⌈c₄⌉ and β is any 1 + c₅; α cancels from the screening.",
     assume=[*EQUIVALENCE, "N >= ell", "0 < delta < 1"],
@@ -305,7 +305,7 @@ plain_selection = paper.argued(
 )
 optimal = paper.claim(
     "thm1_13.optimal",
-    place="Theorem 1.13",
+    place="the optimality in Theorem 1.13",
     says="The rate (log(M)/N)^(2/(q + 2)) is optimal, so in the worst case the empirical minimiser does no better.",
     assume=["q > 2", "y >= 1", "M >= 2", "N >= log(M)"],
     integers=["M", "N"],
@@ -334,7 +334,7 @@ optimal = paper.claim(
 )
 optimal_repaired = paper.claim(
     "thm1_13.optimal.repaired",
-    place="Theorem 1.13",
+    place="the optimality in Theorem 1.13",
     says="With the exponent q/(q + 2) the rate is at most √x, for x = log(M)/N, so selection does not beat it.",
     assume=["q >= 2", "0 < x <= 1"],
     claim="x**(q/(q + 2)) <= sqrt(x)",

@@ -71,7 +71,7 @@ sharp_units = units(sharp, {"r": 1}, 2)
 
 limit = paper.claim(
     "thm2_5.sharp.limit",
-    place="Theorem 2.5",
+    place="our variant of Theorem 2.5 with a smaller constant",
     says="For ρ near 1/400, the constant 1.005 cannot be lowered to 1.0049.",
     assume=[*lemmas.PARAMETERS, *FIRST, *SECOND],
     let=SETTING,

@@ -174,7 +174,7 @@ event_chance_repaired = paper.claim(
 THEOREM_2_5 = f"{section2_theorem.thm2_5.constants['c']}*(2*radius)**2"
 factor = paper.claim(
     "thm1_10.factor",
-    place="end of section 4",
+    place="the factor in the proof of Theorem 1.10",
     says="The bound of Theorem 2.5, at twice the largest of the three radii, is at most r_opt.",
     reading="Lemma 1.7 and the use of Theorem 3.5 both double a radius; the constants in r_opt are the ones chosen "
     "there.",
@@ -191,7 +191,7 @@ factor = paper.claim(
 )
 factor_repaired = paper.claim(
     "thm1_10.factor.repaired",
-    place="end of section 4",
+    place="the factor in the proof of Theorem 1.10",
     says="The bound of Theorem 2.5 is at most r_opt once c₁ is divided by 16, and c₂ and c₃ by 4.",
     restriction=COMPACT_ONLY,
     assume=["compact(P, F)", "N >= 1", "delta > 0", "c1 > 0", "c2 > 0", "c3 > 0"],

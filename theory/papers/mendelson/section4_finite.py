@@ -193,7 +193,7 @@ majorising = paper.uncheckable(
 FINITE = ["compact(P, F)", "finite(F)", "M >= 2", "r > 0"]
 segments = paper.claim(
     "thm4_1.M8",
-    place=PLACE,
+    place="the covering in the proof of Theorem 4.1",
     says="The part of star(H - H) in a ball lies on at most M⁸ segments.",
     assume=["compact(P, F)", "finite(F)", "r > 0"],
     let={**H, **SIZE, "K": "ball(P, star(differences(H)), r)"},
@@ -216,7 +216,7 @@ segments = paper.claim(
 )
 discs = paper.claim(
     "thm4_1.M8.repaired",
-    place=PLACE,
+    place="the covering in the proof of Theorem 4.1",
     says="Both local averages of H - H are of order r√(log M).",
     assume=[*FINITE, ON_DIFFERENCES[1], "L >= 1", "N >= 1"],
     integers=["N"],
@@ -289,7 +289,7 @@ lyapunov = paper.cited(
 
 noise_level = paper.claim(
     "thm4_1.noise_level",
-    place=PLACE,
+    place="the noise level in the proof of Theorem 4.1",
     says="The noise level at each centre u₀, which bounds r_M there, is of the order of that at f*.",
     reading="The proof ends with the norm of ξ = u₀ - Y for each u₀, and r_opt is a supremum over u₀.",
     assume=[*SUBGAUSSIAN, "finite(F)", "L >= 1", *NOISE, "member(u0, U)"],
@@ -321,7 +321,7 @@ noise_level = paper.claim(
 )
 good_centre = paper.claim(
     "thm4_1.noise_level.repaired",
-    place=PLACE,
+    place="the noise level in the proof of Theorem 4.1",
     says="At each centre whose risk is at most that of f*, the noise level is of the order of that at f*.",
     restriction=COMPACT_ONLY,
     assume=[
