@@ -171,6 +171,26 @@ class Claim:
     def __repr__(self) -> str:
         return f"<Claim {self.id}>"
 
+    def derive(self, steps: Sequence[Step], **fields: object) -> None:
+        """Give its steps after its statement, so that the two can stand in different files.
+
+        `fields` are those that describe a proof: `too_tight`, `spare` and `example`.
+        """
+        if unknown := set(fields) - {"too_tight", "spare", "example"}:
+            raise ClaimError(f"{self.id}: {min(unknown)}= belongs with its statement, not its steps")
+        self._complete(uses=steps, **fields)
+
+    def refute(self, *witnesses: Witness) -> None:
+        """Give its witnesses after its statement."""
+        self._complete(witnesses=witnesses)
+
+    def _complete(self, **fields: object) -> None:
+        for name, value in fields.items():
+            if getattr(self, name):
+                raise ClaimError(f"{self.id}: its {name}= is already given")
+            object.__setattr__(self, name, value)
+        self.__post_init__()
+
     def sibling(self, name: str) -> str:
         """The id of a claim of the same paper, given by its name or its id."""
         return f"{self.paper.name}.{name.removeprefix(f'{self.paper.name}.')}"

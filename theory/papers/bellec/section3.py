@@ -37,7 +37,8 @@ thm4 = paper.cited(
 
 thm4_units = units(thm4, {"sigma": 1, "t": 1}, 2)
 
-SETTING = ["sigma > 0", "R > 0", "n >= 1", "M >= 2", "count(K) == M", "radius(K) <= R*sqrt(n)"]
+POINTS = ["sigma > 0", "R > 0", "n >= 1", "M >= 2", "count(K) == M"]
+SETTING = [*POINTS, "radius(K) <= R*sqrt(n)"]
 
 reformulation = paper.claim(
     "prop5.reform",

@@ -154,7 +154,7 @@ by_own_proof = paper.claim(
     "thm6.own_proof",
     place="proof of Theorem 6",
     says="What the paper's own proof gives for the second branch: R² = 4·max, and R√n ≤ Mσ.",
-    assume=[*section3.SETTING[:-1], "dim(K) == n", "radius(K) == R*sqrt(n)/2", "R*sqrt(n) <= M*sigma", "x > 0"],
+    assume=[*section3.POINTS, "dim(K) == n", "radius(K) == R*sqrt(n)/2", "R*sqrt(n) <= M*sigma", "x > 0"],
     spare=["sigma > 0"],
     integers=["M", "n"],
     constants=GAMMA,

@@ -11,7 +11,8 @@ notes = [
     ),
 ]
 
-EQ31 = ["peak(H) <= b", "count(Q) == M", "radius(Q) <= R", "dominated(H, Q, L)"]
+BOUNDED, DOMINATED = ["peak(H) <= b", "count(Q) == M"], "dominated(H, Q, L)"
+EQ31 = [*BOUNDED, "radius(Q) <= R", DOMINATED]
 SETTING = ["M >= 2", "n >= 1", "b > 0", "R > 0", "L > 0", *EQ31]
 RADII = ["R/sqrt(M) <= r", "r <= R"]
 PROCESS = "simplex_max(rademacher(H, n), Q, r)"
@@ -68,7 +69,7 @@ eq34 = paper.claim(
     "eq34",
     place="(34)",
     says="The Rademacher complexity of the grid's points with Q at most v.",
-    assume=["M >= 2", "n >= 1", "m >= 1", "v >= 0", "b > 0", "L > 0", *EQ31[:2], EQ31[3]],
+    assume=["M >= 2", "n >= 1", "m >= 1", "v >= 0", "b > 0", "L > 0", *BOUNDED, DOMINATED],
     integers=["M", "n", "m"],
     exists={"c": Exists(value="8/3")},
     too_tight={"c": "2.6"},

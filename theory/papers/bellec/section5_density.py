@@ -311,7 +311,7 @@ with_min = paper.claim(
     constants=TAIL,
     exists={"c": Exists()},
     let={"L": f"max(1, {LOGARITHM})", **RATES},
-    claim=ORACLE_INEQUALITY.replace("c*max", "c*min"),
+    claim="density_excess(D, n) <= c*min(by_dimension, by_width) + tail*b*x/n",
     failure="exp(-x)",
     witnesses=[
         Witness(

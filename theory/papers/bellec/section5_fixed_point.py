@@ -8,7 +8,8 @@ from theory.papers.bellec.vocabulary import paper
 PRINTED_SCALE, REPAIRED_SCALE = "max(b, sqrt(L))", "max(sqrt(b), sqrt(L))"
 FIXED_POINT = {"B": "M*scale/(R*sqrt(n))", "log_eB": "log(e*B)", "r": "sqrt(C*scale*R*sqrt(log_eB/n))"}
 EQ35 = f"{PROCESS} <= r**2/16"
-LOGLOG_SETTING = ["C >= 1", "scale > 0", "R > 0", "n >= 1", "M*scale > R*sqrt(n)"]
+POSITIVE = ["C >= 1", "scale > 0", "R > 0", "n >= 1"]
+LOGLOG_SETTING = [*POSITIVE, "M*scale > R*sqrt(n)"]
 LOGLOG = "log(e*(M*r**2/R**2)) <= (log(C) + 3/2)*log_eB"
 
 radius = paper.claim(
@@ -42,7 +43,7 @@ area = paper.claim(
         Have("log_eB >= 1", using=["B >= 1"]),
         Have("r > 0"),
         Let(A="M*r**2/R**2"),
-        Have("A == C*B*sqrt(log_eB)", using=["log_eB >= 1", *LOGLOG_SETTING[:4]]),
+        Have("A == C*B*sqrt(log_eB)", using=["log_eB >= 1", *POSITIVE]),
         Have("A >= 1"),
         Have("R/sqrt(M) <= r", using=["A >= 1", "M > 0", "r > 0", "R > 0"]),
         Have("log(e*A) == log(e*(C*B*sqrt(log_eB)))", using=["A == C*B*sqrt(log_eB)", "A >= 1"]),

@@ -315,7 +315,7 @@ rivals_event = paper.argued(
     says="For the two rivals, the one sample point meets the event A at radius 1, around both f* and w*.",
     assume=CLOSE,
     let={**RIVALS, "rho": "(t**2 - m*s)/2", "alpha": "1", "beta": "t"},
-    claim=" and ".join(["compact(P, F)", *in_event("D1", "fstar"), in_event("D2", "wstar")[0]]),
+    claim=" and ".join(["compact(P, F)", *in_event("D1", "fstar"), in_event("D2", "wstar").multiplier]),
     proof="Both minimisers are 0, since E[Yh] ≤ 0, and V = F. No difference has norm 1 or more, and the largest "
     "deviation and median are those of h.",
 )

@@ -28,13 +28,13 @@ far_midpoint = paper.argued(
     "distances are at least r > 0 or else finitely many.",
 )
 
-BOTH_CONSTANTS = [
-    models.regular.at(a=0, b=1),
+CONSTANTS_ARE_MIDPOINTS = [
     models.level_in.at(a=0, b=1, c=0),
     models.level_in.at(a=0, b=1, c=1),
     basics.members_are_midpoints.at(K="F", f="level(0)"),
     basics.members_are_midpoints.at(K="F", f="level(1)"),
 ]
+BOTH_CONSTANTS = [models.regular.at(a=0, b=1), *CONSTANTS_ARE_MIDPOINTS]
 lemma1_7 = paper.claim(
     "lemma1_7",
     place="Lemma 1.7",

@@ -17,11 +17,16 @@ SPIKE = (
 
 # The witnesses of Theorems 1.8 and 1.10 choose N from the constants, and then p from N.
 SIZE = {"least": "ceil(40/c0 + 1280/c1**2 + 1/c2**2 + 1/c3**2)", "N": "least", "p": "1/(80*N)"}
-ENOUGH = "{N} >= 1 and {N}*c0 >= 40 and {N}*c1**2 >= 1280 and {N}*c2**2 >= 1 and {N}*c3**2 >= 1"
+
+
+def enough(size: str) -> str:
+    return f"{size} >= 1 and {size}*c0 >= 40 and {size}*c1**2 >= 1280 and {size}*c2**2 >= 1 and {size}*c3**2 >= 1"
+
+
 POSITIVE = ["c0 > 0", "c1 > 0", "c2 > 0", "c3 > 0"]
 LARGE_N: list[Step] = [
-    Have(ENOUGH.format(N="least"), using=POSITIVE),
-    Have(ENOUGH.format(N="N"), using=[ENOUGH.format(N="least"), "N >= least", *POSITIVE]),
+    Have(enough("least"), using=POSITIVE),
+    Have(enough("N"), using=[enough("least"), "N >= least", *POSITIVE]),
     Have("0 < p <= 1 and N*p == 1/80", using=["N >= 1"]),
     models.regular.at(a=0, b=1),
     models.norms.at(q=4),

@@ -224,7 +224,7 @@ survives = paper.claim(
         "alpha > 0",
         "rho >= 0",
         "kappa*alpha**2 >= 3*rho",
-        *A_FSTAR[:3],
+        *A_FSTAR.without_median_above,
         "dist(P, fhat, fstar) >= r",
     ],
     spare=["rho >= 0"],
@@ -279,7 +279,7 @@ fstar_kept = paper.claim(
     place="Lemma 2.8, part 1",
     says="On the event A at f*, the screening keeps f*.",
     restriction=COMPACT_ONLY,
-    assume=[*PARAMETERS, *A_FSTAR[:3]],
+    assume=[*PARAMETERS, *A_FSTAR.without_median_above],
     let=PRINTED_SLACK,
     claim="member(fstar, V)",
     uses=[

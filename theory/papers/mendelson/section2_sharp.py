@@ -11,7 +11,7 @@ second_stage = paper.claim(
     "thm2_5.sharp.second_stage",
     place="proof of Theorem 2.5",
     says="On the event A at w*, the function chosen is nearly as good as w*, whatever the slack of the screening.",
-    assume=["compact(P, F)", "r > 0", "rho >= 0", *SECOND[:2]],
+    assume=["compact(P, F)", "r > 0", "rho >= 0", *SECOND.without_medians],
     let={**U, **procedure("s", "kappa"), "d": "diameter(P, V)"},
     claim="risk(P, wtilde) - risk(P, wstar) <= max((1 + 2*rho)*r**2, 3*rho*d**2)",
     uses=[
@@ -45,7 +45,7 @@ sharp = paper.claim(
     place="Theorem 2.5",
     says="The paper's procedure has excess risk at most (1 + 2ρ)r², and ρ is at most 1/400.",
     restriction=COMPACT_ONLY,
-    assume=[*lemmas.PARAMETERS, *FIRST, *SECOND[:2]],
+    assume=[*lemmas.PARAMETERS, *FIRST, *SECOND.without_medians],
     let=SETTING,
     constants={"c": "2"},
     too_tight={"c": "1.9"},
@@ -107,7 +107,7 @@ anchor = paper.claim(
     "thm2_5.sharp.anchor",
     place="proof of Lemma 2.8",
     says="With no floor, either f* is kept or the empirical minimiser is close enough to stand in for it.",
-    assume=[*TUNING, *FIRST[:3]],
+    assume=[*TUNING, *FIRST.without_median_above],
     let=REACH,
     claim=f"risk(P, wstar) - risk(P, fstar) <= {FLOOR} and dist(P, fhat, fstar) <= max(t, r)",
     uses=[
@@ -218,7 +218,7 @@ balance = paper.claim(
     ],
 )
 
-NO_FLOOR = [*TUNING, "rho <= 1/400", "kappa*beta**2 <= 1/2 - 39*rho", *FIRST, *SECOND[:2]]
+NO_FLOOR = [*TUNING, "rho <= 1/400", "kappa*beta**2 <= 1/2 - 39*rho", *FIRST, *SECOND.without_medians]
 any_slack = paper.claim(
     "thm2_5.sharp.any_slack",
     place="Theorem 2.5",
@@ -271,7 +271,7 @@ paper_slack = paper.claim(
     place="Theorem 2.5",
     says="With the paper's own slack and r_U = 0, the excess risk is at most 1.035r².",
     restriction=COMPACT_ONLY,
-    assume=[*lemmas.PARAMETERS, *FIRST, *SECOND[:2]],
+    assume=[*lemmas.PARAMETERS, *FIRST, *SECOND.without_medians],
     let={**RHO, "kappa": "3*rho/alpha**2", **NO_RADIUS},
     constants={"c": "1.035"},
     too_tight={"c": "1.034"},

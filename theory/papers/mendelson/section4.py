@@ -55,7 +55,7 @@ norms = paper.claim(
         "zeta": Exists(["q", "L"], "min(a/(640*ell), rho/(32*tau))"),
         "c0": Exists(["q", "L"], "min(1/(100*ell), (L/tau)**q)"),
     },
-    claim=" and ".join([*in_event("D1", "u0")[1:], in_event("D2", "u0")[1]]),
+    claim=" and ".join([in_event("D1", "u0").isometry, *in_event("D1", "u0").medians, in_event("D2", "u0").isometry]),
     failure="4*exp(-c0*N)",
     uses=[
         small_ball.ratio,
@@ -134,7 +134,7 @@ event_chance = paper.claim(
             model=f"{theorems.SPIKE} With m = 1, the deviation at u = 1 is 1.",
             uses=[
                 *theorems.SMALL_R_OPT,
-                *multiplier.BOTH_CONSTANTS[1:],
+                *multiplier.CONSTANTS_ARE_MIDPOINTS,
                 models.level_corr.at(a=0, b=1),
                 models.quiet.at(k=1),
                 Let(D="sample(P, N, 1)", u="level(1)"),

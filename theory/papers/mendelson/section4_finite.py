@@ -10,7 +10,8 @@ REPAIR = "repair of Theorem 4.1"
 SUBGAUSSIAN = ["compact(P, F)", "subgaussian(P, span(F), L)"]
 NOISE = ["q > 2", "target_in(P, q)"]
 # All that the proof needs, and what Theorem 4.1 and Corollary 1.12 have in common.
-ON_DIFFERENCES = ["compact(P, F)", "subgaussian(P, differences(H), L)"]
+SUBGAUSSIAN_DIFFERENCES = "subgaussian(P, differences(H), L)"
+ON_DIFFERENCES = ["compact(P, F)", SUBGAUSSIAN_DIFFERENCES]
 SIZE = {"M": "count(F)"}
 RATE = "delta**(-2/q)*log(2/delta)*noise(P, fstar, q)**2*log(M)/N"
 
@@ -218,7 +219,7 @@ discs = paper.claim(
     "thm4_1.M8.repaired",
     place="the covering in the proof of Theorem 4.1",
     says="Both local averages of H - H are of order r√(log M).",
-    assume=[*FINITE, ON_DIFFERENCES[1], "L >= 1", "N >= 1"],
+    assume=[*FINITE, SUBGAUSSIAN_DIFFERENCES, "L >= 1", "N >= 1"],
     integers=["N"],
     let={**H, **SIZE, "K": "ball(P, differences(H), r)"},
     constants={"g": "19", "s": "160"},
@@ -239,7 +240,7 @@ no_quadratic = paper.claim(
     "thm4_1.r_Q",
     place=PLACE,
     says="Once N is large beside log M, r_Q1 and r_Q2 are below every positive radius, so they are 0.",
-    assume=[*FINITE, ON_DIFFERENCES[1], "L >= 1", "zeta > 0", "N >= c*log(M)"],
+    assume=[*FINITE, SUBGAUSSIAN_DIFFERENCES, "L >= 1", "zeta > 0", "N >= c*log(M)"],
     integers=["N"],
     let={**H, **SIZE},
     exists={"c": Exists(["L", "zeta"], "160*L**2/zeta**2")},

@@ -15,6 +15,7 @@ to make that supremum finite. The names that only proofs and witnesses need are 
 """
 
 from pathlib import Path
+from typing import NamedTuple
 
 from theory import Paper, Predicate, Term
 from theory.papers.mendelson import proof_terms
@@ -268,11 +269,32 @@ def procedure(radius: str, kappa: str) -> dict[str, str]:
     }
 
 
-def in_event(sample: str, centre: str) -> list[str]:
-    """Definition 2.3 at radius r: the multiplier part, the lower isometry, and the two bounds on the medians."""
-    return [
+class Event(NamedTuple):
+    """The parts of the event A of Definition 2.3."""
+
+    multiplier: str
+    isometry: str
+    median_below: str
+    median_above: str
+
+    @property
+    def medians(self) -> list[str]:
+        return [self.median_below, self.median_above]
+
+    @property
+    def without_medians(self) -> list[str]:
+        return [self.multiplier, self.isometry]
+
+    @property
+    def without_median_above(self) -> list[str]:
+        return [self.multiplier, self.isometry, self.median_below]
+
+
+def in_event(sample: str, centre: str) -> Event:
+    """That the sample is in the event A at this centre, with radius r."""
+    return Event(
         f"deviation(P, F, {sample}, {centre}, r) <= rho",
         f"least_ratio(P, differences(U), {sample}, r) >= 1 - rho",
         f"least_median(P, differences(U), {sample}, ell, r) >= alpha",
         f"largest_median(P, differences(U), {sample}, ell, r) <= beta",
-    ]
+    )
