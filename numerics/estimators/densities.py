@@ -9,25 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg, special
-from scipy.spatial.distance import cdist
 
+from numerics.arguments import finite_array, flag, weight_array
 from numerics.estimators.arrays import Floats, row_chunks
+from numerics.estimators.density_sums import log_sums
 
 Seed = int | np.random.Generator | np.random.SeedSequence | None
 
 
-def _finite(values: ArrayLike, name: str) -> Floats:
-    array = np.array(values, dtype=np.float64)
-    if array.size == 0 or not np.isfinite(array).all():
-        raise ValueError(f"{name} must hold at least one number, and no nan or infinity")
-    return array
-
-
-def _probabilities(values: ArrayLike, name: str, count: int) -> Floats:
-    array = _finite(values, name)
-    if array.shape != (count,) or array.min() < 0 or array.max() == 0:
-        raise ValueError(f"{name} must be {count} non-negative numbers, not all zero")
-    return array / array.sum()
+def _probabilities(name: str, values: ArrayLike, count: int) -> Floats:
+    weights = weight_array(name, values, count)
+    return weights / weights.sum()
 
 
 class Density(ABC):
@@ -43,6 +35,10 @@ class Density(ABC):
 
     def pdf(self, points: Floats) -> Floats:
         return np.exp(self.logpdf(points))
+
+    def average(self, points: Floats, weights: Floats) -> float:
+        """The weighted mean of the density over `points`."""
+        return float(np.average(self.pdf(points), weights=weights))
 
 
 class SmoothDensity(Density):
@@ -70,19 +66,19 @@ class KernelEstimate(SmoothDensity):
         covariance: ArrayLike | None = None,
         weights: ArrayLike | None = None,
     ) -> None:
-        points = _finite(centres, "centres")
+        points = finite_array("centres", centres, ...).copy()
         if points.ndim > 2:
             raise ValueError(f"centres must have one point a row, got shape {points.shape}")
         self.centres = points if points.ndim == 2 else points.reshape(-1, 1)
         count, self.dimension = self.centres.shape
-        self.weights = _probabilities(np.ones(count) if weights is None else weights, "weights", count)
+        self.weights = _probabilities("weights", 1.0 if weights is None else weights, count)
         if bandwidth is not None and covariance is None:
-            widths = _finite(bandwidth, "the standard deviation")
+            widths = finite_array("the standard deviation", bandwidth, ...)
             if widths.min() <= 0 or widths.shape not in {(), (self.dimension,)}:
                 raise ValueError(f"the standard deviation must be positive, one for all or one a coordinate: {widths}")
             self.covariance = np.eye(self.dimension) * widths**2
         elif covariance is not None and bandwidth is None:
-            self.covariance = np.atleast_2d(_finite(covariance, "covariance"))
+            self.covariance = np.atleast_2d(finite_array("covariance", covariance, ...)).copy()
         else:
             raise ValueError("give either a standard deviation (bandwidth) or a covariance")
         if self.covariance.shape != (self.dimension,) * 2 or not linalg.issymmetric(self.covariance, rtol=1e-8):
@@ -97,21 +93,17 @@ class KernelEstimate(SmoothDensity):
         where = self.centres[0] if len(self.centres) == 1 else f"{len(self.centres)} centres"
         return f"{type(self).__name__}({where}, {spread})"
 
-    def logpdf(self, points: Floats) -> Floats:
-        whiten = np.linalg.inv(self._root).T / math.sqrt(2)
-        used = self.weights > 0
-        # Moving the origin into the data keeps the digits of points far from zero.
-        centres, weights = (self.centres[used] - self.centres[0]) @ whiten, self.weights[used]
-        points = (points - self.centres[0]) @ whiten
-        result = np.empty(len(points))
-        for rows in row_chunks(len(points), len(centres)):
-            exponents = cdist(points[rows], centres, "sqeuclidean")
-            nearest = exponents.min(axis=1, keepdims=True)
-            np.subtract(nearest, exponents, out=exponents)
-            # Terms this far below the nearest centre's add nothing, and their underflow is slow.
-            np.maximum(exponents, -700.0, out=exponents)
-            result[rows] = np.log(np.exp(exponents, out=exponents) @ weights) - nearest[:, 0]
+    def logpdf(self, points: Floats, *, tails: bool = True) -> Floats:
+        """Without `tails`, which an average of the density does not need, its faintest values may come out as 0."""
+        whiten, used = np.linalg.inv(self._root).T, self.weights > 0
+        # Moving the origin into the bulk of the data keeps the digits of points far from zero.
+        origin = np.median(self.centres[used], axis=0)
+        centres, points = (self.centres[used] - origin) @ whiten, (points - origin) @ whiten
+        result = log_sums(centres, self.weights[used], points, tails=tails)
         return result - np.log(self._root.diagonal()).sum() - self.dimension * math.log(2 * math.pi) / 2
+
+    def average(self, points: Floats, weights: Floats) -> float:
+        return float(np.average(np.exp(self.logpdf(points, tails=False)), weights=weights))
 
     def sample(self, n: int, rng: Seed = None) -> Floats:
         rng = np.random.default_rng(rng)
@@ -133,20 +125,28 @@ class Gaussian(KernelEstimate):
     """A normal density, with a standard deviation `scale` (one, or one for each coordinate) or a `covariance`."""
 
     def __init__(self, mean: ArrayLike, scale: ArrayLike | None = None, *, covariance: ArrayLike | None = None) -> None:
-        super().__init__(_finite(mean, "mean").reshape(1, -1), scale, covariance=covariance)
+        super().__init__(finite_array("mean", mean, ...).reshape(1, -1), scale, covariance=covariance)
 
 
 class Histogram(Density):
-    """A density on the line that is constant between `edges`; `counts` are proportional to the bins' masses.
+    """A density on the line that is constant between `edges`.
 
-    The arguments come in the order of `numpy.histogram`'s result, and the last bin includes its right edge as there.
+    `counts` are proportional to the bins' masses or, with `density=True`, to their heights. By default they are
+    heights if they enclose an area of 1, so either result of `numpy.histogram` can be passed on as it is. The last bin
+    includes its right edge, as there.
     """
 
-    def __init__(self, counts: ArrayLike, edges: ArrayLike) -> None:
-        self.edges = _finite(edges, "edges")
-        if self.edges.ndim != 1 or len(self.edges) < 2 or np.diff(self.edges).min() <= 0:
+    def __init__(self, counts: ArrayLike, edges: ArrayLike, *, density: bool | None = None) -> None:
+        self.edges = finite_array("edges", edges, None).copy()
+        if len(self.edges) < 2 or np.diff(self.edges).min() <= 0:
             raise ValueError("edges must be at least two strictly increasing numbers")
-        self.masses = _probabilities(counts, "counts", len(self.edges) - 1)
+        widths = np.diff(self.edges)
+        self.masses = _probabilities("counts", counts, len(widths))
+        from_heights = self.masses * widths / (self.masses @ widths)
+        if density is None:
+            density = not np.allclose(from_heights, self.masses, rtol=1e-4, atol=0) and _are_heights(counts, widths)
+        if flag("density", density):
+            self.masses = from_heights
 
     def __repr__(self) -> str:
         return f"Histogram({len(self.masses)} bins on [{self.edges[0]:g}, {self.edges[-1]:g}])"
@@ -164,6 +164,19 @@ class Histogram(Density):
         rng = np.random.default_rng(rng)
         bins = rng.choice(len(self.masses), n, p=self.masses)
         return rng.uniform(self.edges[bins], self.edges[bins + 1])[:, None]
+
+
+def _are_heights(counts: ArrayLike, widths: Floats) -> bool:
+    values = np.broadcast_to(counts, widths.shape)
+    miss = abs(values @ widths - 1)
+    if values.dtype.kind in "biu" or miss > 0.02:
+        return False
+    could_be_masses = abs(values.sum() - 1) < 1e-6 or (values == np.round(values)).all()
+    if miss < 1e-6 and not could_be_masses:
+        return True
+    if miss >= 1e-6 and could_be_masses:
+        return False
+    raise ValueError("with these uneven bins, counts could be masses or heights: give density=False or density=True")
 
 
 class Distribution(SmoothDensity):
@@ -238,8 +251,4 @@ def as_density(member: Any) -> Density:
         return Gaussian(member.mean(), member.std() if family else member.standard_deviation())
     if isinstance(family, type(stats.uniform)) or isinstance(member, stats.Uniform):
         return Histogram([1.0], member.support())
-    if isinstance(family, stats.rv_histogram):
-        # SciPy has no public view of the edges. Freezing may have moved and stretched them.
-        edges = np.interp(family._hbins, family.support(), member.support())
-        return Histogram(np.diff(member.cdf(edges)), edges)
     return general

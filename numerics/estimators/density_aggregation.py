@@ -13,13 +13,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from numerics.arguments import weight_array
 from numerics.estimators.arrays import Floats, sum_to_one
 from numerics.estimators.densities import Density, KernelEstimate, Seed, sample_mixture
+from numerics.estimators.density_default import bandwidths, binned_estimate
 from numerics.estimators.density_gram import as_dictionary, gram_matrix
 from numerics.estimators.least_squares import Solution, density_least_squares
 from numerics.estimators.two_stage import halves
 from numerics.estimators.validation import row_order
-
-# Multiples of Scott's bandwidth, which suits one Gaussian bump and is too wide for anything with more structure.
-_BANDWIDTH_FACTORS = 2.0 ** np.arange(-3, 2)
 
 
 class DensityAggregation(DensityMixin, BaseEstimator):
@@ -29,7 +27,7 @@ class DensityAggregation(DensityMixin, BaseEstimator):
     ----------
     dictionary : a list of densities, chosen without looking at the sample to be fitted. A member is a `Gaussian`,
         `KernelEstimate` or `Histogram`, a continuous SciPy distribution, a `gaussian_kde` or a fitted `KernelDensity`.
-        By default, kernel estimates of five bandwidths are built on each half of the sample and weighted on the other.
+        By default, up to five kernel estimates are built on each half of the sample and weighted on the other.
     random_state : draws those halves.
 
     Attributes
@@ -73,12 +71,11 @@ class DensityAggregation(DensityMixin, BaseEstimator):
             raise ValueError("the default dictionary needs two samples of positive weight, got 1 sample")
         if (constant := np.flatnonzero(np.ptp(points, axis=0) == 0)).size:
             raise ValueError(f"column {constant[0]} of X is constant, so the sample has no density")
-        spread = np.sqrt(np.average((points - np.average(points, 0, weights)) ** 2, 0, weights))
-        scott = spread * (len(points) / 2) ** (-1 / (points.shape[1] + 4))
+        widths = bandwidths(points, weights)
         first, second = halves(len(points), row_order(len(points), True, self.random_state))
         self.dictionary_, solutions = [], []
         for build, weigh in ((first, second), (second, first)):
-            members = [_binned_estimate(points[build], weights[build], c * scott) for c in _BANDWIDTH_FACTORS]
+            members = [binned_estimate(points[build], weights[build], width) for width in widths]
             self.dictionary_ += members
             solutions.append(_aggregate(members, points[weigh], weights[weigh]))
         self.coef_ = sum_to_one(np.concatenate([solution.weights for solution in solutions]))
@@ -106,21 +103,8 @@ class DensityAggregation(DensityMixin, BaseEstimator):
         return np.asarray(validate_data(self, X, dtype=np.float64, reset=reset))
 
 
-def _binned_estimate(points: Floats, weights: Floats, bandwidth: Floats) -> KernelEstimate:
-    """A kernel estimate whose centres merge into their mean within cells of a quarter of the bandwidth.
-
-    That narrows a kernel by about 0.3%, and on the line it keeps the Gram matrix's cost far below n².
-    """
-    cells = np.floor(4 * (points - points[0]) / bandwidth)
-    order = np.lexsort(cells.T)
-    starts = np.flatnonzero(np.diff(cells[order], axis=0, prepend=np.inf).any(axis=1))
-    masses = np.add.reduceat(weights[order], starts)
-    centres = np.add.reduceat((points * weights[:, None])[order], starts) / masses[:, None]
-    return KernelEstimate(centres, bandwidth, weights=masses)
-
-
 def _aggregate(densities: Sequence[Density], points: Floats, weights: Floats) -> Solution:
-    means = np.array([np.average(density.pdf(points), weights=weights) for density in densities])
+    means = np.array([density.average(points, weights) for density in densities])
     if not np.isfinite(means).all():
         raise ValueError(f"{densities[np.isfinite(means).argmin()]} is infinite at one of the observations")
     return density_least_squares(gram_matrix(densities), means)

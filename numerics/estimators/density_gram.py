@@ -87,7 +87,13 @@ def _of_mixtures(mixtures: list[KernelEstimate]) -> Floats:
             if is_single[j] or j >= i:
                 one = mixtures[i]
                 both = KernelEstimate(one.centres, covariance=one.covariance + other.covariance, weights=one.weights)
-                gram[i, j] = gram[j, i] = other.weights @ both.pdf(other.centres)
+                gram[i, j] = gram[j, i] = both.average(other.centres, other.weights)
+    if mixtures[0].dimension > 2 and not is_single.all() and (norms := np.sqrt(gram.diagonal())).min() > 0:
+        # Long sums are good to about six digits there, which can leave nearly equal members a negative eigenvalue.
+        values, vectors = np.linalg.eigh(gram / np.outer(norms, norms))
+        if values[0] < 0:
+            roots = norms[:, None] * vectors * np.sqrt(np.maximum(values, 0))
+            return roots @ roots.T
     return gram
 
 
@@ -117,16 +123,19 @@ def _by_quadrature(densities: list[SmoothDensity]) -> Floats:
             allowed = _TIGHT * np.reshape(norms, (-1, 1)) + 8 * graininess * squares
             rough = np.abs(squares - _squares(*_sampled(densities, a, b))) > allowed
             masses = np.array([density.cdf(b) - density.cdf(a) for density in densities])
-            rough |= np.abs((values * weights).sum(axis=2) - masses) > _LOOSE
+            rough |= np.abs((values * weights).sum(axis=2) - masses) > _LOOSE + 8 * graininess * masses
             last = (graininess > 2.0**-9) | (depth == _MAX_BISECTIONS) | (len(low) > _MAX_PANELS)
             again[rows] = rough.any(axis=0) & ~last
-            unresolved += squares[:, last].sum(axis=1)
+            # Over a panel that cannot be halved again, a density is known as well as it is flat.
+            unresolved += np.abs(squares - masses**2 / (b - a))[:, last].sum(axis=1)
             kept = (values * np.sqrt(weights))[:, ~again[rows]].reshape(len(densities), -1)
             gram += kept @ kept.T
         low, high = np.concatenate([low[again], middle[again]]), np.concatenate([middle[again], high[again]])
         depth += 1
     for density, lost, norm in zip(densities, unresolved, gram.diagonal(), strict=True):
-        if not lost < _LOOSE * norm:
+        # Far from zero, no rule can do better than the spacing of floats beside the density's own scale, 1/norm.
+        middle = knots[density.cdf(knots).searchsorted(0.5)]
+        if not lost < min(_LOOSE + 32 * np.spacing(abs(middle)) * norm, 0.01) * norm:
             raise ValueError(f"the integral of the square of {density} is infinite, or too close to that to compute")
     return gram
 

@@ -2,7 +2,6 @@
 
 from itertools import combinations_with_replacement
 
-import cvxpy as cp
 import numpy as np
 import pandas as pd
 import pytest
@@ -92,14 +91,49 @@ def test_gaussian_mixtures_in_the_plane():
         stats.Uniform(a=-1, b=2),
         stats.multivariate_normal([0.5], [[2]]),
         stats.gaussian_kde(SAMPLE, weights=np.arange(30.0)),
-        stats.rv_histogram(([1, 3], [-2, 0, 1]), density=False),
-        stats.rv_histogram(([1, 3], [-2, 0, 1]), density=True)(loc=1, scale=2),
     ],
 )
 def test_scipy_objects_with_closed_forms_keep_them(member):
     density, x = as_density(member), np.linspace(-3.01, 3.02, 40)
     assert not isinstance(density, Distribution)
     np.testing.assert_allclose(density.pdf(x[:, None]), member.pdf(x), atol=1e-14)
+
+
+@pytest.mark.parametrize("density", [False, True])
+def test_a_histogram_with_uneven_bins_is_the_same_from_counts_or_heights(density):
+    edges = [-3, -0.1, 0.1, 0.4, 3]
+    heights, made = np.histogram(SAMPLE, edges, density=True)[0], np.histogram(SAMPLE, edges, density=density)
+    np.testing.assert_allclose(Histogram(*made).pdf(np.array([[-1], [0], [0.2], [1]])), heights)
+    moved = stats.rv_histogram(made, density=density)(loc=1, scale=2)
+    np.testing.assert_allclose(
+        gram([moved, Histogram(made[0], 1 + 2 * made[1], density=density)]), heights**2 @ np.diff(edges) / 2, rtol=1e-6
+    )
+
+
+def test_numbers_that_could_be_masses_or_heights_are_refused():
+    for counts, edges in [([0.5, 0.5], [0, 0.5, 2]), ([0.33, 0.33], [0, 1, 3])]:
+        with pytest.raises(ValueError, match="give density="):
+            Histogram(counts, edges)
+    assert Histogram([0.5, 0.5], [0, 0.5, 2], density=True).masses.tolist() == [0.25, 0.75]
+
+
+def test_members_keep_their_own_arrays():
+    centres, edges = SAMPLE.copy(), np.array([0.0, 1, 2])
+    members = [KernelEstimate(centres, 0.3), Histogram([1, 2], edges)]
+    before = gram(members)
+    centres *= 3
+    edges *= 3
+    np.testing.assert_array_equal(gram(members), before)
+
+
+@pytest.mark.parametrize("offset", [-3e6, 1.7e9])
+def test_quadrature_far_from_zero(offset):
+    def members(at):
+        return [stats.norm(at), stats.expon(at), stats.beta(2, 2, at), stats.Logistic() + at]
+
+    np.testing.assert_allclose(gram(members(offset)), gram(members(0.0)), atol=1e-6)
+    with pytest.raises(ValueError, match="square of chi2"):
+        gram([stats.chi2(1, offset)])
 
 
 def test_a_fitted_kernel_density_survives_cloning():
@@ -109,6 +143,7 @@ def test_a_fitted_kernel_density_survives_cloning():
 
 
 def test_weights_agree_with_cvxpy():
+    cp = pytest.importorskip("cvxpy")
     members = [stats.norm(-2, 1), stats.norm(2, 0.5), stats.t(3), stats.uniform(-4, 8), stats.norm(2, 0.5)]
     rng = np.random.default_rng(1)
     x = np.concatenate([rng.normal(-2, 1, 200), rng.normal(2, 0.5, 100), rng.standard_t(3, 100)])
