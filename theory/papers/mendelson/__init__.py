@@ -1,51 +1,13 @@
-"""Mendelson, On aggregation for heavy-tailed classes: the paper's sections in order, then our repairs and premises."""
+"""Mendelson, On aggregation for heavy-tailed classes.
 
-from theory.papers.mendelson import (
-    basics,
-    counting,
-    event,
-    models,
-    radii,
-    repairs,
-    repairs_finite,
-    section1_multiplier,
-    section1_setting,
-    section1_theorems,
-    section2_lemmas,
-    section2_sharp,
-    section2_theorem,
-    section3_isometry,
-    section3_medians,
-    section3_net,
-    section3_single,
-    section3_small_ball,
-    section4,
-    section4_finite,
-)
+`statements/` has one file for each numbered statement, as printed first. `proofs/` and `witnesses/` give them their
+steps and counterexamples, so they import the statements and not the other way round.
+"""
+
+from theory.papers import modules_of
 from theory.papers.mendelson.constants import CONSTANTS
-from theory.papers.mendelson.vocabulary import paper
+from theory.papers.mendelson.definitions import paper
 
-SECTIONS = [
-    section1_setting,
-    radii,
-    section1_multiplier,
-    section1_theorems,
-    event,
-    section2_lemmas,
-    section2_theorem,
-    section2_sharp,
-    section3_isometry,
-    section3_single,
-    section3_net,
-    section3_small_ball,
-    section3_medians,
-    section4,
-    counting,
-    section4_finite,
-    repairs,
-    repairs_finite,
-    basics,
-    models,
-]
+SECTIONS = modules_of(__name__)
 
 __all__ = ["CONSTANTS", "SECTIONS", "paper"]

@@ -1,0 +1,220 @@
+"""The objects that Bellec's paper talks about, as opaque terms.
+
+A letter always stands for one kind of object:
+
+- K, Q, U, X: a finite, non-empty list of points of Rⁿ, n ≥ 1, and its convex hull. For weights θ, μ_θ is the
+  weighted sum of the points and Q(θ) = |μ_θ|². Every positive semi-definite Σ is the Gram matrix of such a list.
+- theta: weights in the simplex of the list at hand.
+- F: a function of the weights, possibly random. Weights that the list lacks are read as 0.
+- f: the true mean in fixed-design regression, in the space of the list. It is observed with noise σg, where g is
+  standard normal.
+- P: the law of a pair (X, Y) in random-design regression.
+- H: a non-empty class, or a list, of functions with a common bound, and the law of their argument Z.
+- D: a density problem: a measure, a bounded density p_0, and a list of bounded square-integrable functions p_j.
+
+What holds for every outcome is meant almost surely.
+A supremum over an empty set is 0 here, not -∞. No upper bound of the paper is negative, so each means the same.
+A number whose arguments are out of range, such as the size of a grid of -1 points, is 0. An object whose arguments are
+out of range, such as `basis(0, 1)`, is some fixed object of its kind, so a premise about all such objects covers it.
+"""
+
+from pathlib import Path
+
+from theory import Paper, Predicate, Term
+
+POINTS = [
+    Term("count(K)", "the number of points listed", latex=r"\#(#1)", integer=True),
+    Term("dim(K)", "the dimension of the space that the points lie in", latex=r"\dim(#1)", integer=True),
+    Term("rank(K)", "the dimension of their linear span", latex=r"\operatorname{rank}(#1)", integer=True),
+    Term("radius(K)", "the largest Euclidean norm of a point", latex=r"\operatorname{rad}(#1)"),
+    Term("distance(K)", "the least Euclidean norm in the hull", latex=r"\operatorname{dist}(0, #1)"),
+    Term("inradius(K)", "the radius of the largest ball around 0 inside the hull, or 0 if there is none"),
+    Term("width(K, s)", "the Gaussian width of the hull's part of norm at most s", latex=r"\ell(#1 \cap (#2) B_2)"),
+    Term("scaled(K, c)", "the points multiplied by c", latex=r"(#2) #1"),
+    Term("l1_ball(X, R)", "the points ±R x_j, whose hull is {Xβ : |β|₁ ≤ R}", latex=r"#1 B_1(#2)"),
+    Term("recentred(K, f)", "the points minus the projection of f on their hull", latex=r"(#1 - \Pi_{#1} #2)"),
+    Term("basis(n, a)", "the n points a·e_j of Rⁿ", latex=r"(#2) I_{#1}"),
+    Term("ones(n, M)", "M copies of the point (1, …, 1) of Rⁿ", latex=r"\mathbf{1}_{#1 \times #2}"),
+    Term("constant(a)", "the vector whose coordinates all equal a", latex=r"(#1) \mathbf{1}"),
+    Term("mean_norm(d)", "the mean norm of a standard normal vector of dimension d", latex=r"\mathbb{E}|g_{#1}|_2"),
+]
+
+MAUREY = [
+    Predicate("convex(F)", "F is convex; if it is random, its largest absolute value on the simplex has a mean"),
+    Predicate("nonnegative(F)", "F takes no negative value"),
+    Predicate("fixed(F)", "F is not random"),
+    Term(
+        "simplex_max(F, Q, t)",
+        "the largest F(θ) over the simplex with Q(θ) ≤ t², or its mean if F is random",
+        latex=r"\mathbb{E}\sup_{\theta \in \Lambda^M,\, #2(\theta) \le (#3)^2} #1",
+    ),
+    Term(
+        "grid_max(F, Q, m, v)",
+        "the largest F(θ) over the grid (7) with Q(θ) ≤ v, or its mean if F is random",
+        latex=r"\mathbb{E}\max_{\theta \in \Lambda^M_{#3},\, #2(\theta) \le #4} #1",
+    ),
+    Term(
+        "grid_size(M, m)",
+        "the number of ways to write m as an ordered sum of M whole numbers: the size of the grid (7)",
+        latex=r"|\Lambda^{#1}_{#2}|",
+        integer=True,
+    ),
+    Term("linear(K)", "the random function θ ↦ g·μ_θ, for a standard normal g", latex=r"g^T \mu^{#1}_\theta"),
+    Term("lifted(F, Q)", "max(0, F - a), where a is the least value of F on the simplex of Q", latex=r"#1^{\uparrow}"),
+    Term(
+        "outcome(F, Q, m, t, v)",
+        "an outcome of F at which the left side of (10) minus the right, with v for t² + R²/m, is at least its mean",
+        latex=r"#1_\omega",
+    ),
+    Term("form(Q, theta)", "Q(θ), for θ in the simplex", latex=r"#1(#2)"),
+    Term("nearest(Q)", "weights of the simplex at which Q is least", latex=r"\operatorname{argmin} #1"),
+    Term(
+        "sampled_form(Q, theta, m)",
+        "the mean of Q at the average (9) of m vertices drawn from θ",
+        latex=r"\mathbb{E}\, #1(\hat{#2}_{#3})",
+    ),
+    Term("grid_least(Q, m)", "the least value of Q on the grid", latex=r"\min_{\Lambda^M_{#2}} #1"),
+]
+
+PACKING = [
+    Predicate("unit_vectors(U)", "every point has norm 1"),
+    Term("isometry(U, k)", "the largest κ with κ|θ|₂ ≤ |μ_θ|₂ for all k-sparse θ", latex=r"\kappa_{#2}(#1)"),
+    Term(
+        "packing(M, m)",
+        "the size of a largest set Ω of binary words of length M and weight m that differ in more than m places",
+        latex=r"|\Omega_{#1, #2}|",
+        integer=True,
+    ),
+    Term("code(U, m)", "the points μ_w/m, for each word of Ω signed so as to be shortest", latex=r"T_\Omega(#1, #2)"),
+    Term("separation(K)", "the least distance between two of the points listed", latex=r"\operatorname{sep}(#1)"),
+    Term("full_width(K)", "the Gaussian width of the whole hull", latex=r"\ell(#1)"),
+    Term("normal_max(N)", "the mean maximum of N independent standard normals", latex=r"\mathbb{E}\max_{j \le #1} g_j"),
+]
+
+REGRESSION = [
+    Term(
+        "excess(K, f, sigma)",
+        "|f̂ - f|²/n minus its least value over the hull, for least squares over the hull in Rⁿ",
+        latex=r"\mathcal{E}(#1, #2, #3)",
+        random=True,
+    ),
+    Term("chi_square(n)", "g_1² + … + g_n², for the standardised noise g", latex=r"\chi^2_{#1}", random=True),
+    Term("projected_noise(K)", "the squared norm of g projected on the span", latex=r"|P_{#1} g|_2^2", random=True),
+    Term("minimax(K, sigma)", "the minimax risk E|f̂ - f|²/n over f in the hull", latex=r"\mathcal{R}^*(#1, #2)"),
+    Term(
+        "quoted_design(n, M, sigma, R)",
+        "a non-zero design of M columns in Rⁿ, each of norm at most √n, chosen in any way from these numbers",
+        latex=r"\mathbf{X}^*",
+    ),
+]
+
+PERSISTENCE = [
+    Term("r_n(X, R, n, gamma)", "the fixed point (25), where X lists the columns of Σ^(1/2)", latex=r"r_{#3}(#4)"),
+    Term("s_n(X, R, n, sigma, gamma)", "the fixed point (26), for those columns X", latex=r"s_{#3}(#5)"),
+    Term("gram_columns(X)", "the columns of the Gram matrix Σ of X", latex=r"#1^T #1"),
+    Term("design(P)", "the columns of Σ^(1/2), for Σ = E XXᵀ", latex=r"\Sigma_{#1}^{1/2}"),
+    Term("noise_level(P, R)", "the subgaussian norm (24) of the best residual, or 0 if that is infinite"),
+    Predicate("subgaussian(P)", "the ψ₂ norm of X·τ is at most 10|Σ^(1/2)τ|₂ for every τ"),
+    Term(
+        "erm_excess(P, R, n)",
+        "the excess risk of the minimiser (22) on n observations",
+        latex=r"\mathcal{E}_{#3}(#1, #2)",
+        random=True,
+    ),
+    Term("erm_distance(P, R, n)", "the L₂ distance from that minimiser to the best function f*", random=True),
+    Term(
+        "multiplier(P, R, n, u)",
+        "the largest |(P_n - P)(Y - f*)h| over h = f - f*, for f in the class within L₂ distance u of f*",
+        random=True,
+    ),
+    Term("distortion(P, R, n, u)", "the largest |(P_n - P)h²| over the same h", random=True),
+    Term("pure_noise(tau)", "the law of a random sign X and an independent normal Y of standard deviation τ"),
+]
+
+BOUNDED = [
+    Term("peak(H)", "the largest essential supremum of an |h| in H", latex=r"\|#1\|_\infty"),
+    Predicate("dominated(H, Q, L)", "the lists H and Q are equally long, and E h_θ² ≤ L·Q(θ) on the simplex"),
+    Term("rademacher(H, n)", "the random function θ ↦ |Σ ε_i h_θ(Z_i)|/n", latex=r"F_{#1, #2}"),
+    Term("spikes(M, b)", "b times the indicator of each of M points, with Z uniform on those points"),
+    Term("second_moment(H)", "the largest E h(Z)² in H", latex=r"\sup_{h \in #1} P h^2"),
+    Term("complexity(H, n)", "the mean of the largest Σ ε_i h(Z_i)/n in H", latex=r"\mathfrak{R}_{#2}(#1)"),
+    Term("deviation(H, n)", "the largest (P - P_n)h in H", latex=r"\sup_{h \in #1} (P - P_{#2}) h", random=True),
+]
+
+DENSITY = [
+    Term("points(D)", "the functions p_j, as points of L₂(μ)", latex=r"\mathcal{P}_{#1}"),
+    Term("class_peak(D)", "the largest supremum norm of p_1, …, p_M", latex=r"\max_{j \ge 1} \|p_j\|_\infty"),
+    Term("density_peak(D)", "the supremum norm of p_0", latex=r"\|p_0\|_\infty"),
+    Term("spread(D)", "the largest L₂ distance from a p_j to p_0*, the best function of the hull"),
+    Term(
+        "localised(D, rho)", "the class of p_0* - p, for p in the hull with ∫(p - p_0*)² ≤ ρ", latex=r"\mathcal{H}_{#2}"
+    ),
+    Term(
+        "density_excess(D, n)",
+        "∫(p̂ - p_0)² minus its least value over the hull, for the minimiser p̂ of Theorem 11",
+        latex=r"\mathcal{E}_{#2}(#1)",
+        random=True,
+    ),
+    Term("drift(D, n)", "(P_n - P)(p̂ - p_0*)", latex=r"(P_{#2} - P)(\hat p - p_0^*)", random=True),
+    Term("shift(D, n)", "∫(p̂ - p_0*)²", latex=r"\|\hat p - p_0^*\|^2", random=True),
+    Term("gain(D, n)", "the empirical criterion at p_0* minus that at p̂", random=True),
+    Term("first_weight(D, n)", "the weight that p̂ gives to p_1", latex=r"\hat\theta_1", random=True),
+    Term("best_score(D, n)", "the largest P_n p_j over j ≥ 2", latex=r"\max_{j \ge 2} P_{#2} p_j", random=True),
+    Term("fitted_mass(D, n)", "∫p̂", latex=r"\int \hat p \, d\mu", random=True),
+    Term("coefficient_norm(D, n)", "the mean norm of (Σ ε_i e_j(Z_i)/n)_j, for an orthonormal basis e_j of the span"),
+    Term("coefficient_energy(D, n)", "the mean squared norm of the vector (Σ ε_i e_j(Z_i)/n)_j"),
+    Term("coin()", "counting measure on two points, p_0 = (1/2, 1/2), and the two indicators"),
+    Term(
+        "unions(k, d)",
+        "p_0 uniform on [0, 1], in k·d² equal cells; the constant 1/d, then the indicator of each set of k cells",
+    ),
+]
+
+# For our sharper results. A lattice point is u_ν = Σ ν_j μ_j/m, for ν in ℕ^M, and |ν| = Σ ν_j.
+PENALISED = [
+    Term("log_mass(M, a)", "the logarithm of the sum of exp(-a|ν|) over ν in ℕ^M"),
+    Term("hull_penalised(K, lam)", "the mean of the largest g·u - λ|u|²/2 over the hull"),
+    Term("lattice_penalised(K, lam, m, a)", "the mean of the largest g·u_ν - λ|u_ν|²/2 - a|ν|/λ over the lattice"),
+    Term("hull_offset(K, f, sigma)", "the largest 2σg·v - |v|² over v = u - f*, u in the hull", random=True),
+    Term(
+        "lattice_offset(K, f, sigma, m, a)",
+        "the largest 2σg·v - |v|² - 2σ²a|ν| over v = u_ν - f*, where f* is the projection of f",
+        random=True,
+    ),
+    Term("grid_penalised(F, Q, m, eta)", "the mean of the largest F(θ) - ηQ(θ) over the grid"),
+    Predicate("signed_moments(H, Q, lam, v)", "H and Q are equally long, and log E exp(λεh_θ) ≤ v·Q(θ) on the simplex"),
+    Predicate("centred_moments(D, lam, v)", "log E exp(λ(h - Ph)) ≤ v∫h² for each h = p - p_0*, p in the hull"),
+    Term("grid_offset(D, n, m)", "the largest 2(P_n - P)h - ∫h² over h = p_θ - p_0*, θ in the grid", random=True),
+    Term("rounding_error(K, m)", "the least v such that each θ is the mean of a random grid point τ with Var μ_τ ≤ v"),
+]
+
+paper = Paper(
+    "bellec",
+    title="Bellec, Localized Gaussian width of M-convex hulls with applications to Lasso and convex aggregation",
+    caveat="The text audited is a scan of the arXiv version; the journal version was not seen.",
+    terms=[*POINTS, *MAUREY, *PACKING, *REGRESSION, *PERSISTENCE, *BOUNDED, *DENSITY, *PENALISED],
+    certificates=Path(__file__).with_name("certificates.json"),
+)
+
+
+# The definitions that the paper numbers.
+NUMBERED = [
+    paper.definition("width", place="Section 1", says="The Gaussian width, and its localized form."),
+    paper.definition("eq6", place="(6)", says="The simplex Λ^M of weights."),
+    paper.definition("eq7", place="(7)", says="The grid Λ_m^M of averages of m vertices of the simplex."),
+    paper.definition("eq8", place="(8)", says="Vertices drawn independently, with the weights θ as their law."),
+    paper.definition("eq9", place="(9)", says="The average θ̂ of m such vertices."),
+    paper.definition("eq13", place="(13)", says="The condition on t* in Theorem 4."),
+    paper.definition("eq16", place="(16)", says="Inequality (14) again, written over the hull and not its weights."),
+    paper.definition("eq17", place="(17)", says="A sharp oracle inequality, and the three aggregation problems."),
+    paper.definition("eq18", place="(18)", says="The Gaussian regression model with a fixed design."),
+    paper.definition("eq19", place="(19)", says="The constrained Lasso: least squares over an ℓ₁ ball of radius R."),
+    paper.definition("eq22", place="(22)", says="Least squares over an ℓ₁ ball, with a random design."),
+    paper.definition("eq23", place="(23)", says="The best coefficients in the ball. The risk above it lacks a square."),
+    paper.definition("eq24", place="(24)", says="The noise level: the subgaussian norm of the best residual."),
+    paper.definition("eq25", place="(25)", says="The fixed point r_n. Its constraint is read with r² for s²."),
+    paper.definition("eq26", place="(26)", says="The fixed point s_n."),
+    paper.definition("eq29", place="(29)", says="The expectation in (25), written with a standard normal vector."),
+    paper.definition("eq31", place="(31)", says="The bounds b, R and L on the functions and on Q."),
+    paper.definition("eq36", place="(36)", says="The condition on t* in Theorem 13."),
+]

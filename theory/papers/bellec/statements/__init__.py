@@ -1,0 +1,1 @@
+"""One file for each numbered statement: as printed first, then repaired and sharpened."""

@@ -1,0 +1,28 @@
+"""The counterexample to the lower bound after Theorem 7."""
+
+from theory import Have, Let, Witness
+from theory.papers.bellec.proofs import hulls, thm7_optimality
+from theory.papers.bellec.statements import theorem_7_optimality
+
+theorem_7_optimality.printed.refute(
+    Witness(
+        {"M": 2, "n": "n", "sigma": 1, "R": "1/(2*(1 + C_0)*sqrt(n))"},
+        let={"n": "ceil(6/C_0)"},
+        model="An ℓ₁ ball so small that the estimator 0, of risk R², beats the bound for every design.",
+        uses=[
+            Have("n >= 1 and C_0*n >= 6"),
+            Have("R > 0"),
+            Have("log(1 + e*M/sqrt(n)) <= e*M/sqrt(n)", using=["n >= 1"]),
+            Let(H="log(1 + e*M*sigma/(R*sqrt(n)))"),
+            Have("H >= 1", using=["n >= 1", "C_0 > 0"]),
+            thm7_optimality.quoted_design,
+            hulls.l1_points,
+            Have(
+                "minimax(l1_ball(X, R), sigma) <= R**2",
+                by=[thm7_optimality.zero_estimator.at(K="l1_ball(X, R)", S="R*sqrt(n)")],
+            ),
+            Have("C_0*R**2 < sigma**2*rank(X)/n", using=["n >= 1", "C_0 > 0", "rank(X) >= 1"]),
+            Have("C_0*R**2 < sigma*R*sqrt(H/n)", using=["n >= 1", "C_0 > 0", "H >= 1"]),
+        ],
+    )
+)

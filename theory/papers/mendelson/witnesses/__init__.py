@@ -1,0 +1,1 @@
+"""The counterexamples, and the small models that they use."""
