@@ -2,7 +2,6 @@
 
 from theory.papers.mendelson.definitions import paper
 
-
 paper.uncheckable(
     "sec1_1.two_functions",
     place="section 1.1",
