@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from theory.formula.domain import conditions, is_integer, rational_value
-from theory.formula.tree import Expr, make, negate
+from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, make, negate
 from theory.proof.axioms import AXIOMS
 from theory.proof.bisection import bisect
 from theory.proof.calculus import derivative, smoothness
 from theory.proof.certificate import Step
 from theory.proof.limits import limit, require_continuous
 from theory.proof.problem import CertificateError, require_formula, require_term
+from theory.proof.radicals import show_by_differences
 from theory.proof.sequent import Sequent
 from theory.proof.smt import refute_negation
 
@@ -116,6 +117,19 @@ def _bisect(sequent: Sequent, boxes: Expr) -> list[Sequent]:
     return []
 
 
+def _differences(sequent: Sequent, *parts: Expr) -> list[Sequent]:
+    """The terms are a budget, 1 for weighted cuts or else 0, and new names, each followed by its value."""
+    given = [part for part in parts if part.op in (*RELATIONS, *CONNECTIVES)]
+    terms = parts[: len(parts) - len(given)]
+    _require(len(terms) >= 2 and len(terms) % 2 == 0, "this rule takes two numbers, and then names and values")
+    names, values = terms[2::2], terms[3::2]
+    used = sequent.variables().union(*(value.variables() for value in values))
+    _require(all(name.op == "var" and name.name not in used for name in names), "a name is not new")
+    show_by_differences(sequent, given, bool(terms[1].value), int(terms[0].value))
+    named = {name.name: value for name, value in zip(names, values, strict=True)}
+    return sequent.establishing(*(formula.substitute(named) for formula in given))
+
+
 class _Range:
     """The range of one variable, from formulas `x >= a` or `x > a`, and `x <= b` or `x < b`. Either may be absent."""
 
@@ -192,6 +206,7 @@ RULES: dict[str, tuple[Callable[..., list[Sequent]], int | None, int | None]] = 
     "real arithmetic": (partial(_z3, False), 0, 0),
     "integer arithmetic": (partial(_z3, True), 0, 0),
     "bisect": (_bisect, 1, 0),
+    "differences": (_differences, None, None),
     "increasing": (partial(_shape, (1,)), 1, None),
     "decreasing": (partial(_shape, (-1,)), 1, None),
     "concave": (partial(_shape, (1, -1)), 1, None),

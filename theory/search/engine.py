@@ -15,9 +15,9 @@ from theory.proof.problem import CertificateError
 from theory.proof.rules import apply
 from theory.proof.sequent import Sequent
 from theory.proof.smt import QUICK_STEPS
-from theory.search import algebra, discrete, estimates, facts, line, shape, substitution
+from theory.search import algebra, charts, discrete, estimates, facts, line, shape, substitution
 from theory.search.arithmetic import ask_z3
-from theory.search.goal import TRANSCENDENTAL, Goal, Move, Tactic, move
+from theory.search.goal import TRANSCENDENTAL, Goal, Move, Tactic, move, size
 
 MAX_DEPTH, MAX_BUDGET = 45, 40
 _INVERSES = {"take logs", "exponentiate"}
@@ -61,6 +61,12 @@ def _opaque_polynomials(goal: Goal) -> Iterator[Move]:
         yield move("real arithmetic", cost=0)
 
 
+def _untouched(goal: Goal) -> Iterator[Move]:
+    """Rearranging a large algebraic goal is slow and spoils its symmetry, so the decision procedures go first."""
+    if len(goal.names) > 2 and size(goal.poly) > 6 and _is_algebraic(goal):
+        yield from charts.differences(goal)
+
+
 _OPENING: tuple[Tactic, ...] = (facts.connectives, facts.focus, facts.equations)
 _OTHER: tuple[Tactic, ...] = (
     *_OPENING,
@@ -71,13 +77,16 @@ _OTHER: tuple[Tactic, ...] = (
     facts.alternatives,
 )
 _INEQUALITY: tuple[Tactic, ...] = (
-    *_OPENING,
+    facts.focus,
+    _untouched,
+    facts.equations,
     algebra.kinks,
     algebra.factors,
     algebra.clear_tail,
     algebra.match_fact,
     _polynomials,
     facts.absurdity,
+    charts.differences,
     _opaque_polynomials,
     estimates.binomials,
     estimates.round_numbers,
@@ -124,6 +133,7 @@ class Engine:
         self._applied: dict[tuple[Sequent, Step], list[Sequent] | None] = {}
         self._z3: dict[tuple[Sequent, str], tuple[str, int]] = {}
         self._rules: list[set[str]] = []
+        self._wasted = 0.0
         self._path: list[tuple[object, ...]] = []
 
     def search(self, sequent: Sequent, deadline: float) -> Step | None:
@@ -154,8 +164,11 @@ class Engine:
         return self._goals[sequent]
 
     def _is_evident(self, sequent: Sequent) -> bool:
-        if sequent not in self._proved and sequent not in self._goals and sequent.is_evident():
-            self._proved[sequent] = None
+        if sequent not in self._proved and sequent not in self._goals:
+            # A goal that is too large to expand may still yield to a rule that works on its text.
+            with suppress(CertificateError):
+                if sequent.is_evident():
+                    self._proved[sequent] = None
         return sequent in self._proved and self._proved[sequent] is None
 
     def _prove(self, sequent: Sequent, budget: int) -> Step | None:
@@ -189,12 +202,14 @@ class Engine:
                 break
             rules = {step.rule for step in option.steps if isinstance(step, Step)}
             undoes = any(rules & _INVERSES and rules | earlier >= _INVERSES for earlier in self._rules[-3:])
-            if undoes or option.cost + len(failures) > budget:
+            if undoes or option.cost + len(failures) > budget or not self._affords(option):
                 continue
             self._rules.append(rules)
+            start = time.monotonic()
             try:
                 return self._follow(sequent, option.steps, budget - option.cost - len(failures))
             except _Unsuitable:
+                self._wasted += time.monotonic() - start if option.effort else 0
                 continue
             except Stuck as stuck:
                 failures.append(stuck.sequent)
@@ -203,6 +218,10 @@ class Engine:
             finally:
                 self._rules.pop()
         raise Stuck(next((left for left in failures if self._is_telling(left, sequent)), sequent))
+
+    def _affords(self, option: Move) -> bool:
+        """Failures of the slow procedures may take up a fixed time, and more in each round."""
+        return not option.effort or self._wasted + option.effort / 1000 <= 1 + 0.35 * self.budget
 
     def _is_telling(self, left: Sequent, sequent: Sequent) -> bool:
         """Whether a reader learns more from this open goal than from the one it came from."""

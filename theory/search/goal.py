@@ -30,12 +30,17 @@ class Move:
     steps: tuple[Step | Callable[[Sequent], Step | None], ...]
     cost: int = 1
     final: bool = False
+    # About how many milliseconds a failure wastes. Such moves grow dearer as their failures add up.
+    effort: int = 0
 
     def then(self, other: Move) -> Move:
-        return Move(self.steps + other.steps, max(self.cost, other.cost), other.final)
+        return Move(self.steps + other.steps, max(self.cost, other.cost), other.final, max(self.effort, other.effort))
 
     def costing(self, cost: int, final: bool = False) -> Move:
         return replace(self, cost=cost, final=final)
+
+    def rationed(self, effort: int) -> Move:
+        return replace(self, effort=effort)
 
 
 def move(
