@@ -8,6 +8,7 @@ from fractions import Fraction
 import mpmath
 import pytest
 
+from theory.formula.functions import TABLE
 from theory.formula.parse import parse_formula, parse_term
 
 CONTEXTS = [
@@ -105,10 +106,26 @@ class Oracle:
             return Fraction(int(self.bounded(getattr(self.mp, op)(*map(int, args)))))
         if op == "sqrt":
             return self.power(x, Fraction(1, 2))
-        if op == "log" and self.sign(x) <= 0:
+        return self.special(op, x)
+
+    def special(self, op, x):
+        mp, exact = self.mp, isinstance(x, Fraction)
+        # Points at which a function is singular or its domain ends cannot be told from their neighbours.
+        edges = {"tan": mp.cos, "sec": mp.cos, "cot": mp.sin, "csc": mp.sin, "lambertw": lambda t: t + 1 / mp.e}
+        if op in edges and not (exact and x == 0):
+            self.sign(edges[op](self.real(x)))
+        if not exact and op not in ("exp", "erfc", "cosh", "sinh", "tanh"):
+            self.whole(x)
+        if (op in ("loggamma", "trigamma") and x <= 0) or (op == "acot" and x == 0):
             raise Undefined
-        result = getattr(self.mp, op)(self.real(x))
-        return Fraction(int(result)) if isinstance(x, Fraction) and x == (op == "log") else result
+        others = {"Phi": mp.ncdf, "log2": lambda t: mp.log(t, 2), "trigamma": lambda t: mp.psi(1, t)}
+        try:
+            result = (others.get(op) or getattr(mp, op))(self.real(x))
+        except (ValueError, ZeroDivisionError):
+            raise Undefined from None
+        if mp.im(result) or not mp.isfinite(result):
+            raise Undefined
+        return Fraction(int(result.real)) if exact and x in (0, 1) and mp.isint(result) else result.real
 
     def power(self, base, exponent):
         if not self.sign(base):
@@ -151,6 +168,7 @@ class Generator:
             f"{name}({a})"
             for name in ("exp", "log", "log", "sqrt", "sqrt", rng.choice(["erfc", "cosh", "sinh", "tanh"]))
         ]
+        shapes += [f"{rng.choice(sorted(set(TABLE) - {'trigamma', 'digamma'}))}({a})"] * 2
         shapes += [f"({a})**({rng.choice(['2', '2', '3', '-1', '-2', '1/3', '3/2', '-1/2', '0', b])})"] * 2
         if not smooth:
             shapes += [f"{rng.choice(['max', 'min'])}({a}, {b})", f"{rng.choice(['abs', 'abs', 'floor', 'ceil'])}({a})"]

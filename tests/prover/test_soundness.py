@@ -19,7 +19,8 @@ from theory.proof.smt import Encoding
 
 VALUES = [Fraction(v) for v in ("-4", "-2", "-1", "-1", "-1/2", "0", "0", "1/4", "2/3", "1", "1", "2", "3", "4")]
 POWERS = [number(Fraction(v)) for v in ("2", "2", "3", "4", "-1", "-2", "0", "1/2", "1/3", "2/3", "3/2", "-1/2")]
-OPERATORS = [*"++--**//", "**", "neg", "sqrt", "log", "abs", *FUNCTIONS]
+OPERATORS = [*"++--**//", "**", "neg", "sqrt", "log", "abs", "exp", "floor", "ceil", "max", "min"]
+OPERATORS += ["sqrt", "log", "abs", "factorial", "binomial", "erfc", "sin", "cos"]
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +37,7 @@ class Scene:
         self.point = {name: rng.choice(VALUES) for name in "xyz"[: rng.randint(1, 3)]}
         self.integers = frozenset(n for n, v in self.point.items() if v.denominator == 1 and rng.random() < 0.4)
         self.terms = [*map(variable, self.point)] * 2 + [number(rng.choice(VALUES)), parse_term(rng.choice("12e"))]
-        operators = [*"+-*/", *rng.sample(OPERATORS, 5), "power"]
+        operators = [*"+-*/", *rng.sample(OPERATORS, 5), rng.choice(sorted(FUNCTIONS)), "power"]
         for op in rng.choices(operators, k=14):
             parts = rng.choices(self.terms, k=FUNCTIONS.get(op, 1 if op == "neg" else 2))
             term = parts[0] ** rng.choice(POWERS) if op == "power" else make(op, *parts)

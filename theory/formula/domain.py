@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from theory.formula.binding import INFINITY, OUTCOMES, REALS, TRUE, at, fresh, function, implies, opened, over
+from theory.formula.functions import TABLE
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import BINDERS, DEFINED, REAL, VECTOR
 from theory.formula.tree import Expr, conjunction, make, negate, node
@@ -110,10 +111,8 @@ def own_conditions(term: Expr) -> list[Expr]:
     match term.op:
         case "/":
             return [] if rational_value(term.args[1]) else [make("!=", term.args[1], 0)]
-        case "sqrt":
-            return [make(">=", term.args[0], 0)]
-        case "log":
-            return [make(">", term.args[0], 0)]
+        case name if name in TABLE:
+            return TABLE[name].domain(make, term.args[0])
         case "factorial" | "binomial":
             return [condition for part in term.args for condition in (make(">=", part, 0), is_integer(part))]
         case "**":

@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
+from theory.formula.functions import TABLE
 from theory.formula.tree import Expr
+from theory.formula.unfolding import stated_term
 
 _UFUNCS: dict[str, Callable[..., Any]] = {
     **{"+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "**": np.power, "neg": np.negative},
@@ -16,7 +18,7 @@ _UFUNCS: dict[str, Callable[..., Any]] = {
     **{"!=": lambda left, right: (left < right) | (left > right), "not": np.logical_not},
     **{"and": lambda *parts: reduce(np.logical_and, parts), "or": lambda *parts: reduce(np.logical_or, parts)},
     **{"max": np.maximum, "min": np.minimum, "e": lambda: np.float64(np.e), "pi": lambda: np.float64(np.pi)},
-    **{name: getattr(np, name) for name in ("sqrt", "log", "exp", "abs", "floor", "ceil", "cosh", "sinh", "tanh")},
+    **{name: getattr(np, name) for name in ("abs", "floor", "ceil")},
 }
 
 
@@ -53,7 +55,15 @@ def _look_up(table: Mapping[str, Any], name: str) -> Any:
 def _function(name: str) -> Callable[..., Any]:
     if name in _UFUNCS:
         return _UFUNCS[name]
+    function = TABLE.get(name)
+    if function and not function.floating:
+        return lambda x: evaluate(stated_term(function.means), {"x": x})
+    if function and isinstance(function.floating, str) and not function.floating.startswith("special."):
+        return getattr(np, function.floating)
     from scipy import special  # slow to import, and rarely needed
 
-    functions = {"erfc": special.erfc, "binomial": special.binom, "factorial": lambda n: special.gamma(n + 1)}
-    return functions[name]
+    if function is None:
+        return {"binomial": special.binom, "factorial": lambda n: special.gamma(n + 1)}[name]
+    if isinstance(function.floating, str):
+        return getattr(special, function.floating.removeprefix("special."))
+    return partial(function.floating, special)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from theory.formula.functions import TABLE
 from theory.formula.text import ATOM, BINDING, binding, decimal_text
 from theory.formula.tree import Expr
 
@@ -14,7 +15,7 @@ _TEMPLATES = {
     "e": "e",
     "pi": r"\pi",
     "/": r"\frac{#1}{#2}",
-    "sqrt": r"\sqrt{#1}",
+    **{name: function.latex for name, function in TABLE.items()},
     "abs": r"\left|#1\right|",
     "floor": r"\left\lfloor #1\right\rfloor",
     "ceil": r"\left\lceil #1\right\rceil",

@@ -12,6 +12,7 @@ from typing import Any
 from theory.formula import binding
 from theory.formula.binding import HERE, INFINITY, OUTCOMES, ZERO_VECTOR, at, expanded, function, over
 from theory.formula.domain import conditions, rational_value
+from theory.formula.functions import SPELLINGS
 from theory.formula.sorts import Signature, SortError, describe, erased, is_whole, read_sort, sort_of
 from theory.formula.syntax import BINDERS, OUTCOME, REAL, SET, TRUTH, VECTOR, Sort
 from theory.formula.tokens import MAX_DEPTH, Tokens
@@ -273,6 +274,7 @@ class _Reader(Tokens):
             return reduce(lambda left, right: make(name, left, right), parts)
         if name == "independent" and len(arguments) > 1:
             return make(name, *(self.random(argument, depth, name) for argument in arguments))
+        name = SPELLINGS.get(name, name)
         count = FUNCTIONS.get(name) or _OF_RANDOM.get(name) or _OTHER.get(name)
         if count is None:
             raise self.error(self.unknown(name), syntax.col_offset)
@@ -306,7 +308,7 @@ class _Reader(Tokens):
 
     def require_count(self, syntax: ast.Call, name: str, count: int) -> None:
         if len(syntax.args) != count:
-            hint = "; for base 2 write log(x)/log(2)" * (name == "log")
+            hint = "; for base 2 write log2(x)" * (name == "log")
             raise self.error(f"{name} takes {count} argument{'s' * (count != 1)}{hint}", syntax.col_offset)
 
     def own_term(self, syntax: ast.Call, name: str, depth: int) -> Expr:

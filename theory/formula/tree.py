@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from theory.formula.functions import TABLE
 from theory.formula.syntax import ARITHMETIC as ARITHMETIC
 from theory.formula.syntax import CONNECTIVES as CONNECTIVES
 from theory.formula.syntax import CONSTANTS as CONSTANTS
@@ -17,7 +18,7 @@ from theory.formula.text import to_text
 
 # Name and number of arguments. The parser nests a longer max or min.
 FUNCTIONS = {
-    **dict.fromkeys(("sqrt", "log", "exp", "abs", "floor", "ceil", "factorial", "erfc", "cosh", "sinh", "tanh"), 1),
+    **dict.fromkeys((*TABLE, "abs", "floor", "ceil", "factorial"), 1),
     **dict.fromkeys(("max", "min", "binomial"), 2),
 }
 _NO_NAMES: frozenset[str] = frozenset()

@@ -1,5 +1,6 @@
 """Facts about the functions themselves. Each holds wherever it is defined."""
 
+from theory.formula.functions import TABLE
 from theory.formula.parse import parse_formula
 
 _REST = "log(factorial(a)) - (a + 1/2)*log(a) + a - log(2*pi)/2"
@@ -15,5 +16,11 @@ AXIOMS = {
         # The remainder of Stirling's series has the sign of the first omitted term and is smaller than it.
         "Stirling bounds": f"0 < {_REST} < 1/(12*a)",
         "Stirling series": f"0 < {_REST} - 1/(12*a) + 1/(360*a**3) < 1/(1260*a**5)",
+        **{name: text for function in TABLE.values() for name, text in function.axioms.items()},
+        **{
+            f"{name} is an inverse": function.inverse.replace("y", f"{name}(a)") + " == a"
+            for name, function in TABLE.items()
+            if function.inverse
+        },
     }.items()
 }

@@ -11,6 +11,7 @@ from theory.proof.poly import Atom, Poly
 from theory.proof.problem import CertificateError
 from theory.proof.sequent import Sequent
 from theory.proof.signs import RELATION_SIGNS
+from theory.proof.taylor import taylor_enclosure
 
 MAX_BOXES = 20_000
 MAX_CUTS = 160
@@ -32,6 +33,7 @@ def bisect(sequent: Sequent, budget: int) -> None:
         if (
             box.enclose(poly).signs() <= RELATION_SIGNS[relation]
             or any(not signs & box.enclose(fact).signs() for fact, signs in facts)
+            or (len(variables) == 1 and taylor_enclosure(poly, *bounds.values()).signs() <= RELATION_SIGNS[relation])
             or function.enclose(box).signs() <= RELATION_SIGNS[relation]
         ):
             if not pending:

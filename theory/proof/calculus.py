@@ -1,15 +1,19 @@
 """Derivatives, and where they exist."""
 
 from theory.formula.domain import conditions, rational_value
+from theory.formula.functions import TABLE
 from theory.formula.tree import Expr, make, number
+from theory.formula.unfolding import formula_at, meaning, term_at
 from theory.proof.problem import CertificateError
 
 _ZERO, _ONE = number(0), number(1)
+_WITHOUT_SLOPE = frozenset(name for name, function in TABLE.items() if not function.slope)
 
 
 def derivative(expr: Expr, name: str) -> Expr:
     """The derivative in `name`; valid where `smoothness(expr, name)` holds. ValueError for abs, floor and the like."""
     slopes: dict[Expr, Expr] = {}
+    expr = _unfolded(expr)
     for node in expr.walk():
         if name not in node.variables():
             slopes[node] = _ZERO
@@ -21,12 +25,24 @@ def derivative(expr: Expr, name: str) -> Expr:
 def smoothness(expr: Expr, name: str) -> list[Expr]:
     """Conditions under which an expression that `derivative` accepts is defined and infinitely differentiable."""
     strict = []
-    for node in expr.walk():
-        if node.op in ("sqrt", "**") and name in node.variables():
-            power = rational_value(node.args[1]) if node.op == "**" else None
+    for node in _unfolded(expr).walk():
+        if node.op in TABLE and name in node.variables():
+            strict += [formula_at(text, node.args[0]) for text in TABLE[node.op].smooth]
+        elif node.op == "**" and name in node.variables():
+            power = rational_value(node.args[1])
             if power is None or power.denominator != 1:
                 strict.append(make(">", node.args[0], 0))
     return list(dict.fromkeys([*conditions(expr), *strict]))
+
+
+def _unfolded(expr: Expr) -> Expr:
+    """With each function that has no slope of its own replaced by what it means."""
+
+    def unfold(node: Expr) -> Expr | None:
+        meant = meaning(node)
+        return None if meant is None or TABLE[node.op].slope else _unfolded(meant)
+
+    return expr.rewrite(unfold) if any(node.op in _WITHOUT_SLOPE for node in expr.walk()) else expr
 
 
 def _chain_rule(node: Expr, name: str, du: Expr, dv: Expr = _ZERO) -> Expr:
@@ -46,20 +62,9 @@ def _chain_rule(node: Expr, name: str, du: Expr, dv: Expr = _ZERO) -> Expr:
             return _product(power * u ** (power - 1), du) if power else _ZERO
         case "**":
             return node * _sum(_product(v / u, du), _product(make("log", u), dv))
-        case "sqrt":
-            return du / (2 * node)
-        case "exp":
-            return _product(node, du)
-        case "log":
-            return du / u
-        case "cosh":
-            return _product(make("sinh", u), du)
-        case "sinh":
-            return _product(make("cosh", u), du)
-        case "tanh":
-            return _product(1 - node**2, du)
-        case "erfc":
-            return _product(-2 * make("exp", -(u**2)) / make("sqrt", Expr("pi")), du)
+        case op if op in TABLE and TABLE[op].slope:
+            slope = term_at(TABLE[op].slope, u)
+            return du / slope.args[1] if slope.op == "/" and slope.args[0] == _ONE else _product(slope, du)
     raise CertificateError(f"{node} is not a smooth function of {name}")
 
 

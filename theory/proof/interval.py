@@ -1,4 +1,4 @@
-"""Closed intervals with exact, possibly infinite, end points. Arb is asked only about end points.
+"""Closed intervals with exact, possibly infinite, end points. Where a function is monotone, only those matter.
 
 An enclosure holds the values at those points of a box where the expression is defined.
 """
@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
+from theory.formula.functions import TABLE
 from theory.proof.poly import Atom, Monomial, Poly, Power, to_fmpq
 
 INFINITY, NOUGHT = arb.pos_inf(), arb(0)
@@ -119,18 +120,35 @@ class Box:
         return self._atoms[atom]
 
 
+@cache
+def ball_function(name: str) -> Callable[[arb], arb]:
+    method = TABLE[name].ball
+    return getattr(arb, method) if isinstance(method, str) else method
+
+
+@cache
+def _shape(name: str) -> tuple[list[tuple[arb, arb, int]], Interval]:
+    function = TABLE[name]
+    return [(arb(low), arb(high), side) for low, high, side in function.monotone], Interval(*map(arb, function.bounds))
+
+
+def _tabulated(name: str, x: Interval) -> Interval:
+    pieces, bounds = _shape(name)
+    for low, high, side in pieces:
+        if low <= x.low and x.high <= high:
+            return between(*map(ball_function(name), x[::side])).meet(bounds)
+    whole = x.low.union(x.high)
+    return point(ball_function(name)(whole)).meet(bounds) if whole.is_finite() else bounds
+
+
 def _function(op: str, x: Interval = LINE, y: Interval = LINE) -> Interval:
     match op:
         case "sum" | "int":
             return x
         case "pi":
             return point(arb.pi())
-        case "exp":
-            return x.rising(arb.exp).meet(HALF_LINE)
-        case "log":
-            return x.clipped().rising(arb.log)
-        case "erfc":
-            return between(x.high.erfc(), x.low.erfc()).meet(Interval(NOUGHT, arb(2)))
+        case name if name in TABLE:
+            return _tabulated(name, x)
         case "abs":
             return x.magnitude()
         case "max":

@@ -6,7 +6,9 @@ from math import floor
 from flint import fmpq
 
 from theory.formula.domain import conditions
+from theory.formula.functions import TABLE
 from theory.formula.tree import Expr, make, number
+from theory.formula.unfolding import term_at
 from theory.proof.calculus import derivative, smoothness
 from theory.proof.normal import Context
 from theory.proof.poly import ZERO, Atom, Monomial, Poly, Power, to_fmpq, total
@@ -24,7 +26,10 @@ def limit(term: Expr, t: str, context: Context) -> tuple[Expr, list[Expr]]:
     For all small t > 0 the context must hold and the term must be defined and smooth.
     """
     expander = _Expander(t, context)
-    series = expander.expand(context.normal(term))
+    poly = context.normal(term)
+    if any(atom.op in TABLE and TABLE[atom.op].far for atom in poly.walk()):
+        poly = context.normal(expander.seen_from_afar(poly.expr))
+    series = expander.expand(poly)
     cancelled = [make("==", c.expr, 0) for order, c in series.items() if order != CONSTANT]
     return series.get(CONSTANT, ZERO).expr, [*expander.provisos, *cancelled]
 
@@ -61,6 +66,18 @@ class _Expander:
                 regular = derivative(regular, self.name) / (step + 1)
         sums = {order: total(terms) for order, terms in sorted(parts.items()) if order <= CONSTANT}
         return {order: c for order, c in sums.items() if c.factors[0] != fmpq(0)}
+
+    def seen_from_afar(self, term: Expr) -> Expr:
+        """The same for small t, with each function of a growing argument in the form that shows its limit."""
+        term = term.with_args(tuple(map(self.seen_from_afar, term.args)))
+        if term.op not in TABLE or (forms := TABLE[term.op].far) is None:
+            return term
+        order, c = next(iter(self.expand(self.context.normal(term.args[0])).items()), (CONSTANT, ZERO))
+        if order >= CONSTANT:
+            return term
+        falls = self.context.side(c) < 0
+        self.provisos.append(make("<" if falls else ">", c.expr, 0))
+        return term_at(forms[falls], term.args[0])
 
     def _order(self, monomial: Monomial) -> Order:
         powers = dict(monomial)

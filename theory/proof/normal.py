@@ -3,13 +3,15 @@ defined. For a term that is defined nowhere any answer is therefore right, and 0
 """
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import factorial
 
 from flint import fmpq, fmpz
 
 from theory.formula.domain import conditions
-from theory.formula.tree import Expr, conjuncts, negate
+from theory.formula.functions import TABLE
+from theory.formula.tree import Expr, conjuncts, negate, number
+from theory.formula.unfolding import meaning, stated_term, term_at
 from theory.proof.poly import (
     MAX_BITS,
     MAX_EXPANDED_POWER,
@@ -28,9 +30,20 @@ from theory.proof.poly import (
     total,
 )
 from theory.proof.problem import CertificateError
-from theory.proof.signs import NEGATIVE, NON_NEGATIVE, NON_POSITIVE, NULL, POSITIVE, RELATION_SIGNS, Knowledge
+from theory.proof.signs import (
+    ANY,
+    NEGATIVE,
+    NON_NEGATIVE,
+    NON_POSITIVE,
+    NULL,
+    POSITIVE,
+    RELATION_SIGNS,
+    Knowledge,
+    Signs,
+)
 
 MAX_EXACT_FACTORIAL = 2000
+MAX_SHIFTS = 24
 Factors = list[tuple[Atom, Power]]
 
 
@@ -84,6 +97,8 @@ class Context(Knowledge):
     def _normal(self, term: Expr) -> Poly:
         if term.op == "/":
             return self.normal(term.args[0]) * self._inverse(term.args[1])
+        if (meant := meaning(term)) is not None:
+            return self.normal(meant)
         x, y, *_ = *map(self.normal, term.args), ZERO, ZERO
         match term.op:
             case "num":
@@ -108,14 +123,8 @@ class Context(Knowledge):
                 return self.exp(x)
             case "log":
                 return self.log(x)
-            case "cosh":
-                return (self.exp(x) + self.exp(-x)).scaled(fmpq(1, 2))
-            case "sinh":
-                return (self.exp(x) - self.exp(-x)).scaled(fmpq(1, 2))
-            case "tanh":
-                return ONE - self.power(self.exp(x.scaled(2)) + ONE, -1).scaled(2)
-            case "erfc":
-                return self._erfc(x)
+            case name if name in TABLE:
+                return self._tabulated(name, x)
             case "abs":
                 return self._abs(x)
             case "max" | "min":
@@ -227,11 +236,42 @@ class Context(Knowledge):
             for atom, power in (*signed, *integer_factors(abs(coefficient)))
         )
 
-    def _erfc(self, x: Poly) -> Poly:
-        if not x.terms:
-            return ONE
-        flip = self.sign(x) <= NON_POSITIVE or (x.content < 0 and not self.sign(x) <= NON_NEGATIVE)
-        return constant(2) - Atom("erfc", -x).poly if flip else Atom("erfc", x).poly
+    def _tabulated(self, name: str, x: Poly) -> Poly:
+        """One atom serves for x and -x, and for arguments that differ by whole steps."""
+        function, steps, core = TABLE[name], fmpq(0), x
+        if function.if_positive and self.sign(x) == POSITIVE:
+            return self.normal(term_at(function.if_positive, x.expr))
+        if function.shift:
+            [(unit, size)] = self.normal(stated_term(function.shift[0])).terms.items()
+            steps, core = x.terms.get(unit, fmpq(0)) / size, Poly({m: c for m, c in x.terms.items() if m != unit})
+        # Both forms of a term that is seen to be zero are non-positive, and only one may be turned into the other.
+        if function.mirror and core.terms and (self.side(core) - self.side(-core) or core.content) < 0:
+            return self.normal(term_at(function.mirror, x.expr))
+        if function.shift and not 0 <= steps < 1 and abs(steps) <= MAX_SHIFTS:
+            shifted = term_at(function.shift[1 if steps > 0 else 2], x.expr)
+            if all(self.shows(needed) for needed in conditions(shifted) if needed not in conditions(x.expr)):
+                return self.normal(shifted)
+        for argument, value in function.values.items() if not x.names else ():
+            if self.normal(stated_term(argument)) == x:
+                return self.normal(stated_term(value))
+        return Atom(name, x).poly
+
+    def _function_sign(self, atom: Atom) -> Signs:
+        if (function := TABLE.get(atom.op)) is None:
+            return super()._function_sign(atom)
+        [x] = atom.args
+        if function.sign:
+            return self.sign(self._at(function.sign, x))
+        for low, high, side in function.arches:
+            room = self.sign(x - self._at(low, x)) | self.sign(self._at(high, x) - x)
+            if room <= NON_NEGATIVE:
+                return frozenset({side} if room == POSITIVE else {0, side})
+        return ANY
+
+    def _at(self, text: str, x: Poly) -> Poly:
+        """The value of a linear function of x."""
+        offset, at_one = (_linear_value(text, end) for end in (0, 1))
+        return offset + (at_one - offset) * x
 
     def _abs(self, x: Poly) -> Poly:
         if side := self.side(x):
@@ -279,6 +319,11 @@ class Context(Knowledge):
         if self.side(n - k) > 0:
             return self._factorial(n) * self.power(self._factorial(k), -1) * self.power(self._factorial(n - k), -1)
         return Atom("binomial", n, k).poly
+
+
+@cache
+def _linear_value(text: str, x: int) -> Poly:
+    return context((), frozenset()).normal(term_at(text, number(x)))
 
 
 @lru_cache(maxsize=2048)

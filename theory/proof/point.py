@@ -8,7 +8,10 @@ import flint
 from flint import arb, fmpq
 
 from theory.formula.domain import conditions, is_integer
+from theory.formula.functions import TABLE
 from theory.formula.tree import Expr, variable
+from theory.formula.unfolding import stated_term
+from theory.proof.interval import ball_function
 from theory.proof.normal import MAX_EXACT_FACTORIAL, context
 from theory.proof.poly import MAX_BITS, to_fmpq
 from theory.proof.problem import CertificateError, Problem, require_term
@@ -73,11 +76,13 @@ def _sign(term: Expr) -> int:
     raise CertificateError(f"the sign of {term} cannot be told at {PRECISIONS[-1]} bits")
 
 
-def value_of(term: Expr) -> Number:
-    """The value of a defined term without variables, or a ball that holds it."""
-    values: dict[Expr, Number] = {}
+def value_of(term: Expr, x: Number | None = None) -> Number:
+    """The value of a defined term without variables (but for `x`, if given), or a ball that holds it."""
+    values: dict[Expr, Number] = {} if x is None else {variable("x"): x}
     for node in term.walk():
-        values[node] = to_fmpq(node.value) if node.op == "num" else _operate(node.op, *(values[a] for a in node.args))
+        if node.op != "var":
+            parts = (values[part] for part in node.args)
+            values[node] = to_fmpq(node.value) if node.op == "num" else _operate(node.op, *parts)
     return values[term]
 
 
@@ -99,8 +104,10 @@ def _operate(op: str, *args: Number) -> Number:
         result = _factorial(args[0])
     elif op == "binomial":
         result = _binomial(*args)
+    elif TABLE[op].ball:
+        result = ball_function(op)(arb(args[0]))
     else:
-        result = getattr(arb(args[0]), op)()
+        result = value_of(stated_term(TABLE[op].means), args[0])
     if isinstance(result, arb):
         exact = result.is_exact() and (result.is_zero() or 2.0**-500 < abs(result) < 2.0**500)
         return result.fmpq() if exact else result

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from flint import fmpz, fmpz_mpoly, fmpz_mpoly_ctx
+from flint import fmpq_mpoly, fmpq_mpoly_ctx, fmpz, fmpz_mpoly, fmpz_mpoly_ctx
 
 from theory.formula.domain import rational_value
 from theory.formula.tree import Expr, make, negate
@@ -155,9 +155,8 @@ class _Field:
 
     def _split(self, poly: fmpz_mpoly, degree: int) -> tuple[fmpz_mpoly, fmpz_mpoly]:
         """poly = outside**degree * inside, with no negative coefficient outside."""
-        self.meter.charge(100 + 10 * len(poly))
-        content, factors = poly.factor_squarefree()
-        factors += [(self.one * prime, power) for prime, power in abs(content).factor_smooth(12)]
+        content, factors = self._factored(poly)
+        factors = [*factors, *((self.one * prime, power) for prime, power in abs(content).factor_smooth(12))]
         outside = prod((f ** int(power // degree) for f, power in factors if _is_plain(f)), start=self.one)
         return outside, poly / outside**degree
 
@@ -203,7 +202,12 @@ class _Field:
         side = 1 if poly.leading_coefficient() > 0 else -1
         if (form := Form(side * poly)) not in self._factors:
             self.meter.charge(200 + len(poly) * int(poly.total_degree()))
-            self._factors[form] = form.poly.factor()
+            # python-flint 0.9 overflows when it sorts the factors of an integer polynomial, but not of a rational one.
+            content, parts = fmpq_mpoly(form.poly, fmpq_mpoly_ctx.get(self.ring.names(), "lex")).factor()
+            whole = [(self.ring.from_dict({row: c.p for row, c in f.terms()}), power) for f, power in parts]
+            if prod((f**power for f, power in whole), start=self.one * content.p) != form.poly:
+                raise CertificateError("FLINT's factors are not those of an integer polynomial")
+            self._factors[form] = content.p, whole
         content, factors = self._factors[form]
         return side * content, factors
 

@@ -155,12 +155,8 @@ class Knowledge:
 
     def _function_sign(self, atom: Atom) -> Signs:
         match atom.op:
-            case "exp" | "erfc":
-                return POSITIVE
             case "sum" | "var":
                 return self._combined(atom.poly)
-            case "log":
-                return self.sign(atom.args[0] - ONE)
             case "abs":
                 return frozenset(map(abs, self.sign(atom.args[0])))
             case "max" | "min":

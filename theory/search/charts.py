@@ -103,7 +103,9 @@ def _facets(names: list[str], linear: list[tuple[Poly, Signs]]) -> tuple[list[tu
     for chosen in islice(combinations(sides, len(monomials) - len(equations) - len(free)), 300):
         if (square := matrix([*chosen, *free, *equations])).det():
             rows = (matrix(sides) * (inverse := square.inv())).tolist()
-            implied = [min(row[: len(chosen)], default=0) >= 0 and not any(row[len(chosen) :][: len(free)]) for row in rows]
+            implied = [
+                min(row[: len(chosen)], default=0) >= 0 and not any(row[len(chosen) :][: len(free)]) for row in rows
+            ]
             options.append((sum(implied), [*chosen, *free], inverse))
     return max(options, key=lambda option: option[0])[1:] if options else None
 
@@ -140,7 +142,11 @@ def _number(value: fmpq) -> Expr:
 
 
 def _combination(row: list[fmpq], unknowns: list[Expr]) -> Expr:
-    terms = [u if c == 1 else _number(c) if u == number(1) else _number(c) * u for c, u in zip(row, unknowns, strict=True) if c]
+    terms = [
+        u if c == 1 else _number(c) if u == number(1) else _number(c) * u
+        for c, u in zip(row, unknowns, strict=True)
+        if c
+    ]
     return sum(terms[1:], terms[0]) if terms else number(0)
 
 

@@ -8,7 +8,10 @@ from functools import cached_property
 from flint import arb
 
 from theory.formula.domain import rational_value
+from theory.formula.functions import TABLE
 from theory.formula.tree import Expr
+from theory.formula.unfolding import meaning
+from theory.proof.interval import ball_function
 from theory.proof.poly import to_fmpq
 
 Column = list[arb]
@@ -31,7 +34,8 @@ def _sqrt(x: arb) -> arb:
 
 _OPERATIONS: dict[str, Callable[..., arb]] = {
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "**": operator.pow},
-    **{name: getattr(arb, name) for name in ("log", "exp", "erfc", "cosh", "sinh", "tanh", "max", "min")},
+    **{name: ball_function(name) for name, function in TABLE.items() if function.ball},
+    **{"max": arb.max, "min": arb.min},
     **{"neg": operator.neg, "abs": abs, "sqrt": _sqrt, "floor": _floor, "binomial": _binomial},
     "ceil": lambda x: -_floor(-x),
     "factorial": lambda n: (n + 1).gamma(),
@@ -53,7 +57,9 @@ class Table:
         if term.op == "var":
             return self.variables[term.name]
         if term not in self._columns:
-            if term.variables():
+            if term.op not in _OPERATIONS and (meant := meaning(term)) is not None:
+                self._columns[term] = self.column(meant)
+            elif term.variables():
                 self._columns[term] = list(map(_OPERATIONS[term.op], *map(self.column, term.args)))
             else:
                 self._columns[term] = [ball(term)] * self.size
@@ -127,4 +133,6 @@ def ball(term: Expr) -> arb:
         return arb(to_fmpq(term.value))
     if not term.args:
         return arb.pi() if term.op == "pi" else arb(1).exp()
+    if term.op not in _OPERATIONS and (meant := meaning(term)) is not None:
+        return ball(meant)
     return _OPERATIONS[term.op](*map(ball, term.args))

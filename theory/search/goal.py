@@ -9,6 +9,7 @@ from itertools import count
 
 from flint import fmpq
 
+from theory.formula.functions import TABLE
 from theory.formula.tree import Expr, make, number, variable
 from theory.proof.certificate import Step
 from theory.proof.normal import Context
@@ -19,8 +20,9 @@ from theory.search.isolate import Bound, bound_from, collect, variable_poly, wit
 from theory.search.region import region_of
 from theory.search.tidy import compared
 
-SMOOTH = ("var", "pi", "int", "sum", "exp", "log", "erfc")
-TRANSCENDENTAL = ("exp", "log", "erfc", "factorial", "binomial", "**")
+_PRIMITIVE = tuple(name for name, function in TABLE.items() if not function.means and name != "sqrt")
+SMOOTH = ("var", "pi", "int", "sum", *(name for name in _PRIMITIVE if TABLE[name].slope))
+TRANSCENDENTAL = (*_PRIMITIVE, "factorial", "binomial", "**")
 
 
 @dataclass(frozen=True)
