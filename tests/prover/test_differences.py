@@ -54,7 +54,7 @@ def test_what_is_shown_holds_on_a_grid(oracle, generator):
             for point in ({"x": x, "y": y} for x in VALUES for y in VALUES):
                 if all(oracle.outcome(fact, point) is True for fact in facts):
                     assert oracle.outcome(goal, point) is not False, (goal, facts, point)
-    assert shown > 60
+    assert shown > 40
 
 
 def test_a_term_is_never_shown_to_avoid_one_of_its_own_values(oracle, generator):

@@ -68,7 +68,7 @@ def test_decimals_are_exact():
         ("n >= 1 and 1 <= k,  m <= n", 17),
         ("1 >= abs(x), abs(y) > 0", 11),
         ("x*ln2 < 1", 2),
-        ("log2(x) > 0", 0),
+        ("log3(x) > 0", 0),
         ("x < sqrt2", 4),
         ("2*πr > 0", 2),
         ("max(n, 1,000) > 0", 9),

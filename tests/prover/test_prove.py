@@ -147,7 +147,7 @@ def test_a_result_is_no_truth_value():
     ("arguments", "complaint"),
     [
         ({"claim": "2x > 0"}, "in the claim, an operator is missing"),
-        ({"claim": "x > 0", "assume": ["x > 1", "sin(x) > 0"]}, "in assumption 2, sin is not a known function"),
+        ({"claim": "x > 0", "assume": ["x > 1", "sine(x) > 0"]}, "in assumption 2, sine is not a known function"),
         ({"claim": "x^(10^9) > 0"}, "exponent"),
         ({"claim": "9^9^9^9^9 > 0"}, "exponent"),
         ({"claim": "(" * 500 + "x" + ")" * 500 + " > 0"}, "nested"),

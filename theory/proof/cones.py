@@ -167,7 +167,7 @@ def _composed(form: Form, values: list[fmpz_mpoly], meter: Meter) -> Form:
     meter.charge(len(form.poly) * (1 + int(form.poly.total_degree()) // 4))
     image = form.poly.compose(*values)
     meter.charge(len(image))
-    return Form(image / image.content())
+    return Form(image / image.content())  # type: ignore[attr-defined]  # missing from the stubs only
 
 
 def _with_forms(condition: Condition, forms: dict[Form, Form], support: Support) -> Condition:

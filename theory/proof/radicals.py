@@ -203,11 +203,11 @@ class _Field:
         if (form := Form(side * poly)) not in self._factors:
             self.meter.charge(200 + len(poly) * int(poly.total_degree()))
             # python-flint 0.9 overflows when it sorts the factors of an integer polynomial, but not of a rational one.
-            content, parts = fmpq_mpoly(form.poly, fmpq_mpoly_ctx.get(self.ring.names(), "lex")).factor()
+            scale, parts = fmpq_mpoly(form.poly, fmpq_mpoly_ctx.get(self.ring.names(), "lex")).factor()
             whole = [(self.ring.from_dict({row: c.p for row, c in f.terms()}), power) for f, power in parts]
-            if prod((f**power for f, power in whole), start=self.one * content.p) != form.poly:
+            if prod((f**power for f, power in whole), start=self.one * scale.p) != form.poly:
                 raise CertificateError("FLINT's factors are not those of an integer polynomial")
-            self._factors[form] = content.p, whole
+            self._factors[form] = scale.p, whole
         content, factors = self._factors[form]
         return side * content, factors
 

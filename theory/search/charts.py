@@ -204,7 +204,8 @@ def _triangular_chart(goal: Goal) -> Chart:
     chart = Chart(goal)
     region = region_of(goal.facts, goal.sequent.integers, goal.formula.variables())
     for name in region.order:
-        x, ends = variable_poly(name), {}
+        x = variable_poly(name)
+        ends: dict[int, Poly] = {}
         for bound in region.bounds[name]:
             rival = ends.get(bound.side)
             tighter = rival is None or not goal.allows((rival - bound.value).scaled(bound.side))
