@@ -1,4 +1,5 @@
 from .bridges.latex.reading import from_latex as from_latex
+from .bridges.symbolic.writing import to_sympy as to_sympy
 from .constants import Bracket as Bracket
 from .constants import best_constant as best_constant
 from .ledger.catalogue import bundled as bundled
@@ -23,4 +24,4 @@ from .proof.certificate import Certificate as Certificate
 from .proof.checker import check as check
 from .proof.problem import CertificateError as CertificateError
 from .prover import Result as Result
-from .prover import prove as prove
+from .questions.asking import prove as prove

@@ -1,17 +1,20 @@
 """`best_constant`: the threshold of a constant, between a value that is proved and one that is refuted."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil, floor, isfinite, log10
 from typing import Any
 
+from theory.bridges.inputs import as_name
+from theory.bridges.notebook import Row, Typeset, values
 from theory.children import require_timeout
 from theory.formula.domain import rational_value
+from theory.formula.parse import parse_term
 from theory.formula.text import decimal_text
-from theory.formula.tree import RELATIONS, Expr, number
+from theory.formula.tree import RELATIONS, Expr, number, variable
 from theory.proof.answer import Answer, instance, restrictions
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
@@ -25,7 +28,7 @@ MIN_RTOL = 1e-25
 
 
 @dataclass(frozen=True)
-class Bracket:
+class Bracket(Typeset):
     """The claim is proved at `holds`, and refuted (or undefined) at `fails`. One that was not found is None.
 
     `label` is "best" if every allowed value beyond `fails` fails too, as `certificate` shows. It is "local" if that was
@@ -73,6 +76,17 @@ class Bracket:
             )
         return "\n  ".join([*lines, self.reason or f"every {further} value that the assumptions allow fails too"])
 
+    def rows(self) -> list[Row]:
+        rows: list[Row] = [
+            [f"{self.label}:", "the least" if self.goal == "min" else "the greatest", variable(self.constant)]
+        ]
+        for value, result in ((self.holds, self.proof), (self.fails, self.refutation)):
+            if value is not None and result is not None:
+                at = values("at", result.certificate.witness if result.certificate else None)
+                shown = parse_term(f"{self.constant} == {_text(value)}", sort=None)
+                rows += [[f"{result.verdict} for", shown, ":", result.problem.goal], *at]
+        return [*rows, [self.reason]] if self.reason else rows
+
     def __repr__(self) -> str:
         return f"Bracket({self.label!r}, holds={self.holds!r}, fails={self.fails!r})"
 
@@ -84,13 +98,15 @@ def _text(value: Fraction) -> str:
 
 
 def best_constant(
-    claim: str,
-    constant: str,
-    assume: Iterable[str] = (),
-    integers: Iterable[str] = (),
+    claim: Any,
+    constant: Any,
+    assume: Iterable[Any] = (),
+    integers: Iterable[Any] = (),
     goal: str = "min",
     rtol: float = 1e-6,
     timeout: float = 60,
+    *,
+    given: Mapping[Any, str] | None = None,
 ) -> Bracket:
     """Bracket the least (`goal="min"`) or greatest (`"max"`) value of `constant` for which the claim holds.
 
@@ -101,7 +117,7 @@ def best_constant(
         raise ValueError(f'goal must be "min" or "max"; got {goal!r}')
     if isinstance(rtol, bool) or not isinstance(rtol, int | float | Fraction) or not MIN_RTOL <= rtol < 1:
         raise ValueError(f"rtol must be a number from {MIN_RTOL} to below 1; got {rtol!r}")
-    problem = read_problem(claim, assume, integers)
+    problem, constant = read_problem(claim, assume, integers, given), as_name(constant)
     if not isinstance(constant, str) or constant not in problem.variables():
         known = ", ".join(sorted(problem.variables())) or "none"
         raise ValueError(f"the constant {constant!r} is not a variable of the claim; its variables are: {known}")
@@ -191,7 +207,7 @@ class _Bracketing:
         own = [fact for fact in restrictions(self.problem, [self.name]) if fact.op in RELATIONS]
         sides = [side for relation in own for side in relation.args if not side.variables()]
         limits = sorted({limit for side in sides if (limit := _near(side)) is not None})
-        values = {
+        rungs = {
             *_LADDER,
             *limits,
             *(
@@ -201,8 +217,8 @@ class _Bracketing:
                 for k in (0, 3, 9)
             ),
         }
-        values |= {low + (high - low) * k / 4 for low, high in pairwise(limits) for k in (1, 2, 3)}
-        return sorted({Fraction(round(v)) if self.whole else v for v in values}, key=lambda value: self.safe * value)
+        rungs |= {low + (high - low) * k / 4 for low, high in pairwise(limits) for k in (1, 2, 3)}
+        return sorted({Fraction(round(v)) if self.whole else v for v in rungs}, key=lambda value: self.safe * value)
 
     def _scan(self) -> tuple[Fraction | None, Fraction | None]:
         """A value that fails and a safer one that holds, as far as they are found."""

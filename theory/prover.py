@@ -1,15 +1,16 @@
-"""`prove`: a claim as text to a checked verdict."""
+"""Reading a claim, and settling it with a checked verdict. `questions/asking.py` joins the two as `prove`."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from theory.bridges.inputs import question_as_text
+from theory.bridges.notebook import Row, Typeset, setting, values
 from theory.checked import solve
-from theory.children import require_timeout
 from theory.formula.domain import rational_value
-from theory.formula.parse import FormulaError, parse_formula
+from theory.formula.parse import FormulaError, declare, parse_formula
 from theory.formula.tree import Expr, conjuncts, make
 from theory.guards import lost_alternative, require_no_constant_as_variable, require_plain
 from theory.proof.certificate import Certificate
@@ -31,7 +32,7 @@ class ExactNumber(Expr):
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Typeset):
     """`verdict` is "proved", "refuted", "undefined" or "undecided". Only the last has a `reason` and no certificate."""
 
     problem: Problem
@@ -44,10 +45,10 @@ class Result:
         """Exact values at which the claim fails: fractions, or formulas such as `log(2)`."""
         if self.certificate is None or self.certificate.witness is None:
             return None
-        values = sorted(self.certificate.witness.items())
+        point = sorted(self.certificate.witness.items())
         return {
             name: ExactNumber(value.op, value.args) if (exact := rational_value(value)) is None else exact
-            for name, value in values
+            for name, value in point
         }
 
     def steps(self) -> list[str]:
@@ -79,21 +80,17 @@ class Result:
         setting = [f"{label}: {', '.join(texts)}" for label, texts in given.items() if texts]
         return "\n  ".join([f"{self.verdict}: {self.problem.goal}", *setting, *(self.steps() or [self.reason])])
 
+    def rows(self) -> list[Row]:
+        problem, witness = self.problem, self.certificate.witness if self.certificate else None
+        ending = [[self.reason]] if self.reason else values("at", witness)
+        return [[f"{self.verdict}:", problem.goal], *setting(problem.assumptions, problem.integers), *ending]
+
     def __repr__(self) -> str:
         detail = f", reason={self.reason!r}" if self.reason else f", witness={self.witness}" if self.witness else ""
         return f"Result({self.verdict!r}{detail})"
 
     def __bool__(self) -> bool:
         raise TypeError('a result has four possible verdicts; write result.verdict == "proved"')
-
-
-def prove(claim: str, assume: Iterable[str] = (), integers: Iterable[str] = (), timeout: float = 5) -> Result:
-    """Decide whether the claim is defined and true wherever the assumptions hold, within `timeout` seconds.
-
-    Variables are real, except those named in `integers`. Text that cannot be read raises ValueError.
-    """
-    require_timeout(timeout)
-    return settle(read_problem(claim, assume, integers), timeout)
 
 
 def settle(problem: Problem, timeout: float) -> Result:
@@ -127,12 +124,15 @@ def settle(problem: Problem, timeout: float) -> Result:
     return Result(problem, outcome.verdict, outcome.certificate, outcome.reason)
 
 
-def read_problem(claim: str, assume: Iterable[str] | None, integers: Iterable[str] | None) -> Problem:
-    texts, names = _listed(assume, "assume"), _listed(integers, "integers")
+def read_problem(claim: Any, assume: Any, integers: Any, given: Mapping[Any, str] | None = None) -> Problem:
+    claim, assume, integers, given = question_as_text(claim, assume, integers, given)
+    texts = _listed(assume, "assume")
+    sorts, whole = declare(given, _listed(integers, "integers"))
+    names = sorted(whole)
     if len(texts) > MAX_ASSUMPTIONS:
         raise ValueError(f"there are {len(texts)} assumptions; the limit is {MAX_ASSUMPTIONS}")
-    assumptions = tuple(_read(text, f"assumption {index}") for index, text in enumerate(texts, 1))
-    problem = Problem(_read(claim, "the claim"), assumptions, frozenset(names))
+    assumptions = tuple(_read(text, f"assumption {index}", sorts, whole) for index, text in enumerate(texts, 1))
+    problem = Problem(_read(claim, "the claim", sorts, whole), assumptions, frozenset(names))
     variables = problem.variables()
     if len(variables) > MAX_VARIABLES:
         raise ValueError(f"there are {len(variables)} variables; the limit is {MAX_VARIABLES}")
@@ -151,9 +151,9 @@ def _listed(entries: Iterable[str] | None, parameter: str) -> list[str]:
     return listed
 
 
-def _read(text: str, role: str) -> Expr:
+def _read(text: str, role: str, sorts: Mapping[str, Expr], whole: frozenset[str]) -> Expr:
     try:
-        formula = parse_formula(text)
+        formula = parse_formula(text, names=sorts, integers=whole)
         require_plain(formula)
         if role != "the claim":
             require_no_constant_as_variable(formula)

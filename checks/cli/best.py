@@ -10,7 +10,7 @@ exit status: 0 bracketed, 2 bad input, 3 undecided
 import argparse
 
 from checks.cli.common import OK, UNDECIDED, print_json
-from checks.cli.prove import add_claim_options
+from checks.cli.prove import add_claim_options, read_claim
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from theory.constants import best_constant
 
-    bracket = best_constant(args.claim, args.constant, args.assume, args.integer, args.goal, args.rtol, args.timeout)
+    claim, assume, given = read_claim(args)
+    bracket = best_constant(claim, args.constant, assume, args.integer, args.goal, args.rtol, args.timeout, given=given)
     if args.json:
         print_json(bracket.to_json())
     else:

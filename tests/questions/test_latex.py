@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from checks.cli.main import main
 from theory import from_latex
-from theory.bridges.latex.reading import claim_from_latex
-from theory.formula.parse import parse_formula, parse_term
+from theory.bridges.latex.reading import Reading, read_latex
+from theory.formula.parse import FormulaError, parse_formula, parse_term
 
 READ = [
     (r"\log(1+x) \le x", "log(1+x) <= x"),
@@ -45,7 +48,42 @@ READ = [
     (r"(x > 0) \wedge (y > 0)", "x > 0 and y > 0"),
     (r"\operatorname{erfc}(x) \le \cosh x", "erfc(x) <= cosh(x)"),
 ]  # fmt: skip
+GENERAL = [
+    (r"\sum_{k=1}^n \frac1k \le 1 + \log n", "sum(1/k for k in range(1, n + 1)) <= 1 + log(n)"),
+    (r"\sum_{t \ge 1} 2/t^2 + 1", "sum(2/t**2 for t in range(1, inf)) + 1"),
+    (r"\sum\limits_{i=0}^{n-1} a_i b_{i+1} - a_0", "sum(a[i]*b[i + 1] for i in range(n)) - a[0]"),
+    (r"\prod_{j \in [m]} (1 - p_j)", "product(1 - p[j] for j in range(1, m + 1))"),
+    (r"\sum_{i=1}^n \sum_{j=1}^3 a_{ij}", "sum(sum(a[i][j] for j in range(1, 4)) for i in range(1, n + 1))"),
+    (r"\max_{1 \le j \le M} |g_j|", "max(abs(g[j]) for j in range(1, M + 1))"),
+    (r"\inf_{\lambda > 0} e^{\lambda^2 - \lambda t}",
+     "inf(exp(lambda**2 - lambda*t) for lambda in reals if lambda > 0)"),
+    (r"\sup_{u \in K : \|u\|_2 \le s} \langle g, u \rangle", "sup(dot(g, u) for u in K if norm(u) <= s)"),
+    (r"\int_0^1 \sqrt{\log(1/u)}\,du", "integral(sqrt(log(1/u)), u, 0, 1)"),
+    (r"\int_1^{+\infty} \frac{dx}{x^2}", "integral(1/x**2, x, 1, inf)"),
+    (r"\int_{-\infty}^t d u^2 \mathrm{d}u + 1", "integral(d*u**2, u, -inf, t) + 1"),
+    (r"\int_0^1 \int_0^x xy \,dy\,dx", "integral(integral(x*y, y, 0, x), x, 0, 1)"),
+    (r"\mathbb{P}(|X - \mathbb{E} X| \ge t) \le \operatorname{Var}(X)/t^2", "Pr(abs(X - E(X)) >= t) <= Var(X)/t**2"),
+    (r"\mathbb E XY - \mathbb{E}X\, \mathbb{E}Y", "E(X*Y) - E(X)*E(Y)"),
+    (r"\mathbb{E}[X]^2 \le \E |X|^2 + {\mathbb E}\left[e^{\lambda X}\right]",
+     "E(X)**2 <= E(abs(X)**2) + E(exp(lambda*X))"),
+    (r"P\{X > 0, Y > 0\} \le E[X \mathbf{1}_{\{Y > 0\}}]", "Pr(X > 0 and Y > 0) <= E(X*(1 if Y > 0 else 0))"),
+    (r"|u^\top v| \le \|u\|_2 ||v||", "abs(dot(u, v)) <= norm(u)*norm(v)"),
+    (r"\begin{cases} x^2/2 & \text{if } |x| \le 1, \\ |x| & \text{otherwise}. \end{cases}",
+     "x**2/2 if abs(x) <= 1 else abs(x)"),
+]  # fmt: skip
+SYMBOLS = r"""x y 2 d e E ( ) [ ] { } | \| ^ _ + - / , . ! ' = \le \in \frac \sqrt \log \sum \int \max \hat \mathbb{E}
+\vee \\ \quad & \infty \{ \} _{i=1} ^n (x) {x} {} \dots \top \mathbf \text{and} \text{if} \Phi"""
 REFUSED = [
+    (r"\sum_{i=1}^n a_i + b_i", "belong to"),
+    (r"\sum_i a_i", "range"),
+    (r"\max_{t \le T} t", "runs over"),
+    (r"\mathbb{E}(X - \mu)^2", "where the expectation ends"),
+    (r"\mathbb{E}[X \mid Y]", "onditioning"),
+    (r"\mathbb{E}[X | Y]", "onditioning"),
+    (r"\|u\|_1", "Euclidean"),
+    (r"u^T v", "transpose"),
+    (r"\int_0^1 x", "dx"),
+    (r"\begin{cases} 1 & x > 0 \\ 2 & x < 0 \end{cases}", "leave something out"),
     (r"1/2n", "a/bc"),
     (r"e^{-t^2/2\sigma^2}", "a/bc"),
     (r"\log 2n", "argument of"),
@@ -95,6 +133,11 @@ def test_what_is_read(latex, text):
     assert from_latex(latex) == canonical(text)
 
 
+@pytest.mark.parametrize(("latex", "text"), GENERAL)
+def test_binders_vectors_and_probability(latex, text):
+    assert from_latex(latex) == text
+
+
 @pytest.mark.parametrize(("latex", "cause"), REFUSED)
 def test_what_is_refused(latex, cause):
     with pytest.raises(ValueError, match=cause):
@@ -102,9 +145,35 @@ def test_what_is_refused(latex, cause):
 
 
 def test_conditions_after_a_claim_are_assumed():
-    claim = r"\log(1+x) \le x \qquad \text{for all } x > -1."
-    assert claim_from_latex(claim, [r"x \le 2, \quad y > 0"]) == ("log(1 + x) <= x", ["x > -1", "x <= 2 and y > 0"])
+    reading = read_latex(r"\log(1+x) \le x \qquad \text{for all } x > -1.", [r"x \le 2, \quad y > 0"])
+    assert reading == Reading("log(1 + x) <= x", ["x > -1", "x <= 2 and y > 0"], {})
 
 
 def test_an_assumption_can_show_that_a_letter_is_no_function():
-    assert claim_from_latex(r"h(t/2) \le 1", ["h > 0"])[0] == "h*(t/2) <= 1"
+    assert read_latex(r"h(t/2) \le 1", ["h > 0"]).claim == "h*(t/2) <= 1"
+
+
+def test_sorts_are_read_from_the_notation_and_never_guessed():
+    reading = read_latex(r"\Big\|\sum_{i=1}^n \mathbf{u}_i\Big\| \le c \sup_{v \in K} \|v\|")
+    assert {name: reading.given[name] for name in "nuK"} == {"n": "integer", "u": "vector[]", "K": "set"}
+    with pytest.raises(ValueError, match="which of c, u is a vector"):
+        read_latex(r"\|cu\| \ge 0")
+    assert read_latex(r"\|cu\| \ge 0", given={"u": "vector"}).given == {"u": "vector"}
+    assert from_latex(r"f(x)^2 \ge 0", given={"f": "real -> real"}) == "f(x)**2 >= 0"
+
+
+def test_the_command_prints_back_what_it_read(capsys):
+    assert main(["prove", "--latex", r"\frac{2ab}{a+b} \le \sqrt{ab}.", "--assume", "a, b > 0", "--timeout", "60"]) == 0
+    assert "read as: 2*a*b/(a + b) <= sqrt(a*b)\n  assuming: a > 0 and b > 0\nproved" in capsys.readouterr().out
+    assert main(["prove", "--latex", r"1/2n \le 1"]) == 2
+
+
+@given(st.lists(st.sampled_from(SYMBOLS.split()), min_size=1, max_size=9))
+@settings(max_examples=400)
+def test_any_text_is_read_or_refused(pieces):
+    try:
+        text = from_latex(" ".join(pieces))
+    except FormulaError as error:
+        assert str(error)
+    else:
+        assert "\\" not in text

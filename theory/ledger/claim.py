@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from theory.bridges.notebook import Row, Typeset, listed, setting
 from theory.formula.tree import Expr, conjuncts, variable
 from theory.ledger.steps import NESTED, Borrowed, Step, Use
 from theory.ledger.vocabulary import Vocabulary, calls, free_variables
@@ -108,7 +109,7 @@ class Statement:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Claim:
+class Claim(Typeset):
     """For all values of its variables that meet `assume`, `claim` holds. Made by `Paper.claim`, `argued`, `cited`."""
 
     paper: Paper
@@ -170,6 +171,19 @@ class Claim:
 
     def __repr__(self) -> str:
         return f"<Claim {self.id}>"
+
+    def rows(self) -> list[Row]:
+        statement = self.statement
+        constants = [variable(name) for name, constant in self.exists.items() if constant.value is None]
+        return [
+            [f"{self.id}:", statement.conclusion],
+            *listed("except with probability", [] if statement.failure is None else [statement.failure]),
+            *setting(statement.hypotheses, self.integers),
+            *listed("for some positive", constants),
+        ]
+
+    def notation(self) -> Mapping[str, str]:
+        return self.paper.terms.notation
 
     def derive(self, steps: Sequence[Step], **fields: object) -> None:
         """Give its steps after its statement, so that the two can stand in different files.

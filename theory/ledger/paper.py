@@ -3,13 +3,15 @@
 import difflib
 import inspect
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from theory.bridges.inputs import fields_as_text
+from theory.bridges.notebook import Row, Typeset
 from theory.ledger.claim import Claim, ClaimError
 from theory.ledger.vocabulary import Symbol, Vocabulary
 
@@ -40,7 +42,7 @@ def papers_made() -> Iterator[list["Paper"]]:
         _MADE.reset(token)
 
 
-class Paper:
+class Paper(Typeset):
     """`caveat` says which text was audited. `certificates` is the file of stored proofs, which spare the search.
 
     `entries` holds every claim and note made so far, so that none goes unaudited for want of a name.
@@ -84,7 +86,17 @@ class Paper:
     def uncheckable(self, name: str, *, place: str, reason: str) -> Note:
         return self._add(Note(f"{self.name}.{name}", "no checkable form", place, reason))
 
+    def rows(self) -> list[Row]:
+        return [[self.title], *(row for entry in self.entries if isinstance(entry, Claim) for row in entry.rows())]
+
+    def notation(self) -> Mapping[str, str]:
+        return self.terms.notation
+
     def _claim(self, name: str, kind: str, fields: dict[str, Any]) -> Claim:
+        try:
+            fields = fields_as_text(fields)
+        except ValueError as error:
+            raise ClaimError(f"{self.name}.{name}: {error}") from error
         for field in sorted(set(fields) - set(_FIELDS)):
             near = difflib.get_close_matches(field, _FIELDS, n=1)
             hint = f"did you mean {near[0]}=?" if near else f"the fields are {', '.join(_FIELDS)}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from theory.bridges.notebook import Row, Typeset, values
 from theory.formula.domain import conditions, is_integer
 from theory.formula.tree import Expr, make, negate, number
 from theory.ledger.abstraction import Abstraction
@@ -34,7 +35,7 @@ class Refutation:
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Typeset):
     """`rests_on` lists the argued and cited results behind the verdict; `example` meets the hypotheses.
 
     `unions` holds the failure probabilities that each of its union bounds adds up.
@@ -51,6 +52,15 @@ class Result:
 
     def __bool__(self) -> bool:
         raise TypeError("a result is not a truth value; read its .verdict")
+
+    def rows(self) -> list[Row]:
+        first, *others = self.claim.rows()
+        premises = ", ".join(premise.id for premise in self.rests_on)
+        notes = [[note] for note in (premises and f"resting on {premises}", self.reason) if note]
+        return [[self.verdict, *first], *others, *values("at", self.witness.values if self.witness else None), *notes]
+
+    def notation(self) -> Mapping[str, str]:
+        return self.claim.notation()
 
     @property
     def holds(self) -> bool:

@@ -15,7 +15,7 @@ from theory.formula.tree import Expr, conjuncts, make, negate, variable
 from theory.proof.certificate import Certificate
 from theory.proof.problem import CertificateError, Problem, require_term
 
-FORMAT = "hullcheck-answer"
+FORMAT = "hullcheck-answer-certificate"
 VERSION = 1
 FALSE = make(">=", 0, 1)
 _FIELDS = {

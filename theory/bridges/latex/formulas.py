@@ -82,7 +82,7 @@ class Formulas(Terms):
             advice = "authors differ on whether it holds 0; write the bound" if "+" in written or "N" in written else ""
             raise Unreadable(f"this set is not read: {advice or 'declare the sort of the variable instead'}", where[0])
         if len(where) != 1 or where[0].text not in BRACKETS:
-            return f"{member} in {self.term(where, owner)}"
+            return f"{member} in {self.named_set(where, owner)}"
         bracket = where[0]
         if ends := self.integer_range(where):
             return f"floor({member}) == {member} and {ends[0]} <= {member} <= {ends[1]}"
@@ -95,6 +95,12 @@ class Formulas(Terms):
         bounds = [f"{low} {'<=' if bracket.text == '[' else '<'} {member}"] * (low != "-inf")
         bounds += [f"{member} {'<=' if bracket.close == ']' else '<'} {high}"] * (high != "inf")
         return " and ".join(bounds) or f"{member} == {member}"
+
+    def named_set(self, tokens: Sequence[Token], owner: Token) -> str:
+        name = self.term(tokens, owner)
+        if is_single(tokens):
+            self.names.sets.add(name)
+        return name
 
     def integer_range(self, where: Sequence[Token]) -> tuple[str, str] | None:
         """The ends of `[n]` or of `\\{1, \\dots, n\\}`."""

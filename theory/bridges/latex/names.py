@@ -60,7 +60,12 @@ class Names:
     """
 
     complete: bool = False
-    families: set[str] = field(default_factory=set)
+    # Each with its number of indices.
+    families: dict[str, int] = field(default_factory=dict)
+    functions: set[str] = field(default_factory=set)
+    sets: set[str] = field(default_factory=set)
+    integers: set[str] = field(default_factory=set)
+    bold: set[str] = field(default_factory=set)
     plain: set[str] = field(default_factory=set)
     bound: list[str] = field(default_factory=list)
     spellings: dict[str, str] = field(default_factory=dict)
@@ -68,6 +73,8 @@ class Names:
     def use(self, name: str, spelling: str, token: Token) -> None:
         if self.spellings.setdefault(name, spelling) != spelling:
             raise Unreadable(f"two different symbols would both be named {name}; rename one", token)
+        if spelling.startswith(BOLD):
+            self.bold.add(name)
 
     def mentions_index(self, subscript: Sequence[Token]) -> bool:
         letters = (token for token in flattened(subscript) if is_letter(token))

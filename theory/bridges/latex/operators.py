@@ -1,5 +1,6 @@
 """Sums, products, extrema, integrals, expectations and probabilities."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -109,33 +110,40 @@ class Operators(Formulas):
         return body
 
     def _range(self, below: list[Token], above: list[Token] | None, token: Token, kind: str) -> tuple[str, str]:
+        """The index and what it runs over. An index that is not named like a whole number is real, except in a sum."""
         sides, relations = split(below, COMPARING)
         shape = [RELATIONS.get(relation.text, "in") for relation in relations]
         place = 1 if len(shape) == 2 else 0
         if not shape or not sides[place] or not is_single(sides[place]) or not starts_name(sides[place][0]):
             raise Unreadable(rf"the range of {token.text} is not clear; write it as _{{i=1}}^n or _{{u \in K}}", token)
         index = self._index(sides[place])
-        if shape == ["in"] and above is None:
-            ends = self.integer_range(sides[1])
-            if ends is None and sides[1] and sides[1][0].text not in (*BRACKETS, r"\mathbb"):
-                return index, self.term(sides[1], token)
-        elif shape == ["=="] and above:
+        discrete = kind in ("sum", "product") or (index[0] in "ijklmn" and index[1:2] in ("", "_"))
+        ends = None
+        if shape == ["=="] and above:
             ends = self.term(sides[1], token), self.end(above, token)
-        elif above or (kind not in ("sum", "product") and index[0] not in "ijklmn"):
-            ends = None
-        elif shape in ([">="], [">"]):
+        elif above or "==" in shape or not sides[-1]:
+            pass
+        elif shape == ["in"]:
+            if sides[1][0].text not in (*BRACKETS, r"\mathbb"):
+                return index, self.named_set(sides[1], token)
+            ends = self.integer_range(sides[1])
+        elif discrete and shape in ([">="], [">"]):
             ends = self.term(sides[1], token) + " + 1" * (shape == [">"]), "inf"
-        elif len(shape) <= 2 and set(shape) <= {"<", "<="}:
+        elif discrete and len(shape) <= 2 and set(shape) <= {"<", "<="}:
             first = self.term(sides[0], token) + " + 1" * (shape[0] == "<") if place else "1"
             last = self.end(sides[-1], token)
-            if shape[-1] == "<" and last != "inf":
-                return index, f"range({first}, {last})"
-            ends = first, last
-        else:
-            ends = None
-        if ends is None:
-            raise Unreadable(f"this range of {token.text} is not read; use whole numbers or a named set", below[0])
-        return index, f"range({ends[0]}, {_after(ends[1])})"
+            ends = first, last + " - 1" * (shape[-1] == "<" and last != "inf")
+        if ends:
+            self.names.integers |= {name for end in ends for name in re.findall(r"^([A-Za-z]\w*)(?: [-+] \d+)*$", end)}
+            return index, f"range({ends[0]}, {_after(ends[1])})"
+        # The t of `t \le T` or `1 \le t \le T` is often a time in whole steps.
+        counts = shape[-1][0] == "<" and starts_name(sides[-1][0]) and (not place or str(sides[0][0]) == "1")
+        if discrete or above or counts:
+            raise Unreadable(
+                f"it is not clear what {index} runs over; write _{{i=1}}^n, an interval or a set", below[0]
+            )
+        condition = self.formula(below, token)
+        return index, "reals" + f" if {condition}" * (condition != f"{index} == {index}")
 
     def _index(self, tokens: Sequence[Token]) -> str:
         return self.variable(Stream(tokens))[0]
@@ -158,6 +166,8 @@ class Operators(Formulas):
 
 def _after(last: str) -> str:
     """The end of a range that holds `last`."""
+    if last.isdigit():
+        return str(int(last) + 1)
     return last if last == "inf" else last[:-4] if last.endswith(" - 1") else f"{last} + 1"
 
 

@@ -4,7 +4,7 @@ Each method gives formula text with more brackets than it needs; the parser then
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from theory.bridges.latex.names import BOLD, Names, is_letter, label, letter, starts_name
 from theory.bridges.latex.tokens import BAR, BARS, LATTICE, SIGNS, TIMES, Stream, Token, Unreadable, flattened, split
@@ -31,7 +31,7 @@ _ADVICE = {
 
 
 class Terms(ABC):
-    def __init__(self, names: Names, terms: Mapping[str, int]) -> None:
+    def __init__(self, names: Names, terms: Collection[str]) -> None:
         self.names, self.terms = names, terms
 
     @abstractmethod
@@ -103,6 +103,9 @@ class Terms(ABC):
             return self._application(stream, name)
         if starts_name(token) or token.upright:
             text, scripts = self.variable(stream)
+            if text.partition("[")[0] in self.names.functions and stream.peek().text == "(":
+                text = self.decorated(f"{text}({', '.join(self.arguments(stream.take()))})", scripts)
+                scripts = stream.scripts()
             self._refuse_call(stream, token, text, scripts)
         elif token.text in (BAR, BARS):
             stream.take()
@@ -200,11 +203,11 @@ class Terms(ABC):
             return name, scripts
         del scripts["_"]
         if self.names.mentions_index(below) or name in self.names.families:
-            self.names.families.add(name)
             self.names.use(name, spelling + "".join(marks), token)
             runs = split(below, (",",))[0]
             if len(runs) == 1 and len(below) > 1 and all(part.text in self.names.bound for part in below):
                 runs = [[part] for part in below]
+            self.names.families[name] = len(runs)
             return name + "".join(f"[{self.term(run, token)}]" for run in runs), scripts
         name = f"{name}_{label(below)}"
         self.names.use(name, spelling + "".join(marks) + "_", token)
@@ -237,6 +240,8 @@ class Terms(ABC):
         ahead.take()
         scripts = ahead.scripts()
         called = ahead.peek().text == "(" and not (ahead.peek().spaced and is_letter(token))
+        if name in self.names.functions:
+            return ""
         if is_letter(token):
             is_function = token.upright or token.text in (r"\Phi", r"\Gamma")
             return name if called and is_function and "_" not in scripts else ""

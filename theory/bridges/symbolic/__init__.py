@@ -1,0 +1,1 @@
+"""SymPy expressions to formula text (`reading`), and back (`writing`). Importing either imports SymPy."""
