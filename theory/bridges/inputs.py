@@ -34,7 +34,8 @@ class Inputs:
 
     def text(self, value: Any) -> Any:
         if isinstance(value, bool) and "sympy" in sys.modules:
-            raise FormulaError(f"got {value}: Python's == and != compare SymPy expressions at once; use Eq or Ne")
+            cause = "Python's == and != compare SymPy expressions at once, so use Eq or Ne"
+            raise FormulaError(f"got {value} where a formula, or a list of strings, belongs; {cause}")
         if not is_sympy(value):
             return value
         from theory.bridges.symbolic.reading import Reader
