@@ -127,11 +127,16 @@ def _report(found: Run, targets: list[str], folder: str) -> Iterator[str]:
     from checks.falsify.subjects import is_file
 
     papers = list(filter(is_file, targets))
+    explained: dict[str, str] = {}
     width = max(len(result.id) for result in found.claims)
     for result in found.claims:
         figures = "" if result.worst_ratio is None else f"ratio {result.worst_ratio:.4g} in {_interval(result)}"
         yield f"{result.id:{width}}  {result.status:16}  {figures}".rstrip()
         yield from (f"    {line}" for line in _details(result, papers))
+        # A meaning is repeated only where the name has come to mean something else.
+        fresh = {name: text for name, text in result.meanings.items() if result.point and explained.get(name) != text}
+        yield from (f"    {'' if index else 'where:':10}{name}: {fresh[name]}" for index, name in enumerate(fresh))
+        explained |= fresh
     tightened = "" if found.tighten == 1 else f", bounds tightened by {found.tighten:g}"
     yield f"\n{sum(result.examples for result in found.claims):,} points screened, seed {found.seed}{tightened}."
     if unreached := sum(not (result.examples or result.error) for result in found.claims):

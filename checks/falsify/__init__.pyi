@@ -5,6 +5,7 @@ from .instances import Instance as Instance
 from .instances import experiment as experiment
 from .maps import ratio_map as ratio_map
 from .parameters import Choice as Choice
+from .parameters import Drawn as Drawn
 from .parameters import Integer as Integer
 from .parameters import Real as Real
 from .quantities import Mean as Mean

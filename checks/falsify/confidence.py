@@ -86,6 +86,23 @@ def threshold_at_most(draws: Floats, tail: float, level: Level) -> float:
     return -threshold_at_least(-draws, math.nextafter(1 - tail, 2), level)
 
 
+def weighted_threshold_at_least(draws: Floats, weights: Floats, tail: float, level: Level) -> float:
+    """As `threshold_at_least`, for tilted draws with their likelihood ratios.
+
+    At a true threshold t, Y = weight·1{X > t}/tail has mean at most 1, so the product of the 1 + λ(Y - 1) is seldom
+    above 1/α. That product only falls as t grows, so trying every t costs nothing more.
+    """
+    order, bets = np.argsort(-draws), _BETS[2:, None]
+    gains = np.log1p(bets / (1 - bets) * np.minimum(weights[order] / tail, 1e100)).cumsum(axis=1) / len(draws)
+    rejected = (gains + np.log1p(-bets)).max(axis=0) > level.split(len(bets)).rate
+    return float(draws[order[rejected.argmax()]]) if rejected.any() else -math.inf
+
+
+def weighted_threshold_estimate(draws: Floats, weights: Floats, tail: float) -> float:
+    order = np.argsort(-draws)
+    return float(draws[order[min(np.searchsorted(weights[order].cumsum(), tail * len(draws)), len(draws) - 1)]])
+
+
 def threshold_estimate(draws: Floats, tail: float) -> float:
     return largest(draws, min(math.floor(tail * len(draws)) + 1, len(draws)))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from checks.falsify.parameters import Choice, Parameter, Real
+from checks.falsify.parameters import Choice, Drawn, Parameter, Point, Real
 from checks.falsify.quantities import Draw
 from theory.ledger.claim import Claim
 
@@ -46,6 +46,15 @@ class Experiment:
     parameters: Mapping[str, Parameter]
     build: Build
 
+    def completed(self, point: Point) -> Point:
+        """A saved point, with the default of each parameter that has been added since."""
+        defaults = {name: one.default for name, one in self.parameters.items() if one.default is not None}
+        return {
+            **dict.fromkeys(name for name in self.parameters if name in point or name in defaults),
+            **defaults,
+            **point,
+        }
+
 
 def experiment(*claims: Claim | str, **parameters: Parameter) -> Callable[[Build], Experiment]:
     """Attach a function from parameters to an `Instance` to these claims, given as objects or by id.
@@ -54,7 +63,9 @@ def experiment(*claims: Claim | str, **parameters: Parameter) -> Callable[[Build
     """
     if not claims or not all(isinstance(claim, Claim | str) for claim in claims):
         raise ValueError("an experiment needs its claims first, as in @experiment(my_claim, n=Integer(1, 100))")
+    # A bare Hypothesis strategy is told by its methods, so that other experiments need not import Hypothesis.
+    parameters = {name: Drawn(one) if hasattr(one, "flatmap") else one for name, one in parameters.items()}
     if not parameters or not all(isinstance(parameter, Real | Choice) for parameter in parameters.values()):
-        raise ValueError("an experiment needs at least one parameter, each a Real, an Integer or a Choice")
+        raise ValueError("an experiment needs at least one parameter, each a Real, Integer, Choice or strategy")
     ids = tuple(claim if isinstance(claim, str) else claim.id for claim in claims)
     return lambda build: Experiment(ids, parameters, build)

@@ -1,11 +1,18 @@
 """The ranges that an experiment is searched over. Each maps the unit interval onto its values."""
 
+import json
 import math
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
-Setting = float | int | str
+from checks.falsify.shrink import examples
+
+# A number, a string, or what a user's strategy gives.
+Setting = Any
 Point = Mapping[str, Setting]
+DRAWN_EXAMPLES = 300
+MOST_OTHERS = 12
 
 
 @dataclass(frozen=True)
@@ -13,12 +20,15 @@ class Real:
     """Numbers from `low` to `high`: on a logarithmic scale if both are positive, else on a linear one.
 
     `aim=False` keeps the search from solving for this parameter, which is worth saying if changing it is costly.
+    `meaning` is shown beside results. `default` is its value in points that were saved before it was added.
     """
 
     low: float
     high: float
+    meaning: str = ""
     _: KW_ONLY
     aim: bool = True
+    default: float | None = None
 
     def __post_init__(self) -> None:
         if not -math.inf < self.low < self.high < math.inf:
@@ -74,10 +84,10 @@ class Integer(Real):
 class Choice:
     """One of some named options, the simplest first."""
 
-    def __init__(self, *options: Setting) -> None:
+    def __init__(self, *options: Setting, meaning: str = "", default: Setting = None) -> None:
         if not options or not all(isinstance(option, str | int | float) for option in options):
             raise ValueError(f"a Choice takes one or more strings or numbers, got {options!r:.60}")
-        self.options = options
+        self.options, self.meaning, self.default = options, meaning, default
 
     def __contains__(self, value: object) -> bool:
         return value in self.options
@@ -88,8 +98,28 @@ class Choice:
     def position(self, value: Setting) -> float:
         return (self.options.index(value) + 0.5) / len(self.options)
 
+    def others(self, value: Setting) -> list[float]:
+        """The positions of the other options, or of some if there are many."""
+        count = min(len(self.options), MOST_OTHERS)
+        return [at for index in range(count) if self.at(at := (index + 0.5) / count) != value]
+
     def simpler(self, value: Setting) -> list[Setting]:
         return list(self.options[: self.options.index(value)])
+
+
+class Drawn(Choice):
+    """Values from a Hypothesis strategy. They are saved with the run, so they must be JSON data."""
+
+    def __init__(self, strategy: Any, meaning: str = "") -> None:
+        try:
+            self.strategy = strategy.map(lambda value: json.loads(json.dumps(value, allow_nan=False)))
+            self.options = tuple(examples(self.strategy, DRAWN_EXAMPLES))
+        except (AttributeError, TypeError, ValueError) as error:
+            raise ValueError(f"Drawn needs a strategy of finite numbers, strings, lists or dicts: {error}") from None
+        self.meaning, self.default = meaning, None
+
+    def __contains__(self, value: object) -> bool:
+        return True
 
 
 Parameter = Real | Choice
@@ -97,6 +127,7 @@ Parameter = Real | Choice
 
 def describe(point: Point) -> str:
     def text(value: Setting) -> str:
-        return str(value) if isinstance(value, str) or (isinstance(value, int) and value < 10**6) else f"{value:.4g}"
+        long = isinstance(value, float) or (isinstance(value, int) and value >= 10**6)
+        return f"{value:.4g}" if long else str(value)
 
     return ", ".join(f"{name}={text(value)}" for name, value in point.items())

@@ -1,12 +1,13 @@
 """What a run knows about each claim. Everything here is frozen, and converts to and from JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from checks.falsify.boundaries import Aim
 from checks.falsify.forced import Forced, strongest
 from checks.falsify.parameters import Point, describe
+from checks.falsify.subjects import Subject
 
 POWERLESS = 1000
 # Terms are evaluated at rounded arguments, so a violation must also clear this relative margin.
@@ -22,6 +23,7 @@ class Candidate:
     point: Point
     aim: Aim | None = None
     score: float = 0.0
+    tilted: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Measurement:
     values: Point = field(default_factory=dict)
     constants: Point = field(default_factory=dict)
     forced: tuple[Forced, ...] = ()
+    tilted: bool = False
 
     @property
     def is_violation(self) -> bool:
@@ -74,22 +77,31 @@ class Findings:
 
     def joined(self, later: "Findings") -> "Findings":
         measured = [found for found in (self.worst, later.worst) if found]
-        leaders = {describe(leader.point): leader for leader in (*self.leaders, *later.leaders)}
+        leaders = {repr(leader.point): leader for leader in (*self.leaders, *later.leaders)}
+        ranked = sorted(leaders.values(), key=lambda leader: -leader.score)
         visited = (*self.visited, *later.visited)
         return Findings(
             self.examples + later.examples,
             max(measured, key=lambda found: (found.low, found.ratio), default=None),
             self.simplest or later.simplest,
-            tuple(sorted(leaders.values(), key=lambda leader: -leader.score)[:LEADERS]),
+            # Far tails and near ones are searched in different rounds, so each keeps its own leaders.
+            tuple(one for tilted in (False, True) for one in [one for one in ranked if one.tilted == tilted][:LEADERS]),
             visited[:: 1 + len(visited) // MOST_VISITS],
             strongest((*self.forced, *later.forced)),
             self.error or later.error,
         )
 
+    def with_points(self, change: Callable[[Point], Point]) -> "Findings":
+        def changed(one: Any) -> Any:
+            return one and replace(one, point=change(one.point))
+
+        lists = {name: tuple(map(changed, getattr(self, name))) for name in ("leaders", "visited")}
+        return replace(self, worst=changed(self.worst), simplest=changed(self.simplest), **lists)  # type: ignore[arg-type]
+
     @classmethod
     def from_json(cls, document: Mapping[str, Any]) -> "Findings":
         worst, simplest = (document[key] and Measurement.from_json(document[key]) for key in ("worst", "simplest"))
-        leaders = (Candidate(c["point"], c["aim"] and Aim(**c["aim"]), c["score"]) for c in document["leaders"])
+        leaders = (Candidate(**{**c, "aim": c["aim"] and Aim(**c["aim"])}) for c in document["leaders"])
         visited = (Visit(**visit) for visit in document["visited"])
         return cls(document["examples"], worst, simplest, tuple(leaders), tuple(visited), _forced(document))
 
@@ -105,6 +117,7 @@ class Result:
     `status` is "falsified", "not falsified", "constants forced" (the claim has unspecified constants, so it cannot be
     falsified), "powerless" (a bound 1,000 times too strong would have passed), "not measured" or "error".
     `least_tightening` is the factor beyond which the measurement falsifies the claim as stated.
+    `meanings` says in a line what each parameter of `point` is.
     """
 
     id: str
@@ -127,11 +140,14 @@ class Result:
     file: str | None = None
     error: str = ""
     visited: tuple[Visit, ...] = ()
+    meanings: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, claim_id: str, expect: str, findings: Findings, tighten: float) -> "Result":
+    def of(cls, subject: Subject, findings: Findings, tighten: float) -> "Result":
         worst = findings.worst
-        blank = cls(claim_id, "error" if findings.error else "not measured", False, expect, findings.examples)
+        meanings = {name: one.meaning for name, one in subject.experiment.parameters.items() if one.meaning}
+        status = "error" if findings.error else "not measured"
+        blank = cls(subject.id, status, False, subject.expect, findings.examples, meanings=meanings)
         if worst is None:
             return replace(blank, error=findings.error)
         falsified = worst.is_violation and not worst.constants

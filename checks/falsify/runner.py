@@ -29,10 +29,12 @@ from checks.falsify.tester import Tester
 from checks.work import pool
 from numerics.arguments import count, positive
 
-EFFORTS = (0.25, 8.0)
+EFFORTS = (1 / 16, 16.0)
 # What a round of effort 1 is taken to need until one has been timed.
 ROUND_SECONDS = 0.7
 RESTART_EVERY = 3
+SAVE_SECONDS = 1
+CHEAP_DRAW = 8
 TIGHTENINGS = (1e-12, 1e12)
 
 
@@ -111,9 +113,12 @@ class Runner:
     ) -> None:
         self.subjects, self.state, self.progress = {subject.id: subject for subject in subjects}, state, progress
         self.n_jobs, self.workers = n_jobs, effective_n_jobs(n_jobs)
+        self._saved = -math.inf
         self._files: dict[str, str] = {}
         for subject in subjects:
-            if not state.accounts.setdefault(subject.id, Account(subject.fingerprint)).is_of(subject, state.tighten):
+            account = state.accounts.setdefault(subject.id, Account(subject.fingerprint))
+            account.findings = account.findings.with_points(subject.experiment.completed)
+            if not account.is_of(subject, state.tighten):
                 raise ValueError(f"{subject.id} or its experiment has changed since {state.path}; start a new run")
 
     def work(self, deadline: float = math.inf, rounds: int | None = None) -> None:
@@ -131,21 +136,26 @@ class Runner:
                 # Leave time for the wave to finish, since a confirmation that is cut short counts for nothing.
                 each = (deadline - time.time()) * self.workers / max(len(chosen), self.workers)
                 affordable = 0.8 * each / seconds_per_effort
-                if not chosen or (wave and affordable < EFFORTS[0]):
+                if not chosen or (wave and affordable < 2 * EFFORTS[0]):
                     return
-                testers = [self._next_tester(key, affordable, deadline, each) for key in chosen]
+                testers = [self._next_tester(key, affordable, deadline) for key in chosen]
                 if wave == 0:
-                    # Starting workers may use up a short budget, so each one finishes its first round regardless.
-                    testers[: self.workers] = [replace(one, must_finish=True) for one in testers[: self.workers]]
+                    # Starting workers may use up a short budget, yet every claim is to be measured.
+                    testers = [replace(one, must_finish=True) for one in testers]
                 # Saved first, so that a killed round's share of the error probability is never spent again.
                 self.state.save()
-                tasks = [delayed(_timed_round)(one, self._leaders(one)) for one in testers]
+                queues = [math.ceil(left / self.workers) for left in range(len(testers), 0, -1)]
+                tasks = [
+                    delayed(_timed_round)(one, self._leaders(one), queue)
+                    for one, queue in zip(testers, queues, strict=True)
+                ]
                 done = []
                 for one in parallel(tasks):
                     self._record(one.id, one.findings)
                     done.append(one)
                     if dropped:
                         raise KeyboardInterrupt
+                self.state.save()
                 if efforts := sum(one.effort for one in done if one.findings.examples):
                     seconds_per_effort = max(sum(one.seconds for one in done) / efforts, 1e-3)
                 # The solver is compiled once after installing, which alone could use up the budget.
@@ -155,7 +165,7 @@ class Runner:
     def snapshot(self) -> Run:
         state, results = self.state, []
         for key, subject in self.subjects.items():
-            result = Result.of(key, subject.expect, state.accounts[key].findings, state.tighten)
+            result = Result.of(subject, state.accounts[key].findings, state.tighten)
             if result.counterexample and state.path and key not in self._files:
                 path = save_counterexample(state.path.parent, subject, state.tighten, result.counterexample)
                 self._files[key] = str(path)
@@ -167,20 +177,27 @@ class Runner:
         index = tester.entropy[-1]
         return () if index % RESTART_EVERY == 0 else self.state.accounts[tester.subject.id].findings.leaders
 
-    def _next_tester(self, key: str, affordable: float, deadline: float, seconds: float) -> Tester:
+    def _next_tester(self, key: str, affordable: float, deadline: float) -> Tester:
         state, account = self.state, self.state.accounts[key]
         alpha = FALSE_ALARM * share(list(state.accounts).index(key)) * share(account.rounds)
         entropy = (state.seed, zlib.crc32(key.encode()), account.rounds)
         effort = max(min(2 ** min(account.rounds, math.log2(EFFORTS[1])), affordable), EFFORTS[0])
         # Every other round of a claim with unspecified constants presses on one of them.
         pressed = next_pressure(account.findings.forced, account.rounds // 2) if account.rounds % 2 else {}
+        # Tilted screens are slow, and far tails have peaks of their own, so half of the rounds stay out of them.
+        tilt_below = math.inf if account.rounds % 4 in (1, 2) else 0 if account.rounds else CHEAP_DRAW
         account.rounds += 1
-        return Tester(self.subjects[key], state.tighten, alpha, entropy, effort, deadline, pressed, seconds)
+        return Tester(
+            self.subjects[key], state.tighten, alpha, entropy, effort, deadline, pressed, tilt_below=tilt_below
+        )
 
     def _record(self, key: str, findings: Findings) -> None:
         account = self.state.accounts[key]
         account.findings = account.findings.joined(findings)
-        self.state.save()
+        # Writing the whole run after each of many short rounds would take longer than they do.
+        if (findings.worst and findings.worst.is_violation) or time.time() > self._saved + SAVE_SECONDS:
+            self.state.save()
+            self._saved = time.time()
         run = self.snapshot()
         if self.progress:
             self.progress(run)
@@ -196,7 +213,10 @@ class _Round(NamedTuple):
     compiling: float
 
 
-def _timed_round(tester: Tester, leaders: Sequence[Candidate]) -> _Round:
+def _timed_round(tester: Tester, leaders: Sequence[Candidate], queue: int) -> _Round:
+    """The time that is left when a round starts is shared by the `queue` of rounds that its worker has yet to do."""
+    seconds = (tester.deadline - time.time()) / queue
+    tester = replace(tester, seconds=seconds, effort=max(min(tester.effort, 4 * seconds / ROUND_SECONDS), EFFORTS[0]))
     start = time.perf_counter()
     compiling: list[float] = []
     with install_timer("numba:compile", compiling.append):

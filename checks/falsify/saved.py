@@ -5,7 +5,7 @@ import itertools
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,8 @@ from theory.ledger.catalogue import BUNDLED
 
 RUN_FORMAT = "hullcheck-run"
 COUNTEREXAMPLE_FORMAT = "hullcheck-counterexample"
-VERSION = 1
+# Version 2 added `tilted` to a measurement. It is false where absent.
+VERSION = 2
 
 
 @dataclass
@@ -130,6 +131,7 @@ def replay(path: str | Path, papers: Sequence[str] = ()) -> tuple[Result, float]
     with versioned(path, COUNTEREXAMPLE_FORMAT, VERSION) as saved:
         claim_id, fingerprint = str(saved["id"]), saved["fingerprint"]
         tighten, found = positive("tighten", saved["tighten"]), Measurement.from_json(saved["measurement"])
+        found = replace(found, point=dict(found.point))
         _check_test(found)
         if claim_id.lower().endswith(".py"):
             raise ValueError(f"{claim_id} is not the id of a claim")
@@ -138,9 +140,10 @@ def replay(path: str | Path, papers: Sequence[str] = ()) -> tuple[Result, float]
     subject = select([*papers, claim_id])[0]
     if (subject.id, subject.fingerprint) != (claim_id, fingerprint):
         raise ValueError(f"the statement of {claim_id} has changed since {path} was saved")
+    found = replace(found, point=subject.experiment.completed(found.point))
     if not fits(subject, found.point):
         raise ValueError(f"the point in {path} is outside the parameters of the experiment for {claim_id}")
-    return Result.of(claim_id, subject.expect, Findings(1, _repeated(subject, found, tighten)), tighten), tighten
+    return Result.of(subject, Findings(1, _repeated(subject, found, tighten)), tighten), tighten
 
 
 def _check_test(found: Measurement) -> None:
@@ -152,7 +155,8 @@ def _check_test(found: Measurement) -> None:
 
 def _repeated(subject: Subject, found: Measurement, tighten: float) -> Measurement | None:
     with suppress(Inadmissible):
-        return measure(read(subject, found.point), found.point, tighten, Level(found.alpha, found.draws), found.entropy)
+        reading, level = read(subject, found.point), Level(found.alpha, found.draws)
+        return measure(reading, found.point, tighten, level, found.entropy, may_tilt=found.tilted)
     return None
 
 

@@ -1,37 +1,38 @@
-"""One round of the search for a claim's worst regime: explore, polish, confirm, and shrink what breaks."""
+"""One round of the search for a claim's worst regime: explore, climb, confirm, and shrink what breaks."""
 
 import math
 import time
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 import numpy as np
-from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings, target
-from hypothesis import strategies as st
-from hypothesis.configuration import set_hypothesis_home_dir
+from cmaes import CMA
+from scipy.stats import qmc
 
 from checks.falsify.boundaries import Aim, boundaries, land, solvable
 from checks.falsify.measure import OutOfTime
-from checks.falsify.parameters import Choice, Point, describe
-from checks.falsify.results import LEADERS, Candidate, Findings, Measurement, Visit
+from checks.falsify.parameters import Point, Real
+from checks.falsify.results import LEADERS, POWERLESS, Candidate, Findings, Measurement, Visit
+from checks.falsify.shrink import shrink
 from checks.falsify.tester import Tester
 
-EXAMPLES = 64
-# Hypothesis draws small integers evenly, and mixes in no constants of imported code below 100.
-STEPS = 96
+SCREENS = 80
 SMALLEST_GAP_DIGITS = 9
 NEAR = 0.2
+# Shares of a round's screens: for the design in a fresh round, and in one that inherits leaders.
+EXPLORING = (0.4, 0.15)
 # The share of a round's time that may go to screens, so that the best point can still be confirmed.
-SEARCHING = 0.7
+SEARCHING = 0.6
+# Steps are in the unit cube of the parameters' positions.
+STEP = 0.12
+SWITCHING = 0.15
+PATIENCE = 8
 CAREFUL = 6
-CHEAP_STEPS = 5
-IDLE_WEIGHT = 0.15
-SHRINK_SCREENS = 60
 VISITS_KEPT = 50
+# If so many screens show nothing that plain draws could confirm, the rest may be tilted, whatever they cost.
+TRIAL_SCREENS = 3
 
 
 class Search:
@@ -40,23 +41,29 @@ class Search:
     def __init__(self, tester: Tester) -> None:
         self.tester, self.subject = tester, tester.subject
         self.parameters = self.subject.experiment.parameters
-        self.boundaries = boundaries(self.subject.statement)
+        self.numeric = [name for name, parameter in self.parameters.items() if isinstance(parameter, Real)]
+        self.choices = [name for name in self.parameters if name not in self.numeric]
         self.solvable = solvable(self.subject)
+        self.boundaries = boundaries(self.subject.statement) if self.solvable else []
         self.generator = np.random.default_rng([*tester.entropy, 0])
         self.findings = Findings()
-        self._closing = time.time() + SEARCHING * min(tester.seconds, tester.deadline - time.time())
-        self._screened: dict[tuple[Any, ...], Candidate] = {}
-        self._weights = dict.fromkeys(self.parameters, 1.0)
-        self._records: list[Candidate] = []
+        self._closing = time.time() + SEARCHING * tester.seconds
+        self._allowance = math.inf
+        self._screened: dict[str, Candidate] = {}
         self._visits: list[Visit] = []
 
     def run(self, leaders: Sequence[Candidate]) -> Findings:
-        examples = round(EXAMPLES * self.tester.effort)
+        self._allowance = screens = SCREENS * self.tester.effort
         with suppress(OutOfTime):
             for leader in leaders:
                 self.visit(leader.point, leader.aim)
-            self.explore(self._strategy(), examples // 2, self._aimed)
-            self._polish(examples // 2)
+            self._explore(screens * EXPLORING[bool(leaders)])
+            start = self._best(1)[0]
+            while True:
+                self._evolve(*self._sweep(start))
+                self._explore(self.tester.spent + screens / 20)
+                starts = self._best(LEADERS)
+                start = starts[self.generator.integers(len(starts))]
         with suppress(OutOfTime):
             self.conclude()
             worst = self.findings.worst
@@ -68,52 +75,30 @@ class Search:
         return replace(self.findings, examples=len(self._screened), visited=visited)
 
     def visit(self, point: Point, aim: Aim | None = None) -> Candidate:
-        tester, key = self.tester, tuple(point.values())
-        if self._screened and time.time() > self._closing and (tester.slowdown > 1 or not tester.must_finish):
+        tester, key = self.tester, repr(point)
+        # Until some point meets the hypotheses there is nothing to confirm, so the search gets longer.
+        over = tester.spent >= self._allowance or time.time() > self._closing
+        if over and (self._visits or tester.spent >= max(self._allowance, SCREENS / 4)):
             raise OutOfTime
-        if key not in self._screened:
-            score, ratio = tester.screen(point)
+        if key in self._screened:
+            tester.spent += 0.1
+        else:
+            score, ratio, tilted = tester.screen(point)
             if ratio is not None:
                 self._visits.append(Visit(point, ratio))
                 # This leaves a slope to climb where nothing could be confirmed yet.
                 score += 1e-6 * min(ratio, 1)
-            self._screened[key] = Candidate(point, aim, score)
-            if not self._records or score > self._records[-1].score:
-                self._records.append(self._screened[key])
+            self._screened[key] = Candidate(point, aim, score, tilted)
+            if len(self._visits) == TRIAL_SCREENS and self._best(1)[0].score * POWERLESS < tester.tighten:
+                tester.tilt_below = math.inf
         return self._screened[key]
-
-    def explore(self, strategy: st.SearchStrategy[Any], examples: int, look: Callable[[Any], object]) -> None:
-        """Let Hypothesis hand `look` examples of the strategy."""
-        errors: list[Exception] = []
-
-        @seed(int(self.generator.integers(2**62)))
-        @settings(
-            max_examples=max(examples, 1),
-            phases=(Phase.generate, Phase.target),
-            database=None,
-            deadline=None,
-            derandomize=False,
-            suppress_health_check=list(HealthCheck),
-            verbosity=Verbosity.quiet,
-        )
-        @given(strategy)
-        def example(drawn: Any) -> None:
-            # An experiment's own error is not a counterexample, so Hypothesis must not see it.
-            try:
-                if not errors:
-                    look(drawn)
-            except Exception as error:
-                errors.append(error)
-
-        with _own_cache():
-            example()
-        if errors:
-            raise errors[0]
 
     def conclude(self) -> None:
         """Screen the best points again, on more draws, and confirm the best of those."""
-        leaders = [replace(one, score=self.tester.screen(one.point, CAREFUL).score) for one in self._best(LEADERS)]
-        leaders.sort(key=lambda leader: -leader.score)
+        leaders = self._best(LEADERS)
+        if self.tester.effort >= 0.5:
+            leaders = [replace(one, score=self.tester.screen(one.point, CAREFUL).score) for one in leaders]
+            leaders.sort(key=lambda leader: -leader.score)
         self.findings = Findings(leaders=tuple(leaders))
         for leader in leaders:
             if leader.score >= 0 and (worst := self._confirm(leader)):
@@ -130,135 +115,129 @@ class Search:
 
     def _best(self, count: int) -> list[Candidate]:
         """The best candidates: two of the leading kind of model, and the best one of each other kind."""
-        choices = [name for name, parameter in self.parameters.items() if isinstance(parameter, Choice)]
         ranked = sorted(self._screened.values(), key=lambda candidate: -candidate.score)
         ranked = [candidate for candidate in ranked if candidate.score >= 0] or ranked
         kinds: dict[str, Candidate] = {}
         for candidate in ranked[1:]:
-            kinds.setdefault(describe({name: candidate.point[name] for name in choices}), candidate)
+            kinds.setdefault(repr([candidate.point[name] for name in self.choices]), candidate)
         chosen = [*ranked[:1], *kinds.values()]
         return [*chosen, *(candidate for candidate in ranked[: 2 * count] if candidate not in chosen)][:count]
 
-    def _strategy(self) -> st.SearchStrategy[tuple[Point, tuple[int, int, float] | None]]:
-        """Points spread evenly over the orders of magnitude; half of them are to be moved to a boundary."""
-        points = st.fixed_dictionaries(
-            {
-                name: st.sampled_from(parameter.options)
-                if isinstance(parameter, Choice)
+    def _explore(self, until: float) -> None:
+        """A scrambled Sobol design, with half of its points moved to a boundary. It goes on while all is flat."""
+        design = qmc.Sobol(len(self.parameters) + 4, rng=self.generator)
+        while True:
+            for *positions, wish, boundary, first, gap in design.random(16).tolist():
                 # The ends of a range get a little extra weight.
-                else st.integers(0, STEPS).map(lambda step, at=parameter.at: at(1.1 * step / STEPS - 0.05))  # type: ignore[misc]
-                for name, parameter in self.parameters.items()
-            }
-        ).map(lambda point: {name: point[name] for name in self.parameters})
-        if not (self.boundaries and self.solvable):
-            return st.tuples(points, st.none())
-        gaps = st.integers(-SMALLEST_GAP_DIGITS, SMALLEST_GAP_DIGITS).map(lambda k: math.copysign(10.0 ** -abs(k), k))
-        aims = st.tuples(st.integers(0, len(self.boundaries) - 1), st.integers(0, len(self.solvable) - 1), gaps)
-        return st.tuples(points, st.none() | aims)
+                point = {
+                    name: parameter.at(1.1 * position - 0.05 if name in self.numeric else position)
+                    for (name, parameter), position in zip(self.parameters.items(), positions, strict=True)
+                }
+                if not (wish < 0.5 and self._at_boundary(point, boundary, first, gap)):
+                    self.visit(point)
+                if self.tester.spent >= until and self._best(1)[0].score:
+                    return
 
-    def _aimed(self, drawn: tuple[Point, tuple[int, int, float] | None]) -> None:
-        point, wish = drawn
-        found = (wish and self._at_boundary(point, *wish)) or self.visit(point)
-        target(math.log(found.score + 1e-30) if found.score >= 0 else found.score - 100)
+    def _at_boundary(self, point: Point, boundary: float, first: float, gap: float) -> Candidate | None:
+        """Solve for the first parameter that reaches a boundary, and take its other side if this one is excluded.
 
-    def _at_boundary(self, point: Point, boundary: int, first: int, gap: float) -> Candidate | None:
-        """Solve for the first parameter that reaches the boundary, and take its other side if this one is excluded."""
-        for name in self.solvable[first:] + self.solvable[:first]:
-            for aim in (Aim(boundary, name, gap), Aim(boundary, name, -gap)):
+        The three numbers lie between 0 and 1, and choose the boundary, the parameter and the signed gap.
+        """
+        index, start = int(boundary * len(self.boundaries)), int(first * len(self.solvable))
+        gap = math.copysign(10 ** (-SMALLEST_GAP_DIGITS * abs(2 * gap - 1)), gap - 0.5)
+        for name in self.solvable[start:] + self.solvable[:start] if self.boundaries else ():
+            for aim in (Aim(index, name, gap), Aim(index, name, -gap)):
                 if (landed := self._land(point, aim)) is None:
                     break
                 if (found := self.visit(landed, aim)).score > 0:
                     return found
         return None
 
-    def _land(self, point: Point, aim: Aim) -> Point | None:
-        return land(self.subject, point, self.boundaries[aim.boundary], aim)
+    def _land(self, point: Point, aim: Aim | None) -> Point | None:
+        return land(self.subject, point, self.boundaries[aim.boundary], aim) if aim else point
 
-    def _polish(self, examples: int) -> None:
-        """Take random steps of all sizes from the leaders. One that is on a boundary mostly moves along it.
+    def _positions(self, candidate: Candidate) -> dict[str, float]:
+        """On a boundary, the parameter that is solved for gives way to the logarithm of the gap."""
+        positions = {name: self.parameters[name].position(candidate.point[name]) for name in self.numeric}
+        if aim := candidate.aim:
+            positions[aim.parameter] = 1 + math.log10(abs(aim.gap)) / SMALLEST_GAP_DIGITS
+        return positions
 
-        Some steps start afresh, and most do while the ratio is 0 everywhere. Steps to inadmissible or known points
-        cost little, so many more of those are allowed.
-        """
-        random, enough = self.generator, len(self._visits) + examples
-        for _ in range(CHEAP_STEPS * examples):
-            if len(self._visits) >= enough:
-                return
-            leaders = self._best(LEADERS)
-            if random.random() < (0.1 if leaders[0].score else 0.8):
-                self.visit({name: parameter.at(random.random()) for name, parameter in self.parameters.items()})
-                continue
-            if random.random() < 0.2 and self._extrapolate(leaders[0]):
-                continue
-            start = leaders[0 if random.random() < 0.6 else random.integers(len(leaders))]
-            point, aim = dict(start.point), start.aim if random.random() < 0.8 else None
-            size = 10 ** random.uniform(-1.7, -0.2)
-            weights = np.array(list(self._weights.values()))
-            many = min(random.geometric(0.5), len(point))
-            names = random.choice(list(self._weights), many, replace=False, p=weights / weights.sum()).tolist()
-            for name in names:
-                parameter = self.parameters[name]
-                step = random.random() if isinstance(parameter, Choice) else size * random.standard_normal()
-                point[name] = parameter.at(parameter.position(point[name]) + step)
-                if aim and name == aim.parameter:
-                    aim = replace(aim, gap=aim.gap * 10 ** random.uniform(-2, 2))
-            if aim is None and self.boundaries and self.solvable and random.random() < 0.25:
-                boundary, first = random.integers([len(self.boundaries), len(self.solvable)]).tolist()
-                if self._at_boundary(point, boundary, first, 10 ** -random.uniform(1, SMALLEST_GAP_DIGITS)):
-                    continue
-            self._learn(start, self._move_to(point, aim))
-
-    def _learn(self, start: Candidate, end: Candidate) -> None:
-        """Units, and parameters that this kind of model ignores, leave the score alone. Move those less often."""
-        moved = [name for name in self.parameters if start.point[name] != end.point[name]]
-        if start.score > 0 and math.isclose(start.score, end.score, rel_tol=1e-6):
-            self._weights |= dict.fromkeys(moved, IDLE_WEIGHT)
-        elif len(moved) == 1:
-            self._weights[moved[0]] = 1.0
-
-    def _extrapolate(self, best: Candidate) -> bool:
-        """Go on in the direction that led to the best point from a recent record, which follows a ridge."""
-        if len(self._records) < 2:
-            return False
-        earlier = self._records[max(-1 - self.generator.geometric(0.35), -len(self._records))]
-        stretch, point = self.generator.uniform(0.5, 3), dict(best.point)
-        for name, parameter in self.parameters.items():
-            if not isinstance(parameter, Choice) and point[name] != earlier.point[name]:
-                here = parameter.position(point[name])
-                point[name] = parameter.at(here + stretch * (here - parameter.position(earlier.point[name])))
-        self._move_to(point, best.aim)
-        return True
-
-    def _move_to(self, point: Point, aim: Aim | None) -> Candidate:
-        landed = aim and self._land(point, aim)
+    def _move(self, start: Candidate, positions: dict[str, float]) -> Candidate:
+        point, aim = (
+            {**start.point, **{name: self.parameters[name].at(at) for name, at in positions.items()}},
+            start.aim,
+        )
+        if aim:
+            point[aim.parameter] = start.point[aim.parameter]
+            if aim.parameter in positions:
+                digits = SMALLEST_GAP_DIGITS * (min(max(positions[aim.parameter], 0), 1.1) - 1)
+                aim = replace(aim, gap=math.copysign(10**digits, aim.gap))
+        landed = self._land(point, aim)
         return self.visit(landed or point, aim if landed else None)
 
-    def _shrink(self, current: Candidate) -> None:
-        """Simplify one parameter at a time, keeping enough of the violation for a new confirmation to succeed."""
-        start, needed, screens = current, min(math.sqrt(max(current.score, 1)), 1.5), 0
-        for name, parameter in 2 * list(self.parameters.items()):
-            for value in parameter.simpler(current.point[name]):
-                point: Point | None = {**current.point, name: value}
-                if point and current.aim and name != current.aim.parameter:
-                    point = self._land(point, current.aim)
-                screens += 1
-                if point and screens <= SHRINK_SCREENS and self.tester.screen(point, CAREFUL).score > needed:
-                    solved = current.aim and name == current.aim.parameter
-                    current = Candidate(point, None if solved else current.aim)
+    def _sweep(self, best: Candidate) -> tuple[Candidate, list[str]]:
+        """One line search along each parameter. It also finds those that matter here: units, for one, do not."""
+        active = []
+        for name in self.generator.permutation(list(self.parameters)).tolist():
+            start, here = best, self._positions(best).get(name)
+            if here is None:
+                tried = [self._move(start, {name: at}) for at in self.parameters[name].others(start.point[name])]
+                best = max([start, *tried], key=_score)
+                continue
+            idle = start.score != 0
+            for step in (STEP, -STEP) if here < 0.5 else (-STEP, STEP):
+                while (moved := self._move(start, {name: here + step})).score > best.score + 1e-6 * abs(best.score):
+                    best, step = moved, 2.5 * step
+                unmoved = moved.point == start.point
+                idle &= best is start and math.isclose(moved.score, start.score, rel_tol=1e-6)
+                if best is not start or (idle and not unmoved):
                     break
-        simplest = self._confirm(replace(current, aim=start.aim)) if current is not start else None
+            if not idle or unmoved:
+                active.append(name)
+        for _ in self.boundaries[:3]:
+            best = max(best, self._at_boundary(best.point, *self.generator.random(3)) or best, key=_score)
+        return best, active
+
+    def _evolve(self, best: Candidate, active: list[str]) -> None:
+        """CMA-ES. It uses only the ranks in each generation, which bears noise, and it learns to follow ridges."""
+        if not active:
+            return
+        random, positions = self.generator, self._positions(best)
+        # The library needs two coordinates.
+        mean = np.array([positions[name] for name in active] + [0.5] * (len(active) == 1))
+        optimiser, aim, stale = CMA(mean, STEP, seed=int(random.integers(2**31))), best.aim, 0
+        while stale < PATIENCE and not optimiser.should_stop():
+            generation, stale = [], stale + 1
+            for _ in range(optimiser.population_size):
+                asked = optimiser.ask()
+                wanted = dict(zip(active, asked.tolist(), strict=False))
+                if self.choices and random.random() < SWITCHING:
+                    wanted[self.choices[random.integers(len(self.choices))]] = random.random()
+                found = self._move(replace(best, aim=aim), wanted)
+                outside = float(np.abs(asked - asked.clip(0, 1)).sum())
+                generation.append((asked, -found.score + 0.02 * outside * abs(found.score)))
+                if found.score > best.score:
+                    best, stale = found, 0 if found.score > best.score + 1e-3 * abs(best.score) else stale
+            optimiser.tell(generation)
+
+    def _shrink(self, start: Candidate) -> None:
+        """Keep enough of the violation for a new confirmation to succeed."""
+        needed = min(math.sqrt(max(start.score, 1)), 1.5)
+
+        def breaking(point: Point) -> Point | None:
+            solved = start.aim and point[start.aim.parameter] == start.point[start.aim.parameter]
+            landed = self._land(point, start.aim if solved else None)
+            return landed if landed and self.tester.screen(landed, CAREFUL).score > needed else None
+
+        point = shrink(self.parameters, start.point, breaking, int(self.generator.integers(2**62)))
+        simplest = self._confirm(replace(start, point=point)) if point != start.point else None
         if simplest and simplest.is_violation:
             self.findings = self.findings.joined(Findings(worst=simplest, simplest=simplest))
 
 
-@contextmanager
-def _own_cache() -> Iterator[None]:
-    """Hypothesis caches in the working folder even with no database. It does without if it cannot write here."""
-    set_hypothesis_home_dir(Path(__file__).with_name("__pycache__") / "hypothesis")
-    try:
-        yield
-    finally:
-        set_hypothesis_home_dir(None)
+def _score(candidate: Candidate) -> float:
+    return candidate.score
 
 
 def search_round(tester: Tester, leaders: Sequence[Candidate]) -> Findings:

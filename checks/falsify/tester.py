@@ -22,6 +22,8 @@ CONFIRMATION_DRAWS = (512, 2**19)
 SCREEN_MICROSECONDS = 1500
 CONFIRMATION_MICROSECONDS = 120_000
 OVERHEAD_SECONDS = 0.02
+# What a screen counts for if a hypothesis fails, and how much more if its draws are tilted.
+CHEAP, TILTED = 0.25, 3.0
 LARGEST_SHORTFALL = 1000
 # Short of a violation, a regime whose interval has no upper end must be clearly worse to be preferred.
 OPEN_ENDED = 0.85
@@ -35,6 +37,7 @@ class Screen(NamedTuple):
 
     score: float
     ratio: float | None
+    tilted: bool = False
 
 
 @dataclass
@@ -46,6 +49,8 @@ class Tester:
 
     A `deadline` makes the number of draws follow the clock where they are slower than the instance's `cost` says.
     It ends the round, unless that `must_finish`. `seconds` is the round's fair part of the time.
+    Screens reach into far tails only where a draw costs less than `tilt_below`.
+    `spent` counts the work done so far, in ordinary screens.
     """
 
     subject: Subject
@@ -57,7 +62,9 @@ class Tester:
     pressed: Mapping[str, float] = field(default_factory=dict)
     seconds: float = math.inf
     must_finish: bool = False
+    tilt_below: float = math.inf
     confirmations: int = 0
+    spent: float = 0.0
     _slowdowns: list[float] = field(default_factory=list)
 
     @property
@@ -73,18 +80,24 @@ class Tester:
         """Screens of the same `care`, which multiplies their draws, share their random numbers and so compare well."""
         if (start := time.time()) > self._cutoff:
             raise OutOfTime
+        self.spent += CHEAP
         try:
             reading = read(self.subject, point, self.pressed)
             level = self._next_level(reading)
             size = care * self._draws(reading, SCREEN_MICROSECONDS * math.sqrt(self.effort), SCREEN_DRAWS)
             generator = np.random.default_rng([*self.entropy, 1, care])
-            trial = Trial(reading, level, min(size, level.draws), generator, self._cutoff)
-            if self.deadline < math.inf:
+            trial = Trial(
+                reading, level, min(size, level.draws), generator, self._cutoff, reading.instance.cost < self.tilt_below
+            )
+            self.spent += 1 - CHEAP + (TILTED if trial.tilt else 0)
+            if self.deadline < math.inf and not trial.tilt:
                 self._slowdowns.append(1e6 * (time.time() - start - OVERHEAD_SECONDS) / (size * reading.instance.cost))
             ratio = trial.ratio()
             score = ratio.low * self.tighten
             open_ended = ratio.high == math.inf and score < 1
-            return Screen(score * (OPEN_ENDED if open_ended else 1), ratio.estimate * self.tighten)
+            return Screen(
+                score * (OPEN_ENDED if open_ended else 1), ratio.estimate * self.tighten, trial.tilt is not None
+            )
         except Inadmissible as reason:
             return Screen(-1 - min(reason.shortfall, LARGEST_SHORTFALL), None)
 
@@ -104,13 +117,19 @@ class Tester:
 
 
 def measure(
-    reading: Reading, point: Point, tighten: float, level: Level, entropy: tuple[int, ...], deadline: float = math.inf
+    reading: Reading,
+    point: Point,
+    tighten: float,
+    level: Level,
+    entropy: tuple[int, ...],
+    deadline: float = math.inf,
+    may_tilt: bool = True,
 ) -> Measurement | None:
     """The same arguments give the same measurement, or None if a hypothesis is in doubt."""
     generator = np.random.default_rng(entropy)
     try:
         own = level.split(2) if reading.instance.free else level
-        trial = Trial(reading, own, level.draws, generator, deadline)
+        trial = Trial(reading, own, level.draws, generator, deadline, may_tilt)
         ratio = trial.ratio()
     except Inadmissible:
         return None
@@ -127,4 +146,5 @@ def measure(
         values={name: values[name] for name in values if name in names and isinstance(values[name], int | float)},
         constants=stated_constants(reading),
         forced=forced_constants(reading, trial, tighten, own, generator, deadline),
+        tilted=trial.tilt is not None,
     )

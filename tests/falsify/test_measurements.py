@@ -60,10 +60,10 @@ def test_excess_deep_inside_a_hull_is_chi_square():
     assert np.median(low) * 50 / values["sigma"] ** 2 == pytest.approx(chi2.median(5), rel=0.15)
 
 
-@pytest.mark.parametrize("noise", [0.01, 0.7])
-def test_unlisted_axes_enclose_the_excess_of_listed_ones(noise):
+@pytest.mark.parametrize(("noise", "corners"), [(0.01, 1), (0.7, 1), (0.3, 3)])
+def test_unlisted_axes_enclose_the_excess_of_listed_ones(noise, corners):
     def excess(hull, size):
-        setting = {"x": 1, "truth": "outside", "lead": 0.5, "n": 1, "R": 1, "spread": 1}
+        setting = {"x": 1, "truth": "outside", "lead": 0.5, "n": 1, "R": 1, "spread": 1, "corners": corners}
         instance = regression.aggregation.build(noise=noise, hull=hull, size=size, **setting)
         term = instance.terms["excess"](*map(instance.values.get, ("K", "f", "sigma")))
         return term.of(instance.sample(np.random.default_rng(size), 2000))

@@ -139,21 +139,47 @@ def test_a_resumed_run_keeps_no_counterexample_that_a_mended_experiment_lacks(to
         run(str(paper), "mean", folder=tmp_path, resume=True)
 
 
-def test_compiling_is_not_charged_to_the_budget_and_unreached_claims_go_first(toy, monkeypatch):
+def test_compiling_is_not_charged_to_the_budget(toy, monkeypatch):
     clock, order = SimpleNamespace(now=0.0), []
 
-    def compile_once(tester, leaders):
-        key, in_time = tester.subject.id, not order or clock.now < tester.deadline
+    def compile_once(tester, leaders, queue):
         compiling = 0 if order else 100
-        order.append(key)
+        order.append(tester.subject.id)
         clock.now += 1 + compiling
-        return runner._Round(key, Findings(examples=int(in_time)), tester.effort, 1, compiling)
+        return runner._Round(tester.subject.id, Findings(examples=1), tester.effort, 1, compiling)
 
     monkeypatch.setattr(runner, "time", SimpleNamespace(time=lambda: clock.now))
     monkeypatch.setattr(runner, "_timed_round", compile_once)
-    found = falsify([toy, "toy.mean", "toy.tail"], budget=10, n_jobs=1)
-    assert order[:3] == ["toy.mean", "toy.tail", "toy.tail"]
-    assert found["toy.tail"].examples and clock.now <= 111
+    falsify([toy, "toy.mean", "toy.tail"], budget=10, n_jobs=1)
+    assert len(order) > 4 and clock.now <= 111
+
+
+def test_the_shortest_budget_is_shared_among_all_the_claims(toy):
+    found = falsify([toy, "toy.tail", "toy.mean", "toy.median", "toy.loose"], budget=1e-3, seed=0, n_jobs=1)
+    assert all(result.low > 0 for result in found.claims)
+
+
+def test_every_bundled_parameter_has_a_meaning():
+    assert all(one.meaning for subject in select([]) for one in subject.experiment.parameters.values())
+
+
+def test_a_users_strategy_is_searched_shrunk_and_replayed(tmp_path):
+    (tmp_path / "lists.py").write_text("""
+from hypothesis import strategies as st
+from checks.falsify import Instance, experiment
+from theory import Paper, Term
+
+claim = Paper("lists", terms=[Term("total(v)", "its sum")]).claim("small", claim="total(v) <= 10")
+summed = experiment(claim, v=st.lists(st.integers(0, 50)))(lambda v: Instance({"v": v}, {"total": sum}))
+""")
+    (result,) = falsify([str(tmp_path / "lists.py")], seed=0, n_jobs=1, folder=tmp_path).claims
+    assert result.counterexample.point == {"v": [16]}
+    assert replay(result.file, [str(tmp_path / "lists.py")])[0].falsified
+
+
+def test_a_counterexample_saved_before_a_parameter_was_added_still_replays():
+    (path,) = Path(__file__).with_name("version1").glob("bellec.thm6-*.json")
+    assert replay(path)[0].falsified
 
 
 def test_files_of_version_1_still_open(tmp_path):
@@ -217,7 +243,7 @@ def test_a_replay_trusts_no_saved_figure(toy, saved, tmp_path):
 @pytest.mark.parametrize(
     ("field", "value", "message"),
     [
-        ("version", 2, "version 2"),
+        ("version", 3, "version 3"),
         ("alpha", 0.5, "alpha may be at most"),
         ("draws", 10**12, "draws at most"),
         ("point", {"a": -1, "x": 1, "unused": 1}, "outside the parameters"),

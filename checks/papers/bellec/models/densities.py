@@ -29,9 +29,9 @@ from numerics.widths.geometry import row_norms
 # Past the rounding that would put b >= max(...) in doubt, yet within that which b == max(...) allows.
 ABOVE = 1 + 1e-11
 TRUTH: dict[str, Any] = {
-    "n": Integer(1, 10**9),
-    "spike": Real(1, 1e4, aim=False),
-    "support": Real(1e-6, 1e6, aim=False),
+    "n": Integer(1, 10**9, "the number of observations"),
+    "spike": Real(1, 1e4, "the true density's largest value over its least", aim=False),
+    "support": Real(1e-6, 1e6, "the length of the interval that the densities live on", aim=False),
 }
 
 
@@ -93,7 +93,15 @@ class Problem:
 
 @lru_cache(maxsize=16)
 def _problem(
-    n: int, amplitude: float, around: str, truth: str, lead: float, spike: float, support: float, **shape: Any
+    n: int,
+    amplitude: float,
+    around: str,
+    truth: str,
+    lead: float,
+    spike: float,
+    support: float,
+    corners: int = 1,
+    **shape: Any,
 ) -> Problem:
     """A hull of the given shape, `amplitude`/√n times as large as p_0, which is the scale of the noise.
 
@@ -103,7 +111,10 @@ def _problem(
     rows = np.vstack([pattern.rows, -pattern.rows]) if pattern.symmetric else pattern.rows
     cells = Cells.spiky(rows.shape[1] + 1, spike, support)
     rows = (
-        (rows - truth_in(pattern, truth, lead, 1 / amplitude)) * amplitude * np.linalg.norm(cells.truth) / math.sqrt(n)
+        (rows - truth_in(pattern, truth, lead, corners, 1 / amplitude))
+        * amplitude
+        * np.linalg.norm(cells.truth)
+        / math.sqrt(n)
     )
     if around == "zero":
         return Problem(cells, Points(rows @ null_space(cells.truth[None]).T, False))
@@ -131,11 +142,11 @@ def _instance(problem: Problem, n: int, values: dict[str, Any], piloted: bool = 
 
 
 SETTING: dict[str, Any] = {
-    "amplitude": Real(0.03, 300),
+    "amplitude": Real(0.03, 300, "the size of the hull over that of the sampling noise"),
     **TRUTH,
     "x": DEVIATIONS,
     **shapes("cross-polytope", "simplex", "orthonormal", "correlated", "low-rank", "uneven", largest=32),
-    "around": Choice("truth", "zero"),
+    "around": Choice("truth", "zero", meaning="whether the hull lies around the true density or orthogonal to it"),
     **TRUTHS,
 }
 
@@ -168,7 +179,7 @@ def _fixed_point_with_room(problem: Problem, n: int) -> float:
     return float(radii[enough.argmax()])
 
 
-@experiment("bellec.lemma14", d=Integer(1, 256), **TRUTH)
+@experiment("bellec.lemma14", d=Integer(1, 256, "the number of cells"), **TRUTH)
 def histogram_space(d: int, n: int, spike: float, support: float) -> Instance:
     """The class is a cross-polytope of histograms around p_0, so large that it holds the ball asked for.
 

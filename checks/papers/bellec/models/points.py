@@ -23,13 +23,17 @@ TOUCHING = 1e-4
 
 KINDS = ("cross-polytope", "simplex", "orthonormal", "correlated", "low-rank", "clustered", "uneven", "diabetes")
 SYMMETRIC = ("cross-polytope", "correlated", "low-rank", "uneven", "diabetes")
-VAST = "2^size axes"
+VAST, VASTER = "2^size axes", "256^size axes"
 LEADING_AXES = 48
 
 
 def shapes(*kinds: str, largest: int = 128) -> dict[str, Any]:
     """The parameters of `points_of`."""
-    return {"size": Integer(1, largest), "hull": Choice(*kinds), "spread": Real(1e-3, 1, aim=False)}
+    return {
+        "size": Integer(1, largest, "the number of vectors that span the hull, or the exponent of that number"),
+        "hull": Choice(*kinds, meaning="how the vectors lie"),
+        "spread": Real(1e-3, 1, "how far the vectors are from coinciding, or from a lower rank", aim=False),
+    }
 
 
 @lru_cache(maxsize=256)
@@ -214,7 +218,8 @@ def listed_points(hull: str, size: int, spread: float, dimension: int = 0) -> Po
 
 
 def points_of(hull: str, size: int, spread: float, dimension: int = 0) -> Points | Axes:
-    return Axes(2**size, dimension=dimension) if hull == VAST else listed_points(hull, size, spread, dimension)
+    base = {VAST: 2, VASTER: 256}.get(hull)
+    return Axes(base**size, dimension=dimension) if base else listed_points(hull, size, spread, dimension)
 
 
 POINT_TERMS: dict[str, Any] = {

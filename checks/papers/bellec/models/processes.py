@@ -77,13 +77,13 @@ def functions_of(functions: str, size: int, mass: float, b: float) -> Functions:
 
 
 CLASS: dict[str, Any] = {
-    "n": Integer(1, 10**12),
-    "mass": Real(1e-8, 1),
-    "size": Integer(1, 48),
-    "functions": Choice("±spikes", "spikes", "±orthogonal", "orthogonal", "random"),
-    "b": Real(1e-6, 1e6),
+    "n": Integer(1, 10**12, "the number of observations"),
+    "mass": Real(1e-8, 1, "the probability of the set outside which the functions vanish"),
+    "size": Integer(1, 48, "the number of functions, not counting their negatives"),
+    "functions": Choice("±spikes", "spikes", "±orthogonal", "orthogonal", "random", meaning="the kind of functions"),
+    "b": Real(1e-6, 1e6, "the bound on the functions' values"),
 }
-METRIC = Real(1e-6, 1e6)
+METRIC = Real(1e-6, 1e6, "the factor by which second moments exceed the quadratic form Q")
 
 
 def _localized(process: tuple[Functions, int], metric: Points, radius: float) -> Mean | int:
@@ -100,7 +100,7 @@ def _localized(process: tuple[Functions, int], metric: Points, radius: float) ->
 
 
 def _rademacher_instance(n: int, L: float, reach: float, copies: int = 1, **given: Any) -> Instance:
-    """Q(θ) is E h_θ²/L, so that the last hypothesis of (31) holds with equality. `reach` is r/R."""
+    """Q(θ) is E h_θ²/L, so that the last hypothesis of (31) holds with equality."""
     functions = functions_of(**given)
     deviation = math.sqrt(functions.second_moment)
     rows = (functions.values * np.sqrt(functions.probabilities))[:, :-1] / deviation
@@ -117,12 +117,26 @@ def _rademacher_instance(n: int, L: float, reach: float, copies: int = 1, **give
     return Instance(values, terms, cost=functions.cost + 2 * metric.cost(reach * R), free=("C",))
 
 
-@experiment("bellec.prop10", "bellec.prop10.sharp", "bellec.prop10.sharp.sum", reach=Real(0.1, 1), **CLASS, L=METRIC)
+@experiment(
+    "bellec.prop10",
+    "bellec.prop10.sharp",
+    "bellec.prop10.sharp.sum",
+    reach=Real(0.1, 1, "the radius r over R"),
+    **CLASS,
+    L=METRIC,
+)
 def localized_rademacher(**setting: Any) -> Instance:
     return _rademacher_instance(**setting)
 
 
-@experiment("bellec.eq35", "bellec.eq35.repaired", "bellec.eq35.sharp", **CLASS, L=METRIC, copies=Integer(1, 1000))
+@experiment(
+    "bellec.eq35",
+    "bellec.eq35.repaired",
+    "bellec.eq35.sharp",
+    **CLASS,
+    L=METRIC,
+    copies=Integer(1, 1000, "how many times each function is listed"),
+)
 def rademacher_fixed_point(**setting: Any) -> Instance:
     """With a large C, the hypotheses need hundreds of functions; listing `copies` of each provides them cheaply."""
     return _rademacher_instance(**setting, reach=0.5)

@@ -13,9 +13,9 @@ from checks.papers.bellec.models.points import (
     KINDS,
     POINT_TERMS,
     VAST,
+    VASTER,
     Axes,
     Points,
-    cross_polytope,
     listed_points,
     points_of,
     shapes,
@@ -26,32 +26,35 @@ from numerics.hull import Hull
 from numerics.widths.geometry import row_norms
 
 TRUTHS: dict[str, Any] = {
-    "truth": Choice("centre", "vertex", "outside", "edge", "face"),
-    "lead": Real(0, 1.5, aim=False),
+    "truth": Choice("centre", "vertex", "outside", "edge", "face", meaning="where in or near the hull the truth lies"),
+    "lead": Real(0, 1.5, "how far outside it lies, over the largest noise that a rival vertex sees", aim=False),
+    "corners": Integer(1, 16, "the number of vertices beyond which an outside truth lies", default=1),
 }
-# A run of some thousand draws sees nothing of a tail beyond exp(-8).
-DEVIATIONS = Real(0.02, 8)
+DEVIATIONS = Real(0.02, 21, "the bound may fail with probability exp(-x)")
+OBSERVATIONS = Integer(1, 10**6, "the number of observations, raised to the hull's dimension if that is larger")
 PILOT_DRAWS = 256
 
 
-def truth_in(points: Points | Axes, truth: str, lead: float, noise: float) -> Floats:
+def truth_in(points: Points | Axes, truth: str, lead: float, corners: int, noise: float) -> Floats:
     """The true mean, before scaling. The `face` has half of the points.
 
-    `outside` lies beyond a vertex, by `lead` times the largest noise that its rivals are likely to see. Just below 1,
-    the fit goes to a wrong vertex and pays most for it. Among unlisted axes only the first coordinate is given.
+    `outside` lies beyond the middle of some `corners`, by `lead` times the largest noise that their rivals are likely
+    to see. Just below 1, the fit goes to a wrong vertex and pays most for it. Among unlisted axes only the first
+    coordinates are given.
     """
-    stretch = 1 + lead * noise * math.sqrt(2 * math.log(points.count)) if truth == "outside" else 1
-    if isinstance(points, Axes):
-        return np.array([stretch * {"centre": 0.0, "edge": 0.5, "face": 0.25}.get(truth, 1.0)])
     if truth == "centre":
-        return points.rows.mean(axis=0) * (not points.symmetric)
-    corners = {"edge": 2, "face": math.ceil(len(points.rows) / 2)}.get(truth, 1)
-    return points.rows[:corners].mean(axis=0) * stretch
+        return np.zeros(1) if isinstance(points, Axes) else points.rows.mean(axis=0) * (not points.symmetric)
+    margin = lead * noise * math.sqrt(2 * math.log(points.count)) * (truth == "outside")
+    if isinstance(points, Axes):
+        corners = min(corners, points.rank - 1) if truth == "outside" else 1
+        return np.full(corners, {"edge": 0.5, "face": 0.25}.get(truth, 1 / corners + margin))
+    rows = points.rows[: {"edge": 2, "face": math.ceil(len(points.rows) / 2), "outside": corners}.get(truth, 1)]
+    return rows.mean(axis=0) * (1 + len(rows) * margin)
 
 
 def projection_cost(points: Points | Axes, with_width: bool) -> float:
     """Microseconds. A projection needs only a part of the work of the path that a width takes."""
-    return 10 + points.cost() * (0.25 + with_width)
+    return 8 if isinstance(points, Axes) else 10 + points.cost() * (0.25 + with_width)
 
 
 def projected(hull: Hull, targets: Floats) -> tuple[Floats, Floats]:
@@ -71,27 +74,34 @@ def excess_error(hull: Hull, truth: Floats, observed: Floats) -> Enclosure:
     return within(distances[1:] ** 2 - distances[0] ** 2, slack[1:] + slack[0])
 
 
-def _noise(points: Points | Axes, generator: np.random.Generator, size: int) -> Floats:
+def _noise(points: Points | Axes, truth: Floats, generator: np.random.Generator, size: int) -> Floats:
     if isinstance(points, Points):
         return generator.standard_normal((size, points.rows.shape[1]))
-    others = replace(points, rank=points.rank - 1).leading(generator, size)
-    return np.column_stack([generator.standard_normal(size), others])
+    others = replace(points, rank=points.rank - len(truth)).leading(generator, size)
+    return np.column_stack([generator.standard_normal((size, len(truth))), others])
 
 
-def _excess_on_axes(axes: Axes, first: float, noise: Floats) -> Enclosure:
+def _excess_on_axes(axes: Axes, first: Floats, noise: Floats) -> Enclosure:
     """The projection soft-thresholds. It ignores the coordinates not drawn if its threshold is above the last drawn."""
-    truth = first * np.eye(noise.shape[1])[0]
-    observed = truth + noise
-    low, high = excess_error(cross_polytope(len(truth)), truth, observed)
-    exact = (len(truth) == axes.rank) | (np.maximum(np.abs(observed) - noise[:, -1:], 0).sum(axis=1) * INSIDE > 1)
-    return Enclosure(np.where(exact, low, 0), np.where(exact, high, (1 + first) ** 2 / INSIDE))
+    truth = np.append(first, np.zeros(noise.shape[1] - len(first)))
+    rows = np.vstack([truth, truth + noise])
+    sizes = -np.sort(-np.abs(rows), axis=1)
+    thresholds = ((sizes.cumsum(axis=1) - 1) / np.arange(1, len(truth) + 1)).max(axis=1, initial=0, keepdims=True)
+    fits = np.sign(rows) * np.maximum(np.abs(rows) - thresholds, 0)
+    # This form of the difference of squared distances loses no digits to a distant truth.
+    moved, levers = fits[1:] - fits[0], fits[1:] + fits[0] - 2 * truth
+    low, high = within(
+        (moved * levers).sum(axis=1), 1e-13 * sizes[1:, 0] * (np.abs(levers) + np.abs(moved)).sum(axis=1)
+    )
+    exact = (len(truth) == axes.rank) | (thresholds[1:, 0] * INSIDE > noise[:, -1])
+    return Enclosure(np.where(exact, low, 0), np.where(exact, high, (1 + first.sum()) ** 2 / INSIDE))
 
 
 def _excess(points: Points | Axes, truth: Floats, sigma: float) -> Random:
     def of(noise: Floats) -> Enclosure:
         noise = sigma / points.scale * noise
         if isinstance(points, Axes):
-            low, high = _excess_on_axes(points, truth[0], noise)
+            low, high = _excess_on_axes(points, truth, noise)
         else:
             low, high = excess_error(points.hull, truth, truth + noise)
         return Enclosure(low * points.scale**2 / points.dim, high * points.scale**2 / points.dim)
@@ -108,32 +118,37 @@ def _instance(points: Points | Axes, values: dict[str, Any], piloted: bool = Fal
     return Instance(
         {"M": points.count, "n": points.dim, "d": points.rank, **values},
         {**POINT_TERMS, "excess": _excess, "recentred": _recentred},
-        sample=partial(_noise, points),
+        sample=partial(_noise, points, values["f"]),
         cost=projection_cost(points, with_width=piloted),
         piloted=piloted,
     )
 
 
 SETTING: dict[str, Any] = {
-    "noise": Real(1e-4, 100),
+    "noise": Real(1e-4, 100, "the noise's standard deviation over R√n"),
     "x": DEVIATIONS,
-    **shapes(*KINDS, VAST, largest=48),
+    **shapes(*KINDS, VAST, VASTER, largest=48),
     **TRUTHS,
-    "n": Integer(1, 10**6),
+    "n": OBSERVATIONS,
     "R": UNITS,
 }
 
 
 def _aggregation(
-    norm_over_R: int, noise: float, x: float, truth: str, lead: float, n: int, R: float, **shape: Any
+    norm_over_R: int, noise: float, x: float, truth: str, lead: float, n: int, R: float, corners: int = 1, **shape: Any
 ) -> Instance:
-    """`noise` is σ/(R√n)."""
     points = points_of(**shape, dimension=n)
     unit = R * math.sqrt(points.dim)
     points = replace(points, scale=norm_over_R * unit * (INSIDE if norm_over_R == 1 else 1))
     return _instance(
         points,
-        {"K": points, "f": truth_in(points, truth, lead, noise / norm_over_R), "R": R, "sigma": noise * unit, "x": x},
+        {
+            "K": points,
+            "f": truth_in(points, truth, lead, corners, noise / norm_over_R),
+            "R": R,
+            "sigma": noise * unit,
+            "x": x,
+        },
     )
 
 
@@ -148,12 +163,14 @@ def aggregation(**setting: Any) -> Instance:
 
 
 @experiment("bellec.thm7", "bellec.thm7.repaired", "bellec.thm7.sharp", **SETTING)
-def lasso(noise: float, x: float, truth: str, lead: float, n: int, R: float, **shape: Any) -> Instance:
+def lasso(
+    noise: float, x: float, truth: str, lead: float, n: int, R: float, corners: int = 1, **shape: Any
+) -> Instance:
     ball = replace(points_of(**shape, dimension=n), symmetric=True)
     design = replace(ball, symmetric=False, scale=INSIDE * math.sqrt(ball.dim))
     values = {
         "X": design,
-        "f": truth_in(ball, truth, lead, noise),
+        "f": truth_in(ball, truth, lead, corners, noise),
         "R": R,
         "sigma": noise * R * math.sqrt(ball.dim),
         "x": x,
@@ -163,20 +180,22 @@ def lasso(noise: float, x: float, truth: str, lead: float, n: int, R: float, **s
 
 @experiment(
     "bellec.thm4",
-    reach=Real(1e-3, 4, aim=False),
+    reach=Real(1e-3, 4, "t√n over the largest norm", aim=False),
     x=DEVIATIONS,
     **shapes(*KINDS, largest=48),
     **TRUTHS,
-    n=Integer(1, 10**6),
+    n=OBSERVATIONS,
     scale=UNITS,
 )
-def least_squares(reach: float, x: float, truth: str, lead: float, n: int, scale: float, **shape: Any) -> Instance:
-    """`reach` is t√n over the largest norm. The noise is the largest for which a pilot finds that t meets (13)."""
+def least_squares(
+    reach: float, x: float, truth: str, lead: float, corners: int, n: int, scale: float, **shape: Any
+) -> Instance:
+    """The noise is the largest for which a pilot finds that t meets (13)."""
     points = replace(listed_points(**shape, dimension=n), scale=scale)
-    sigma = scale * reach**2 / (2 * _width_with_room(truth, lead, reach, **shape))
+    sigma = scale * reach**2 / (2 * _width_with_room(truth, lead, corners, reach, **shape))
     values = {
         "K": points,
-        "f": truth_in(points, truth, lead, reach),
+        "f": truth_in(points, truth, lead, corners, reach),
         "sigma": sigma,
         "t": reach * scale / math.sqrt(points.dim),
     }
@@ -184,8 +203,8 @@ def least_squares(reach: float, x: float, truth: str, lead: float, n: int, scale
 
 
 @lru_cache(maxsize=64)
-def _width_with_room(truth: str, lead: float, radius: float, **shape: Any) -> float:
+def _width_with_room(truth: str, lead: float, corners: int, radius: float, **shape: Any) -> float:
     points = listed_points(**shape)
-    around = _recentred(points, truth_in(points, truth, lead, radius))
+    around = _recentred(points, truth_in(points, truth, lead, corners, radius))
     draws = around.suprema(radius, np.random.default_rng(0), PILOT_DRAWS).high
     return float(draws.mean()) + 0.3 * min(radius, 2)

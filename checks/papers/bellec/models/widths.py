@@ -31,18 +31,29 @@ from numerics.constructions.maurey import maurey_grid
 from numerics.hull import Hull
 from numerics.widths.geometry import nearest_point, row_norms
 
-UNITS = Real(1e-6, 1e6, aim=False)
+UNITS = Real(1e-6, 1e6, "the scale of the points, which only changes the units", aim=False)
 CELLS = 2**12
 RADII = 40
 
 
-@experiment("bellec.eq3", "bellec.eq4", "bellec.prop1", "bellec.prop1.sharp", s=Real(1e-3, 10), **shapes(*KINDS, VAST))
+@experiment(
+    "bellec.eq3",
+    "bellec.eq4",
+    "bellec.prop1",
+    "bellec.prop1.sharp",
+    s=Real(1e-3, 10, "the radius of the ball"),
+    **shapes(*KINDS, VAST),
+)
 def localized_width(s: float, size: int, hull: str, spread: float) -> Instance:
     points = replace(points_of(hull, size, spread), scale=INSIDE)
     return Instance({"K": points, "M": points.count, "n": points.dim, "s": s}, POINT_TERMS, cost=points.cost(s))
 
 
-@experiment("bellec.prop2", m=Integer(1, 8), **shapes("orthonormal", "correlated", "low-rank", "clustered", VAST))
+@experiment(
+    "bellec.prop2",
+    m=Integer(1, 8, "the sparsity, so that the ball has the radius 1/√m"),
+    **shapes("orthonormal", "correlated", "low-rank", "clustered", VAST),
+)
 def width_from_below(m: int, size: int, hull: str, spread: float) -> Instance:
     points = replace(points_of(hull, size, spread), symmetric=False)
 
@@ -65,13 +76,12 @@ def _isometry(hull: str, size: int, spread: float, order: int) -> Enclosure:
     "bellec.prop5",
     "bellec.prop5.unrestricted",
     "bellec.prop5.sharp",
-    noise=Real(1e-4, 10),
+    noise=Real(1e-4, 10, "the noise's standard deviation over the largest norm"),
     **shapes(*KINDS, VAST),
-    n=Integer(1, 10**8),
+    n=Integer(1, 10**8, "the number of observations, raised to the hull's dimension if that is larger"),
     R=UNITS,
 )
 def fixed_point(noise: float, size: int, hull: str, spread: float, n: int, R: float) -> Instance:
-    """`noise` is σ over the largest norm, R√n."""
     points = points_of(hull, size, spread, n)
     norm = R * math.sqrt(points.dim)
     values = {"K": replace(points, scale=INSIDE * norm), "M": points.count, "n": points.dim, "R": R}
@@ -120,9 +130,9 @@ def _persistence_radius(design: Points | Axes, R: float, level: float, power: in
 
 
 DESIGN: dict[str, Any] = {
-    "n": Integer(1, 10**6),
+    "n": Integer(1, 10**6, "the number of observations"),
     **shapes("orthonormal", "correlated", "low-rank", "clustered", "uneven", "diabetes", VAST, largest=64),
-    "noise": Real(1e-3, 1e3),
+    "noise": Real(1e-3, 1e3, "the noise's standard deviation over R"),
     "R": UNITS,
 }
 
@@ -133,9 +143,14 @@ def persistence_as_printed(**setting: Any) -> Instance:
     return persistence.build(**setting, gamma=1.0)
 
 
-@experiment("bellec.prop9.sharp", "bellec.prop9.sharp.r", "bellec.prop9.sharp.s", **DESIGN, gamma=Real(0.03, 3))
+@experiment(
+    "bellec.prop9.sharp",
+    "bellec.prop9.sharp.r",
+    "bellec.prop9.sharp.s",
+    **DESIGN,
+    gamma=Real(0.03, 3, "the level γ of the fixed points"),
+)
 def persistence(n: int, size: int, hull: str, spread: float, noise: float, gamma: float, R: float) -> Instance:
-    """`noise` is σ/R."""
     design = replace(points_of(hull, size, spread), symmetric=False, scale=INSIDE)
     terms = {
         **POINT_TERMS,
@@ -148,12 +163,12 @@ def persistence(n: int, size: int, hull: str, spread: float, noise: float, gamma
 
 @experiment(
     "bellec.lemma3",
-    t=Real(0.02, 2),
-    m=Integer(1, 6),
+    t=Real(0.02, 2, "the radius of the localisation"),
+    m=Integer(1, 6, "the number of vertices that each point of the grid averages"),
     **shapes("simplex", "orthonormal", "low-rank", "clustered", "uneven", largest=7),
-    pieces=Integer(1, 4),
-    shift=Real(-2, 2, aim=False),
-    draw=Choice(*range(8)),
+    pieces=Integer(1, 4, "the number of linear pieces of F"),
+    shift=Real(-2, 2, "the mean slope of those pieces", aim=False),
+    draw=Choice(*range(8), meaning="the seed of their slopes"),
 )
 def maurey(t: float, m: int, size: int, hull: str, spread: float, pieces: int, shift: float, draw: int) -> Instance:
     """F is the largest of 0 and some linear functions, whose random slopes have the mean `shift`."""

@@ -24,15 +24,18 @@ ROOM = 1 + 1e-4
 LEAST_RADIUS = 1e-3
 
 GEOMETRY: dict[str, Any] = {
-    "excess": Real(1e-4, 4, aim=False),
-    "pull": Real(1e-5, 3, aim=False),
-    "hidden": Real(1e-5, 1, aim=False),
-    "direction": Choice(1, -1),
-    "M": Integer(2, 4),
-    "length": Real(1e-2, 3, aim=False),
-    "angle": Real(0, math.pi, aim=False),
+    "excess": Real(1e-4, 4, "the excess risk of the second function", aim=False),
+    "pull": Real(1e-5, 3, "the error of the sample's correlation with the second function", aim=False),
+    "hidden": Real(1e-5, 1, "the share of that function's mean square that the sample hides", aim=False),
+    "direction": Choice(1, -1, meaning="the sign of the error in the correlation"),
+    "M": Integer(2, 4, "the number of functions"),
+    "length": Real(1e-2, 3, "the norm of the third and fourth functions", aim=False),
+    "angle": Real(0, math.pi, "their angle to the second", aim=False),
 }
-MEDIANS: dict[str, Any] = {"alpha": Real(0.05, 0.999, aim=False), "beta": Real(1.001, 3, aim=False)}
+MEDIANS: dict[str, Any] = {
+    "alpha": Real(0.05, 0.999, "the lower constant α of the medians of means", aim=False),
+    "beta": Real(1.001, 3, "their upper constant β", aim=False),
+}
 
 
 @dataclass(frozen=True)
@@ -88,12 +91,21 @@ def _oracle_inequality(law: RandomDesign, sample: Sample, functions: Floats, flo
     return Enclosure(np.float64(worst < -error), np.float64(worst <= error))
 
 
-@experiment("mendelson.lemma2_1.sharp", **GEOMETRY, theta=Real(1e-4, 1 / 8, aim=False))
+@experiment(
+    "mendelson.lemma2_1.sharp",
+    **GEOMETRY,
+    theta=Real(1e-4, 1 / 8, "the share θ of the squared distance that an excess risk may be off by", aim=False),
+)
 def midpoint_selection_sharp(**setting: Any) -> Instance:
     return midpoint_selection.build(**setting, C=1)
 
 
-@experiment("mendelson.lemma2_1", **GEOMETRY, theta=Real(1e-4, 1 / 32, aim=False), C=Real(1, 100, aim=False))
+@experiment(
+    "mendelson.lemma2_1",
+    **GEOMETRY,
+    theta=Real(1e-4, 1 / 32, "the share θ of the squared distance that an excess risk may be off by", aim=False),
+    C=Real(1, 100, "the multiple of r² that it may be off by", aim=False),
+)
 def midpoint_selection(theta: float, C: float, **geometry: Any) -> Instance:
     plane = Plane(**geometry)
     functions, law, sample = plane.functions, plane.law, plane.sample()
@@ -105,7 +117,11 @@ def midpoint_selection(theta: float, C: float, **geometry: Any) -> Instance:
 
 
 @experiment(
-    "mendelson.lemma2_7", "mendelson.lemma2_7.sharp", **GEOMETRY, **MEDIANS, among=Choice("functions", "midpoints")
+    "mendelson.lemma2_7",
+    "mendelson.lemma2_7.sharp",
+    **GEOMETRY,
+    **MEDIANS,
+    among=Choice("functions", "midpoints", meaning="the set that is searched"),
 )
 def empirical_excess(alpha: float, beta: float, among: str, **geometry: Any) -> Instance:
     """h is the member of K whose excess risk the sample hides most, for its distance."""
@@ -133,10 +149,10 @@ def first_stage(alpha: float, beta: float, **geometry: Any) -> Instance:
 # hide about that much excess risk, so `excess` is a multiple of `hidden`.
 STAGES: dict[str, Any] = {
     **GEOMETRY,
-    "excess": Real(0, 1.5, aim=False),
-    "pull": Real(1e-5, 0.01, aim=False),
-    "hidden": Real(0, 1, aim=False),
-    "second": Real(-2, 2, aim=False),
+    "excess": Real(0, 1.5, "the excess risk of the second function, over the hidden share", aim=False),
+    "pull": Real(1e-5, 0.01, "the error of the sample's correlation with the second function", aim=False),
+    "hidden": Real(0, 1, "the share of that function's mean square that the sample hides", aim=False),
+    "second": Real(-2, 2, "the second sample's error in the correlation, over the first's", aim=False),
 }
 
 
@@ -163,11 +179,11 @@ def procedure(alpha: float, beta: float, second: float, **geometry: Any) -> Inst
 @experiment(
     "mendelson.thm2_5.sharp.adaptive",
     **STAGES,
-    alpha=Real(0.3, 0.999, aim=False),
-    beta=Real(1.001, 1.3, aim=False),
-    rho=Real(1e-4, 1 / 400.001, aim=False),
-    leniency=Real(0, 1, aim=False),
-    hides=Choice("first", "both"),
+    alpha=Real(0.3, 0.999, "the lower constant α of the medians of means", aim=False),
+    beta=Real(1.001, 1.3, "their upper constant β", aim=False),
+    rho=Real(1e-4, 1 / 400.001, "the tolerance ρ of the event", aim=False),
+    leniency=Real(0, 1, "the screening constant, from its least allowed value to its greatest", aim=False),
+    hides=Choice("first", "both", meaning="which samples hide a part of the function"),
 )
 def procedure_without_radius(
     alpha: float, beta: float, second: float, rho: float, leniency: float, hides: str, pull: float, **geometry: Any

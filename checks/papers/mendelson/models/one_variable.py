@@ -18,11 +18,11 @@ LEVELS = 12
 ABOVE = 1 + 1e-9
 
 LAW: dict[str, Any] = {
-    "rarity": Real(1e-6, 1),
-    "law": Choice("sparse", "two sizes", "pareto", "even"),
-    "small": Real(1e-4, 1),
-    "index": Real(1, 8),
-    "scale": Real(1e-6, 1e6, aim=False),
+    "rarity": Real(1e-6, 1, "the probability that the variable is large"),
+    "law": Choice("sparse", "two sizes", "pareto", "even", meaning="the law of the variable's size"),
+    "small": Real(1e-4, 1, "its usual size over its large one"),
+    "index": Real(1, 8, "the tail index of Pareto's law"),
+    "scale": Real(1e-6, 1e6, "the scale of the variable, which only changes the units", aim=False),
 }
 
 
@@ -94,7 +94,12 @@ class Atoms:
         )
 
 
-@experiment("mendelson.thm3_2", m=Integer(1, 100), **LAW, copies_over_m=Integer(1, 10**6))
+@experiment(
+    "mendelson.thm3_2",
+    m=Integer(1, 100, "the number of largest values that are dropped"),
+    **LAW,
+    copies_over_m=Integer(1, 10**6, "the number of copies over m"),
+)
 def truncation(m: int, copies_over_m: int, **law: Any) -> Instance:
     """Two constants depend on q, which therefore stays fixed."""
     return Atoms.of(**law).instance({"N": m * copies_over_m, "m": m, "q": 3})
@@ -106,7 +111,13 @@ def block_mean(**law: Any) -> Instance:
     return Atoms.of(**law).instance({"q": 4, "L": 2})
 
 
-@experiment("mendelson.lemma3_6", N=Integer(1, 10**8), delta=Real(1e-3, 0.99), **LAW, kappa0=Real(1e-2, 10))
+@experiment(
+    "mendelson.lemma3_6",
+    N=Integer(1, 10**8, "the number of observations"),
+    delta=Real(1e-3, 0.99, "the share δ by which the count may fall short"),
+    **LAW,
+    kappa0=Real(1e-2, 10, "the small-ball level, over the L2 norm"),
+)
 def small_ball(N: int, delta: float, kappa0: float, **law: Any) -> Instance:
     atoms = Atoms.of(**law)
     eps = float(atoms.probabilities @ (atoms.sizes >= kappa0 * atoms.norm(2))) * (1 - CLOSE)
@@ -125,10 +136,10 @@ def _one_function(atoms: Atoms, N: int, q: float, values: dict[str, Any], **term
     return atoms.instance({**given, "zeta": ABOVE / math.sqrt(N), **values}, **terms)
 
 
-MOMENT = Real(2.5, 4)
+MOMENT = Real(2.5, 4, "the order of the moment that is assumed")
 
 
-@experiment("mendelson.thm3_1.sharp", N=Integer(10**3, 10**14), **LAW, q=MOMENT)
+@experiment("mendelson.thm3_1.sharp", N=Integer(10**3, 10**14, "the number of observations"), **LAW, q=MOMENT)
 def lower_isometry(N: int, q: float, **law: Any) -> Instance:
     atoms = Atoms.of(**law)
     squares = (atoms.sizes / atoms.norm(2)) ** 2
@@ -137,10 +148,10 @@ def lower_isometry(N: int, q: float, **law: Any) -> Instance:
 
 @experiment(
     "mendelson.thm3_5.sharp",
-    ell=Integer(16, 4000),
-    rarity=Real(1e-3, 1, aim=False),
-    small=Real(1e-4, 1, aim=False),
-    pairs=Integer(10**5, 10**12),
+    ell=Integer(16, 4000, "the length of a block"),
+    rarity=Real(1e-3, 1, "the probability that the variable is large", aim=False),
+    small=Real(1e-4, 1, "its usual size over its large one", aim=False),
+    pairs=Integer(10**5, 10**12, "half the number of blocks"),
     q=MOMENT,
 )
 def medians(ell: int, rarity: float, small: float, pairs: int, q: float) -> Instance:

@@ -149,30 +149,42 @@ def _at_most(bound: float) -> Enclosure:
 
 
 MODEL: dict[str, Any] = {
-    "N": Integer(1, 500),
-    "rarity": Real(1e-7, 0.3, aim=False),
-    "design": Choice(*DESIGNS),
-    "noise": Choice("rare", "normal", "student", "pareto"),
-    "M": Integer(2, 4),
-    "sigma": Real(1e-2, 30, aim=False),
-    "offset": Real(1e-3, 3, aim=False),
-    "index": Real(2.05, 8, aim=False),
+    "N": Integer(1, 500, "the number of observations"),
+    "rarity": Real(1e-7, 0.3, "the probability of the rare noise's huge value", aim=False),
+    "design": Choice(*DESIGNS, meaning="the law of the covariates"),
+    "noise": Choice("rare", "normal", "student", "pareto", meaning="the law of the noise"),
+    "M": Integer(2, 4, "the number of functions"),
+    "sigma": Real(1e-2, 30, "the usual size of the noise", aim=False),
+    "offset": Real(1e-3, 3, "the true coefficient of the first covariate", aim=False),
+    "index": Real(2.05, 8, "the tail index of Student's or Pareto's noise", aim=False),
 }
-KAPPA = Real(1e-2, 10, aim=False)
-CENTRES = Choice("0", "e1/2", "e1")
+KAPPA = Real(1e-2, 10, "the level κ of the multiplier process", aim=False)
+CENTRES = Choice("0", "e1/2", "e1", meaning="the function at which the process is centred")
 
 
 def _centre(model: Regression, u0: str) -> Floats:
     return model.functions[1] * CENTRES.options.index(u0) / 2
 
 
-@experiment("mendelson.lemma1_7", **MODEL, delta=Real(0.05, 0.9, aim=False), kappa=KAPPA, u0=CENTRES)
+@experiment(
+    "mendelson.lemma1_7",
+    **MODEL,
+    delta=Real(0.05, 0.9, "the failure probability δ", aim=False),
+    kappa=KAPPA,
+    u0=CENTRES,
+)
 def multiplier(delta: float, kappa: float, u0: str, **given: Any) -> Instance:
     model = Regression(**given)
     return model.instance({"u0": _centre(model, u0), "delta": delta, "kappa": kappa})
 
 
-@experiment("mendelson.lemma1_7.repaired", **MODEL, delta=Real(0.15, 0.9, aim=False), kappa=KAPPA, u0=CENTRES)
+@experiment(
+    "mendelson.lemma1_7.repaired",
+    **MODEL,
+    delta=Real(0.15, 0.9, "the failure probability δ", aim=False),
+    kappa=KAPPA,
+    u0=CENTRES,
+)
 def multiplier_repaired(delta: float, kappa: float, u0: str, **given: Any) -> Instance:
     """The radius is a pilot's r_M for a smaller tail than the lemma asks, which leaves room to confirm it."""
     model = Regression(**given)
@@ -193,7 +205,7 @@ def _with_procedure(model: Regression, values: dict[str, Any]) -> Instance:
     return model.instance({**values, "Psi": PROCEDURE}, halves=2, output=output)
 
 
-LIKELY = Real(0.25, 0.9, aim=False)
+LIKELY = Real(0.25, 0.9, "the failure probability δ", aim=False)
 
 
 @experiment("mendelson.thm1_10", **MODEL, delta=LIKELY)
@@ -201,7 +213,11 @@ def aggregation(delta: float, **given: Any) -> Instance:
     return _with_procedure(Regression(**given), {**STATED, "delta": delta})
 
 
-@experiment("mendelson.thm1_10.repaired", **{**MODEL, "N": Integer(BLOCK, 500)}, delta=Real(0.35, 0.9, aim=False))
+@experiment(
+    "mendelson.thm1_10.repaired",
+    **{**MODEL, "N": Integer(BLOCK, 500, "the number of observations")},
+    delta=Real(0.35, 0.9, "the failure probability δ", aim=False),
+)
 def aggregation_repaired(delta: float, **given: Any) -> Instance:
     model, level = Regression(**given), STATED["c1"]
     centres = terms.midpoints(model.functions)
@@ -213,10 +229,10 @@ def aggregation_repaired(delta: float, **given: Any) -> Instance:
 
 SUBGAUSSIAN: dict[str, Any] = {
     **MODEL,
-    "design": Choice("constant", "signs", "normal"),
-    "M": Integer(2, 6),
-    "index": Real(3.05, 8, aim=False),
-    "delta": Real(0.05, 0.9, aim=False),
+    "design": Choice("constant", "signs", "normal", meaning="the law of the covariates"),
+    "M": Integer(2, 6, "the number of functions"),
+    "index": Real(3.05, 8, "the tail index of Student's or Pareto's noise", aim=False),
+    "delta": Real(0.05, 0.9, "the failure probability δ", aim=False),
 }
 
 
@@ -225,12 +241,20 @@ def finite_dictionary(delta: float, **given: Any) -> Instance:
     return _with_procedure(Regression(**given), {"q": 3, "c1": 1, "delta": delta})
 
 
-@experiment("mendelson.thm4_1.repaired", **{**SUBGAUSSIAN, "N": Integer(BLOCK, 500)}, r=Real(1e-3, 100))
+@experiment(
+    "mendelson.thm4_1.repaired",
+    **{**SUBGAUSSIAN, "N": Integer(BLOCK, 500, "the number of observations")},
+    r=Real(1e-3, 100, "the radius of the event"),
+)
 def finite_dictionary_repaired(delta: float, r: float, **given: Any) -> Instance:
     return Regression(**given).instance({"q": 3, "ell": BLOCK, "c1": 2, "c2": 8, "delta": delta, "r": r}, halves=2)
 
 
-AXES: dict[str, Any] = {"N": Integer(8, 1000), "dimension": Integer(1, 6), "design": Choice(*DESIGNS)}
+AXES: dict[str, Any] = {
+    "N": Integer(8, 1000, "the number of observations"),
+    "dimension": Integer(1, 6, "the number of covariates"),
+    "design": Choice(*DESIGNS, meaning="the law of the covariates"),
+}
 
 
 def _on_axes(N: int, dimension: int, design: str, values: dict[str, Any], **own: Any) -> Instance:
