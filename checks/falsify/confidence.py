@@ -100,7 +100,7 @@ def weighted_threshold_at_least(draws: Floats, weights: Floats, tail: float, lev
 
 def weighted_threshold_estimate(draws: Floats, weights: Floats, tail: float) -> float:
     order = np.argsort(-draws)
-    return float(draws[order[min(np.searchsorted(weights[order].cumsum(), tail * len(draws)), len(draws) - 1)]])
+    return float(draws[order[min(int(weights[order].cumsum().searchsorted(tail * len(draws))), len(draws) - 1)]])
 
 
 def threshold_estimate(draws: Floats, tail: float) -> float:

@@ -111,7 +111,7 @@ def learn(ratios: Ratios, tail: float, generator: np.random.Generator, size: int
         z, weights = tilt.normals(generator, size)
         values = ratios(Latent(int(generator.integers(2**62)), blocks, z), size)
         order = np.argsort(-values, kind="stable")
-        many, rare = math.ceil(ELITE * size), np.searchsorted(weights[order].cumsum(), tail * size) + 1
+        many, rare = math.ceil(ELITE * size), int(weights[order].cumsum().searchsorted(tail * size)) + 1
         elite = values >= values[order[min(max(many, rare), size) - 1]]
         if elite.mean() > 0.5 and rare < many:
             # Most of these are tied, as the values of a discrete law are.

@@ -180,12 +180,12 @@ class Search:
         """One line search along each parameter. It also finds those that matter here: units, for one, do not."""
         active = []
         for name in self.generator.permutation(list(self.parameters)).tolist():
-            start, here = best, self._positions(best).get(name)
-            if here is None:
-                tried = [self._move(start, {name: at}) for at in self.parameters[name].others(start.point[name])]
+            start, parameter = best, self.parameters[name]
+            if not isinstance(parameter, Real):
+                tried = [self._move(start, {name: at}) for at in parameter.others(start.point[name])]
                 best = max([start, *tried], key=_score)
                 continue
-            idle = start.score != 0
+            here, idle = self._positions(best)[name], start.score != 0
             for step in (STEP, -STEP) if here < 0.5 else (-STEP, STEP):
                 while (moved := self._move(start, {name: here + step})).score > best.score + 1e-6 * abs(best.score):
                     best, step = moved, 2.5 * step
