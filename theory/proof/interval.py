@@ -115,7 +115,7 @@ class Box:
 
     def atom(self, atom: Atom) -> Interval:
         if atom not in self._atoms:
-            natural = _function(atom.op, *map(self.enclose, atom.args))
+            natural = applied(atom.op, *map(self.enclose, atom.args))
             self._atoms[atom] = natural.meet(self.bounds[atom]) if atom in self.bounds else natural
         return self._atoms[atom]
 
@@ -141,7 +141,7 @@ def _tabulated(name: str, x: Interval) -> Interval:
     return point(ball_function(name)(whole)).meet(bounds) if whole.is_finite() else bounds
 
 
-def _function(op: str, x: Interval = LINE, y: Interval = LINE) -> Interval:
+def applied(op: str, x: Interval = LINE, y: Interval = LINE) -> Interval:
     match op:
         case "sum" | "int":
             return x
