@@ -1,6 +1,6 @@
-"""Every claim of both papers gets its recorded verdict. A known fault passes by its witness checking."""
+"""Every claim of the bundled papers gets its recorded verdict. A known fault passes by its witness checking."""
 
 from checks import claim_tests
-from theory import bundled
+from theory.ledger.catalogue import BUNDLED, bundled
 
-test_claim = claim_tests(bundled())
+test_claim = claim_tests(bundled(*BUNDLED))

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from checks.data.table import Table
 
 
-def add_data_options(parser: argparse.ArgumentParser) -> None:
+def add_data_options(parser: argparse.ArgumentParser, file_count: str | None = None) -> None:
     formats = "CSV or TSV (also .gz), a workbook, .npy, or - for standard input"
-    parser.add_argument("file", metavar="FILE", help=f"{formats}; a row is an observation")
+    parser.add_argument("file", nargs=file_count, metavar="FILE", help=f"{formats}; a row is an observation")
     add_json_option(parser)
     reading = parser.add_argument_group("reading the file")
     choice = "names, numbers from 1 or ranges, such as age,bmi or 2-9"

@@ -38,9 +38,13 @@ class Table:
     notes: tuple[str, ...]
     response: Floats | None = None
 
+    @property
+    def printable_names(self) -> list[str]:
+        """Names come from the file, so control characters must not reach the terminal."""
+        return [name if name.isprintable() else repr(name) for name in self.names]
+
     def describe(self) -> str:
-        # Names come from the file, so control characters must not reach the terminal.
-        names = [name if name.isprintable() else repr(name) for name in self.names]
+        names = self.printable_names
         if len(names) > _MOST_NAMES_SHOWN:
             names = [*names[: _MOST_NAMES_SHOWN - 2], "...", names[-1]]
         rows, columns = self.values.shape

@@ -6,9 +6,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from scipy import special
+
 from checks.bounds import ROUNDING, holds, right_side
 from theory.formula.floating import evaluate
-from theory.ledger.catalogue import Catalogue, bundled
+from theory.ledger.catalogue import bundled
+from theory.ledger.claim import Claim
+
+# A quantile is asked for at this share of a probability, so that the error of inverting a law cannot exceed it.
+SAFELY = 1 - 1e-8
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,9 @@ _TERMS: dict[str, Callable[..., Any]] = {
     "dim": lambda points: points.dim,
     "rank": lambda points: points.rank,
     "radius": lambda points: points.radius,
+    "chi_above": special.chdtrc,
+    "chi_below": special.chdtr,
+    "beta_below": special.betainc,
 }
 
 
@@ -34,19 +43,23 @@ class HypothesisFails(ValueError):
 
 
 @cache
-def _bellec() -> Catalogue:
-    return bundled("bellec")
+def _claim(claim_id: str) -> Claim:
+    return bundled(claim_id.partition(".")[0])[claim_id]
 
 
-def upper_bound(claim_id: str, values: Mapping[str, Any], failure: float = 0.0) -> float:
-    """The right side of a claim `term <= bound` at `values`, where it must fail with probability at most `failure`."""
-    claim = _bellec()[claim_id]
+def upper_bound(claim_id: str, values: Mapping[str, Any], failure: float = 0.0, **measured: Any) -> float:
+    """The right side of a claim `term <= bound` at `values`, where it must fail with probability at most `failure`.
+
+    `measured` gives the value that a term of the claim has in this use.
+    """
+    claim = _claim(claim_id)
     statement = claim.statement
+    terms = {**_TERMS, **{name: lambda *_, value=value: value for name, value in measured.items()}}
     if claim.expect not in ("holds", "proved", "derived") or statement.conclusion.op != "<=":
         raise ValueError(f"{claim_id} is not recorded as a valid upper bound")
     for hypothesis in statement.hypotheses:
-        if not holds(hypothesis, values, _TERMS):
+        if not holds(hypothesis, values, terms):
             raise HypothesisFails(f"{claim_id} needs {hypothesis}")
-    if statement.failure is not None and not evaluate(statement.failure, values, _TERMS) <= failure * (1 + ROUNDING):
+    if statement.failure is not None and not evaluate(statement.failure, values, terms) <= failure * (1 + ROUNDING):
         raise HypothesisFails(f"{claim_id} fails with probability {statement.failure}, which is above {failure:g}")
-    return float(right_side(claim, values, _TERMS))
+    return float(right_side(claim, values, terms))

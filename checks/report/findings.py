@@ -11,7 +11,7 @@ from checks.audit.faults import COUNTED, MISPRINT, SUBSTANTIVE, Cause, by_tier, 
 from checks.audit.records import Record
 from checks.report.prose import counted
 from checks.report.standings import Standing, labels, main_claims
-from theory.ledger.catalogue import BUNDLED, Catalogue, bundled, bundled_constants
+from theory.ledger.catalogue import REFEREED, Catalogue, bundled, bundled_constants
 from theory.ledger.claim import Claim
 from theory.ledger.constants import Cell, ConstantRow, Quoted, cells
 from theory.ledger.paper import Paper
@@ -178,7 +178,7 @@ def examine(chosen: Catalogue, loaded: Catalogue, progress: Progress) -> Finding
 
 def _bundled_papers(chosen: Catalogue) -> list[str]:
     """A user's paper may have the same name as one of them."""
-    return [paper.name for paper in chosen.papers if paper.name in BUNDLED and paper in bundled(paper.name).papers]
+    return [paper.name for paper in chosen.papers if paper.name in REFEREED and paper in bundled(paper.name).papers]
 
 
 def _constant_rows(chosen: Catalogue) -> list[tuple[str, ConstantRow]]:

@@ -70,8 +70,27 @@ def test_bound_names_the_hypothesis_that_fails(run):
         (["width", "--radius", "-1"], "non-negative"),
         (["width", "--seed", "-1"], "--seed"),
         (["bound", "--sigma", "nan"], "sigma"),
+        (["bound"], "--response"),
+        (["bound", "--response", "yy"], "did you mean 'y'"),
+        (["bound", "--sigma", "1", "--lasso", "1,2"], "separated by spaces"),
         (["bound", "--sigma", "1", "--confidence", "95"], "between 0 and 1"),
     ],
 )
 def test_bad_input(run, arguments, message):
     assert message in run(*arguments, status=2)
+
+
+def test_bound_fits_the_response_and_prints_that_fit(run):
+    options = ["--response", "y", "--intercept", "--draws", "100", "--lasso", "0.2", "1"]
+    expected = risk_guarantee(DESIGN[:, :3], response=DESIGN[:, 3], lasso=[0.2, 1], intercept=True, n_draws=100, rng=0)
+    document = json.loads(run("bound", *options, "--json"))
+    assert (document["measured"], document["fit"]["coef"]) == (expected.measured, list(expected.fit.coef))
+    assert document["data"]["columns"] == ["a", "b", "c"]
+    text = run("bound", *options)
+    for fact in (f"{expected.fit.intercept:.10g}", f"{max(expected.fit.coef, key=abs):.10g}", "sigma <=", "chosen"):
+        assert fact in text
+
+
+def test_the_file_may_follow_the_radii(run, capsys):
+    assert main(["bound", "--sigma", "1", "--lasso", "2", "$x_$.csv"]) == 0
+    assert capsys.readouterr().out == run("bound", "--sigma", "1", "--lasso", "2")

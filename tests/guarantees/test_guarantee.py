@@ -7,8 +7,10 @@ from scipy import stats
 
 from checks import risk_guarantee
 from checks.guarantee.claims import HypothesisFails, Points, upper_bound
+from checks.guarantee.measured import Offsets, dual_estimate
 from numerics import Hull
-from numerics.widths.excess import OffsetWidths, _quantile_bound, _Scale, excess_bound
+from numerics.montecarlo.plan import Plan
+from numerics.widths.excess import OffsetWidths
 
 RANDOM = np.random.default_rng(0)
 DESIGNS = {
@@ -45,40 +47,62 @@ def test_measured_guarantee_is_tight_when_the_set_looks_flat():
     assert result.measured < result.sharp < result.paper
 
 
+def routes(hull, failure, intercept=False, n_draws=1000, rng=0):
+    return Offsets(OffsetWidths(hull), 1.0, intercept, failure, Plan(n_draws=n_draws, rng=rng)).routes()
+
+
 @pytest.mark.parametrize("symmetric", [False, True])
-def test_each_route_bounds_the_offset_width_at_every_centre(symmetric):
-    hull = Hull(3 * np.eye(10), symmetric=symmetric)
-    routes = excess_bound(hull, 1, 0.9, n_draws=1000, rng=0).routes
-    noise = np.random.default_rng(1).standard_normal((1500, 10))
-    for size in (1, 2, 4, 10):
-        centre = hull.points[:size].mean(axis=0)
-        offsets = [row @ row - hull.project(centre + row).distance ** 2 for row in noise]
-        assert np.quantile(offsets, 0.9) < min(routes.values())
+@pytest.mark.parametrize("intercept", [False, True])
+@pytest.mark.parametrize("size", [0.1, 1, 3])
+def test_each_route_bounds_the_offset_width_at_every_centre(symmetric, intercept, size):
+    hull = Hull(size * np.eye(10), symmetric=symmetric)
+    found = routes(hull, 0.1, intercept)
+    assert "Wills" in found
+    noise = np.random.default_rng(1).standard_normal((1000, 11))
+    for count in (1, 2, 4, 10):
+        centre = hull.points[:count].mean(axis=0)
+        offsets = [row @ row - hull.project(centre + row).distance ** 2 for row in noise[:, :10]]
+        assert np.quantile(offsets + intercept * noise[:, 10] ** 2, 0.9) < min(found.values())
+
+
+@pytest.mark.parametrize("length", [0.01, 0.5, 1.5])
+@pytest.mark.parametrize("failure", [0.7, 0.05, 1e-8])
+@pytest.mark.parametrize("n_draws", [1, 2000])
+def test_each_route_is_above_the_exact_quantile_on_a_segment(length, failure, n_draws):
+    def reach(t, room):
+        """The g at which the offset of the segment from 0 to `room` is t."""
+        return np.where(t < room**2, math.sqrt(t), (t + room**2) / (2 * room))
+
+    rooms = np.linspace(1e-9, length - 1e-9, 101)
+    for bound in routes(Hull([[0.0], [length]]), failure, n_draws=n_draws).values():
+        assert (stats.norm.sf(reach(bound, rooms)) + stats.norm.sf(reach(bound, length - rooms))).max() <= failure
 
 
 @pytest.mark.parametrize("n_points", [6, 66])
-def test_draws_bound_the_offset_width_of_the_differences(n_points):
+@pytest.mark.parametrize("curvature", [1, 0.4])
+def test_draws_bound_the_offset_width_of_the_differences(n_points, curvature):
     points = np.random.default_rng(2).standard_normal((n_points, 4))
-    halves = Hull([(a - b) / 2 for a, b in itertools.permutations(points, 2)])
-    noise = 3 * np.random.default_rng(3).standard_normal((40, 4))
-    exact = np.array([row @ row - halves.project(row).distance ** 2 for row in noise])
-    bounds = OffsetWidths(Hull(points), 1).upper_bounds(noise)
+    halves = Hull([1.5 * (a - b) / 2 for a, b in itertools.permutations(points, 2)])
+    noise = 4 * np.random.default_rng(3).standard_normal((40, 4))
+    exact = curvature * np.array([row @ row - halves.project(row).distance ** 2 for row in noise / curvature])
+    bounds = OffsetWidths(Hull(points)).upper_bounds(noise, 1.5, curvature)[0]
     assert (bounds >= exact - 1e-9).all()
     assert bounds.mean() < exact.mean() * (1 + 1e-9 if n_points == 6 else 1.2)
 
 
-def test_rescaled_offset_width_is_one_lipschitz():
-    # A segment from the centre attains both branches of the scale.
-    g = np.linspace(0, 9, 200)
-    offset = np.where(g < 2, g**2, 4 * g - 4)
-    np.testing.assert_allclose(_Scale(2.0).forward(offset), g)
-    np.testing.assert_allclose([_Scale(2.0).back(value) for value in g], offset)
+@pytest.mark.parametrize("share", [0.05, 1])
+def test_the_dual_estimate_fails_no_more_often_than_allowed(share):
+    # For a standard normal exponent, -log E exp(-exponent) is -1/2.
+    draws = np.random.default_rng(0).standard_normal((400, 50))
+    estimates = np.array([dual_estimate(row, share, math.log(5) / 50) for row in draws])
+    assert np.mean(estimates < -0.5) < 0.2
+    assert np.median(estimates) < 0.1
 
 
-@pytest.mark.parametrize(("n_draws", "z"), [(1, 1.0), (30, 1.0), (30, 4.0), (500, 1.6)])
-def test_quantile_bound_fails_as_often_as_allowed_in_the_worst_case(n_draws, z):
-    draws = np.random.default_rng(0).standard_normal((600, n_draws))
-    assert 0.03 < np.mean([_quantile_bound(row, z, 0.1) < z for row in draws]) < 0.135
+def test_a_wide_design_is_within_twice_its_simulated_risk():
+    design = np.random.default_rng(0).standard_normal((120, 800))
+    risks = excess_risks(Hull(design.T, symmetric=True), design[:, :3].mean(axis=1), 1, 400) / 120
+    assert 1 < risk_guarantee(design, 1, lasso=1, rng=0).measured / np.quantile(risks, 0.95) < 2
 
 
 def test_the_papers_bounds_at_a_known_point():
@@ -112,7 +136,19 @@ def test_a_failed_hypothesis_gives_no_number():
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"sigma": 0}, {"lasso": -1}, {"confidence": 95}, {"design": [1, 2]}, {"design": [[1, math.nan]]}]
+    "arguments",
+    [
+        {"sigma": 0},
+        {"lasso": -1},
+        {"confidence": 95},
+        {"design": [1, 2]},
+        {"sigma": None},
+        {"lasso": [1, -1]},
+        {"response": [1, 2, 3]},
+        {"response": [1, 0]},
+        {"intercept": "yes"},
+        {"design": [[1, math.nan]]},
+    ],
 )
 def test_bad_arguments_are_named(arguments):
     with pytest.raises(ValueError, match=next(iter(arguments))):

@@ -16,7 +16,9 @@ from theory.ledger.claim import SUPPORTING, Claim
 from theory.ledger.constants import ConstantRow
 from theory.ledger.paper import Note, Paper, papers_made
 
-BUNDLED = ("bellec", "mendelson")
+REFEREED = ("bellec", "mendelson")
+# Our own papers are taken only when they are named.
+BUNDLED = (*REFEREED, "guarantee")
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def merge(catalogues: Iterable[Catalogue]) -> Catalogue:
 
 
 def bundled(*names: str) -> Catalogue:
-    """The ledger of the named bundled papers, or of all."""
+    """The ledger of the named bundled papers, or of the two that are refereed."""
     return merge(map(_in_reading_order, _packages(names)))
 
 
@@ -109,8 +111,8 @@ def bundled_constants(*names: str) -> list[tuple[str, ConstantRow]]:
 
 def _packages(names: Sequence[str]) -> list[ModuleType]:
     if unknown := set(names) - set(BUNDLED):
-        raise ValueError(f"the bundled papers are {' and '.join(BUNDLED)}; got {', '.join(sorted(unknown))}")
-    return [import_module(f"theory.papers.{name}") for name in names or BUNDLED]
+        raise ValueError(f"the bundled papers are {', '.join(BUNDLED)}; got {', '.join(sorted(unknown))}")
+    return [import_module(f"theory.papers.{name}") for name in names or REFEREED]
 
 
 def from_file(path: str | Path) -> Catalogue:
@@ -122,7 +124,7 @@ def run_file(path: str | Path) -> dict[str, object]:
     path = Path(path)
     if not path.is_file():
         raise ValueError(f"there is no file {path}")
-    sizes = {paper: len(paper.entries) for paper in bundled().papers}
+    sizes = {paper: len(paper.entries) for paper in bundled(*BUNDLED).papers}
     try:
         with papers_made() as made, redirect_stdout(sys.stderr):  # what it prints must not spoil the JSON
             namespace = runpy.run_path(str(path))
