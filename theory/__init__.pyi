@@ -25,3 +25,6 @@ from .proof.checker import check as check
 from .proof.problem import CertificateError as CertificateError
 from .prover import Result as Result
 from .questions.asking import prove as prove
+from .questions.solving import Solution as Solution
+from .questions.solving import side_condition as side_condition
+from .questions.solving import solve_for as solve_for

@@ -1,6 +1,5 @@
 """`best_constant`: the threshold of a constant, between a value that is proved and one that is refuted."""
 
-import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -18,8 +17,8 @@ from theory.formula.tree import RELATIONS, Expr, number, variable
 from theory.proof.answer import Answer, instance, restrictions
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
-from theory.prover import CONTRADICTION, Result, read_problem, settle
-from theory.questions.establish import establish
+from theory.prover import CONTRADICTION, Result, read_problem
+from theory.questions.establish import Work
 
 _SCALES = [Fraction(10) ** power for power in (-30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 6, 12, 30)]
 _LADDER = [Fraction(0), Fraction(1, 2), Fraction(2), Fraction(4), *_SCALES, *(-scale for scale in _SCALES)]
@@ -44,6 +43,13 @@ class Bracket(Typeset):
     refutation: Result | None
     certificate: Answer | None
     reason: str
+
+    @staticmethod
+    def of(answer: Answer) -> "Bracket":
+        """What a stored certificate says."""
+        holds, fails = (rational_value(answer.values[end]) for end in ("holds", "fails"))
+        goal = "min" if answer.question == "least" else "max"
+        return Bracket(answer.names[0], goal, answer.verdict, holds, fails, None, None, answer, "")
 
     @property
     def beyond(self) -> Certificate | None:
@@ -74,6 +80,10 @@ class Bracket(Typeset):
             lines.append(
                 f"{self.refutation.verdict} for {self.constant} = {_text(self.fails)}" + (point and f", at {point}")
             )
+        elif self.fails is not None and self.certificate is not None:
+            problem = self.certificate.problem
+            lines[1:1] = [f"claim: {problem.goal}", *(f"assuming: {assumption}" for assumption in problem.assumptions)]
+            lines.append(f"fails for {self.constant} = {_text(self.fails)}")
         return "\n  ".join([*lines, self.reason or f"every {further} value that the assumptions allow fails too"])
 
     def rows(self) -> list[Row]:
@@ -127,23 +137,20 @@ def best_constant(
 class _Bracketing:
     def __init__(self, problem: Problem, name: str, goal: str, rtol: Fraction, timeout: float) -> None:
         self.problem, self.name, self.goal, self.rtol = problem, name, goal, rtol
-        self.deadline = time.monotonic() + timeout
+        self.work = Work(timeout)
         self.patience = timeout / 12
         # Values times `safe` grow in the direction in which the claim is expected to hold.
         self.safe = 1 if goal == "min" else -1
         self.whole = name in problem.integers
         self.results: dict[Fraction, Result] = {}
 
-    def left(self) -> float:
-        return self.deadline - time.monotonic()
-
     def verdict(self, value: Fraction, patience: float = 0) -> str:
         """One of the four verdicts, or "excluded" if the assumptions rule the value out."""
         if value not in self.results or (patience and self.results[value].verdict == "undecided"):
-            if self.left() <= 0:
+            if self.work.left() <= 0:
                 return "undecided"
             problem = instance(self.problem, {self.name: number(value)})
-            self.results[value] = settle(problem, max(min(patience or self.patience, self.left()), 1e-3))
+            self.results[value] = self.work.settle(problem, patience or self.patience)
         result = self.results[value]
         return "excluded" if result.reason == CONTRADICTION else result.verdict
 
@@ -180,12 +187,12 @@ class _Bracketing:
     def _narrow(self, fails: Fraction, holds: Fraction) -> tuple[Fraction, Fraction]:
         """The boldest value proved and the boldest not refuted, which runs ahead where proofs are hard to find."""
         hope = holds
-        while self.left() > 0:
+        while self.work.left() > 0:
             narrow = self._is_narrow(fails, hope)
             if narrow and hope == holds:
                 break
             value = hope if narrow else self._between(fails, hope)
-            verdict = self.verdict(value, self.left() / 2 if narrow else 0)
+            verdict = self.verdict(value, self.work.left() / 2 if narrow else 0)
             if verdict in (*_FAILING, "excluded"):
                 fails, hope = value, holds if narrow else hope
             elif verdict == "proved":
@@ -204,20 +211,7 @@ class _Bracketing:
 
     def _ladder(self) -> list[Fraction]:
         """Values at all scales, and at and near the limits that the assumptions put on the constant."""
-        own = [fact for fact in restrictions(self.problem, [self.name]) if fact.op in RELATIONS]
-        sides = [side for relation in own for side in relation.args if not side.variables()]
-        limits = sorted({limit for side in sides if (limit := _near(side)) is not None})
-        rungs = {
-            *_LADDER,
-            *limits,
-            *(
-                limit + step * (abs(limit) or Fraction(1)) / 10**k
-                for limit in limits
-                for step in (1, -1)
-                for k in (0, 3, 9)
-            ),
-        }
-        rungs |= {low + (high - low) * k / 4 for low, high in pairwise(limits) for k in (1, 2, 3)}
+        rungs = {*_LADDER, *near_limits(self.problem, self.name)}
         return sorted({Fraction(round(v)) if self.whole else v for v in rungs}, key=lambda value: self.safe * value)
 
     def _scan(self) -> tuple[Fraction | None, Fraction | None]:
@@ -261,8 +255,8 @@ class _Bracketing:
 
     def _certify(self, holds: Fraction, fails: Fraction) -> Answer | None:
         """A certificate that the claim holds at one end, and fails for every allowed value from the other outwards."""
-        proof, refutation = self.results[holds].certificate, self.results[fails].certificate
-        if proof is None or refutation is None or refutation.witness is None:
+        refutation = self.results[fails].certificate
+        if refutation is None or refutation.witness is None:
             return None
         claimed = Answer(
             self.problem,
@@ -272,7 +266,17 @@ class _Bracketing:
             values={"holds": number(holds), "fails": number(fails)},
             witness=refutation.witness,
         )
-        return establish(claimed, min(self.left(), 20), known=[proof])
+        return self.work.establish(claimed, 10)
+
+
+def near_limits(problem: Problem, name: str) -> list[Fraction]:
+    """Values between, at and beside the limits that the assumptions put on a constant."""
+    own = [fact for fact in restrictions(problem, [name]) if fact.op in RELATIONS]
+    sides = [side for relation in own for side in relation.args if not side.variables()]
+    limits = sorted({limit for side in sides if (limit := _near(side)) is not None})
+    between = [low + (high - low) * k / 4 for low, high in pairwise(limits) for k in (2, 1, 3)]
+    steps = [Fraction(sign, 10**k) for k in (0, 3, 9) for sign in (1, -1)]
+    return [*between, *limits, *(limit + step * (abs(limit) or 1) for step in steps for limit in limits)]
 
 
 def _near(term: Expr) -> Fraction | None:

@@ -13,6 +13,7 @@ from theory.formula.domain import rational_value
 from theory.formula.parse import FormulaError, declare, parse_formula
 from theory.formula.tree import Expr, conjuncts, make
 from theory.guards import lost_alternative, require_no_constant_as_variable, require_plain
+from theory.proof.answer import Answer
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
 
@@ -31,13 +32,19 @@ class ExactNumber(Expr):
         return float(evaluate(self, {}))
 
 
+def exact_value(value: Expr) -> Fraction | Expr:
+    if (exact := rational_value(value)) is not None:
+        return exact
+    return value if value.variables() else ExactNumber(value.op, value.args)
+
+
 @dataclass(frozen=True)
 class Result(Typeset):
     """`verdict` is "proved", "refuted", "undefined" or "undecided". Only the last has a `reason` and no certificate."""
 
     problem: Problem
     verdict: str
-    certificate: Certificate | None = None
+    certificate: Certificate | Answer | None = None
     reason: str = ""
 
     @property
@@ -45,11 +52,7 @@ class Result(Typeset):
         """Exact values at which the claim fails: fractions, or formulas such as `log(2)`."""
         if self.certificate is None or self.certificate.witness is None:
             return None
-        point = sorted(self.certificate.witness.items())
-        return {
-            name: ExactNumber(value.op, value.args) if (exact := rational_value(value)) is None else exact
-            for name, value in point
-        }
+        return {name: exact_value(value) for name, value in sorted(self.certificate.witness.items())}
 
     def steps(self) -> list[str]:
         """The proof or the counterexample in words."""
@@ -57,11 +60,15 @@ class Result(Typeset):
 
         return explain(self.certificate) if self.certificate else []
 
-    def to_json(self) -> dict[str, Any]:
+    def sides(self) -> list[tuple[Expr, str, str]]:
+        """The comparisons that fail at the witness, with the values of their sides."""
         from theory.explain import failing_sides
 
         point = self.certificate.witness if self.certificate else None
-        sides = [] if point is None else failing_sides(self.problem.goal, point)
+        return [] if point is None else failing_sides(self.problem.goal, point)
+
+    def to_json(self) -> dict[str, Any]:
+        point, sides = self.certificate.witness if self.certificate else None, self.sides()
         return {
             "claim": str(self.problem.goal),
             "assume": [str(assumption) for assumption in self.problem.assumptions],

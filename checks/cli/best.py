@@ -10,7 +10,7 @@ exit status: 0 bracketed, 2 bad input, 3 undecided
 import argparse
 
 from checks.cli.common import OK, UNDECIDED, print_json
-from checks.cli.prove import add_claim_options, read_claim
+from checks.cli.prove import add_claim_options, read_claim, save
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,4 +29,5 @@ def run(args: argparse.Namespace) -> int:
         print_json(bracket.to_json())
     else:
         print(bracket)
+    save(args, bracket.certificate)
     return UNDECIDED if bracket.label == "undecided" else OK

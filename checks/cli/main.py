@@ -19,6 +19,7 @@ COMMANDS: tuple[str, ...] = (
     "show",
     "prove",
     "best",
+    "solve",
     "replay",
     "constants",
     "mutate",

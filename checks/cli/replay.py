@@ -10,6 +10,7 @@ exit status: 0 the file shows what it says, 1 it does not, 2 it cannot be read, 
 import argparse
 from pathlib import Path
 
+from checks.cli.answers import is_answer, replay_answer
 from checks.cli.common import MISMATCH, OK, UNDECIDED, add_json_option, print_json
 from theory.files import read_json
 
@@ -17,7 +18,7 @@ MAX_BYTES = 20_000_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="CERTIFICATE", help="saved by `hullcheck prove` or `falsify`")
+    parser.add_argument("file", type=Path, metavar="CERTIFICATE", help="saved by prove, best, solve or falsify")
     parser.add_argument("papers", nargs="*", metavar="PAPER.py", help="your own claims, if a counterexample is to one")
     parser.add_argument("--timeout", type=float, default=60, metavar="SECONDS", help="default: %(default)s")
     add_json_option(parser)
@@ -37,6 +38,8 @@ def run(args: argparse.Namespace) -> int:
     # The output of `hullcheck prove --json` holds a certificate.
     if isinstance(document, dict) and document.get("certificate", True) is None:
         raise ValueError(f"{args.file} records an undecided claim, which has no certificate")
+    if is_answer(document):
+        return replay_answer(document, args.timeout, args.json)
     certificate = Certificate.from_json(document.get("certificate", document) if isinstance(document, dict) else None)
     inner = certificate.to_json()
     try:

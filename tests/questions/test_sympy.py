@@ -104,7 +104,13 @@ def test_the_whole_language_goes_there_and_back(text):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_sympy_agrees_on_every_function(name):
-    values = (5, 2) if FUNCTIONS[name] == 2 else (3,) if name in ("factorial", "acosh") else (Fraction(3, 10),)
+    values = (
+        (5, 2)
+        if FUNCTIONS[name] == 2
+        else (3,)
+        if name in ("factorial", "acosh", "asec", "acsc", "acoth")
+        else (Fraction(3, 10),)
+    )
     term = parse_term(f"{name}({', '.join('xy'[: len(values)])})")
     point = dict(zip("xy", values, strict=False))
     ours = evaluate(term, {key: float(value) for key, value in point.items()})

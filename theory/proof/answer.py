@@ -1,7 +1,7 @@
 """Certificates for questions about a claim: its best constant, whether a constant exists, where it holds.
 
 An `Answer` states a result and holds ordinary certificates. `obligations` lists the problems that together imply the
-result, and the checker accepts the answer only if exactly those are proved. A witness here is a family: its values
+result, and the checker accepts the answer only if all of them are proved. A witness here is a family: its values
 may mention the constants, so that one witness defeats all of them.
 """
 
@@ -63,16 +63,25 @@ class Answer:
                 return self._none_works()
             case "solve", "sufficient" | "equivalent", keys, True, Expr() as condition if not keys:
                 _require(condition.variables() <= problem.variables(), "the condition has a variable of its own")
-                enough = Problem(problem.goal, (*problem.assumptions, condition), problem.integers)
+                ways = condition.args if condition.op == "or" else () if condition == FALSE else (condition,)
+                enough = [Problem(problem.goal, (*problem.assumptions, way), problem.integers) for way in ways]
                 needed = Problem(condition, (*problem.assumptions, problem.goal), problem.integers)
-                return [enough, needed] if self.verdict == "equivalent" else [enough]
+                return [*enough, needed] if self.verdict == "equivalent" else enough
         raise CertificateError(f"these fields do not answer {self.question!r} with {self.verdict!r}")
 
+    def established(self) -> set[Problem]:
+        """What its proofs show. A proof's last assumption is dropped if an earlier proof shows it from the others."""
+        shown: set[Problem] = set()
+        for problem in (proof.problem for proof in self.proofs if proof.verdict == "proved"):
+            others = problem.assumptions[:-1]
+            if problem.assumptions and Problem(problem.assumptions[-1], others, problem.integers) in shown:
+                shown.add(Problem(problem.goal, others, problem.integers))
+            shown.add(problem)
+        return shown
+
     def required_proofs(self) -> tuple[Certificate, ...]:
-        """The proofs, once it is seen that they are proofs of the obligations."""
-        stated = [(proof.problem, proof.verdict) for proof in self.proofs]
-        needed = [(problem, "proved") for problem in self.obligations()]
-        _require(stated == needed, "the proofs are not those of what the answer needs")
+        """The proofs, once it is seen that they cover the obligations."""
+        _require(set(self.obligations()) <= self.established(), "the proofs are not those of what the answer needs")
         return self.proofs
 
     def _best(self) -> list[Problem]:

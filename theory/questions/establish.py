@@ -1,36 +1,72 @@
-"""From a proposed answer to a checked one."""
+"""From a proposed answer to a checked one, within one time limit."""
 
 import time
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from theory.checked import solve
-from theory.proof.answer import FALSE, Answer
+from theory.children import Children
+from theory.proof.answer import Answer
 from theory.proof.certificate import Certificate
-from theory.proof.problem import CertificateError
-from theory.prover import settle
+from theory.proof.problem import CertificateError, Problem
+from theory.prover import Result, settle
+
+# NumPy and SymPy work in a process of their own, since SymPy cannot be given a time limit.
+proposers = Children("theory.questions.sampling")
 
 
-def establish(claimed: Answer, timeout: float, known: Iterable[Certificate] = ()) -> Answer | None:
-    """The answer with a proof of each obligation, or None. `known` are proofs that need not be found again."""
-    deadline = time.monotonic() + timeout
-    proofs = {proof.problem: proof for proof in known}
-    obligations = claimed.obligations()
-    for problem in obligations:
-        if problem in proofs:
-            continue
-        if (left := deadline - time.monotonic()) <= 0:
+class Work:
+    """The time that is left, and the proofs found so far."""
+
+    def __init__(self, timeout: float) -> None:
+        self.timeout, self.deadline = timeout, time.monotonic() + timeout
+        self.stalled = False
+        self.granted: dict[Problem, float] = {}
+        self.results: dict[Problem, Result] = {}
+
+    def left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def settle(self, problem: Problem, patience: float, may_be_empty: bool = False) -> Result:
+        """With `may_be_empty`, assumptions that nothing meets are a proof."""
+        known = self.results.get(problem)
+        if known is None or (known.verdict == "undecided" and patience > self.granted[problem]):
+            if (seconds := min(patience, self.left())) <= 0:
+                return Result(problem, "undecided", reason="the time limit was reached")
+            self.granted[problem] = patience
+            found = solve(problem, seconds) if may_be_empty else settle(problem, seconds)
+            self.results[problem] = Result(problem, found.verdict, found.certificate, found.reason)
+        return self.results[problem]
+
+    def propose(self, function: str, problem: Problem, *arguments: object, patience: float) -> list[Any]:
+        """What "module:function" of this package proposes in the time. It can evaluate scalar formulas only."""
+        seconds = min(patience, self.left())
+        if seconds <= 0 or not all(formula.plain for formula in (problem.goal, *problem.assumptions)):
+            return []
+        try:
+            return list(proposers.call(f"theory.questions.{function}", problem, *arguments, timeout=seconds))
+        except (TimeoutError, ChildProcessError):
+            self.stalled = True
+            return []
+
+    def establish(self, claimed: Answer, patience: float, lemmas: Iterable[Certificate] = ()) -> Answer | None:
+        """The answer with a proof of each obligation that the `lemmas` leave open, or None."""
+        answer = replace(claimed, proofs=tuple(lemmas))
+        obligations = claimed.obligations()
+        for problem in obligations:
+            if problem not in answer.established():
+                # That a claim fails may be shown by its being undefined, or impossible.
+                failure = problem is obligations[-1] and (
+                    claimed.witness is not None or claimed.verdict == "equivalent"
+                )
+                result = self.settle(problem, patience, failure)
+                if result.verdict != "proved" or not isinstance(result.certificate, Certificate):
+                    return None
+                answer = replace(answer, proofs=(*answer.proofs, result.certificate))
+        try:
+            # Each proof has been checked. It remains to see that they still fit the answer once it is stored.
+            Answer.from_json(answer.to_json()).required_proofs()
+        except CertificateError:
             return None
-        # `settle` refuses assumptions that nothing meets. Only the failure of a claim may be shown in that way.
-        may_be_empty = problem is obligations[-1] and (claimed.witness is not None or claimed.condition == FALSE)
-        outcome = solve(problem, left) if may_be_empty else settle(problem, left)
-        if outcome.verdict != "proved" or not isinstance(outcome.certificate, Certificate):
-            return None
-        proofs[problem] = outcome.certificate
-    answer = replace(claimed, proofs=tuple(proofs[problem] for problem in obligations))
-    try:
-        # Each proof has been checked. It remains to see that they still fit the answer once it is stored.
-        Answer.from_json(answer.to_json()).required_proofs()
-    except CertificateError:
-        return None
-    return answer
+        return answer

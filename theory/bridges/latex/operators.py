@@ -159,7 +159,7 @@ class Operators(Formulas):
             raise Unreadable("an integral needs both its ends", token)
         low, high = self.end(scripts["_"], token), self.end(scripts["^"], token)
         integrand, name = _integrand(stream, token)
-        index = self._index([name])
+        index = self._index(name)
         body = self.term(integrand, token) if integrand else "1"
         return f"integral({body}, {index}, {low}, {high})"
 
@@ -194,27 +194,29 @@ def _head(stream: Stream) -> tuple[str, int]:
     return "", 0
 
 
-def _integrand(stream: Stream, token: Token) -> tuple[list[Token], Token]:
-    """The tokens up to this integral's `dx`, and x. The `dx` may end a numerator."""
+def _integrand(stream: Stream, token: Token) -> tuple[list[Token], list[Token]]:
+    """The tokens up to this integral's `dx`, and those of x. The `dx` may end a numerator."""
     start, inner = stream.index, 0
+    upright = any(part.text == "d" and part.upright for part in stream.tokens[start:])
     while (here := stream.take()).text:
-        following, after = stream.peek(), stream.peek(1)
-        ends = after.text in ("", *SIGNS, "d", r"\int", r"\cdot", "/") or here.upright or (here.spaced and after.spaced)
-        numerator = following.items if here.text == r"\frac" else []
+        following = stream.peek()
+        length = 3 if stream.peek(1).text == "_" else 1
+        after, numerator = stream.peek(length), following.items if here.text == r"\frac" else []
+        ends = after.text in ("", *SIGNS, "d", r"\int", r"\cdot", "/") or (here.spaced and after.spaced)
+        is_differential = here.upright if upright else ends and stream.peek(-2).text not in ("^", "_")
         if here.text == r"\int":
             inner += 1
-        elif here.text == "d" and is_letter(following) and ends and stream.peek(-2).text not in ("^", "_"):
+        elif here.text == "d" and (is_letter(following) or following.upright) and is_differential:
             if not inner:
-                integrand = stream.tokens[start : stream.index - 1]
-                return integrand, stream.take()
+                return stream.tokens[start : stream.index - 1], [stream.take() for _ in range(length)]
             inner -= 1
         elif len(numerator) >= 2 and numerator[-2].text == "d" and is_letter(numerator[-1]):
-            if any(part.text == "d" for part in stream.tokens[stream.index :]) and not inner:
+            if not numerator[-2].upright and any(part.text == "d" for part in stream.tokens[stream.index :]):
                 continue
             if not inner:
                 top = Token("{", following.position, items=numerator[:-2] or [Token("1", here.position)], close="}")
-                integrand = [*stream.tokens[start : stream.index], top, after]
+                integrand = [*stream.tokens[start : stream.index], top, stream.peek(1)]
                 stream.index += 2
-                return integrand, numerator[-1]
+                return integrand, numerator[-1:]
             inner -= 1
     raise Unreadable("this integral needs to end with its variable, as in dx", token)

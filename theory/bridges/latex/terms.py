@@ -8,13 +8,18 @@ from collections.abc import Collection, Sequence
 
 from theory.bridges.latex.names import BOLD, Names, is_letter, label, letter, starts_name
 from theory.bridges.latex.tokens import BAR, BARS, LATTICE, SIGNS, TIMES, Stream, Token, Unreadable, flattened, split
+from theory.formula.functions import SPELLINGS
 from theory.formula.tree import FUNCTIONS
 
 Scripts = dict[str, list[Token]]
 BRACKETS = ("(", "[", r"\{")
-_ALIASES = {"Gamma": "gamma", "ln": "log", "lambertW": "lambertw", "LambertW": "lambertw"}
-_ALIASES |= {f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}
-_ALIASES |= {f"ar{name}": f"a{name}" for name in ("sinh", "cosh", "tanh")}
+_ALIASES = SPELLINGS | {
+    "Gamma": "gamma",
+    "LambertW": "lambertw",
+    "arsinh": "asinh",
+    "arcosh": "acosh",
+    "artanh": "atanh",
+}
 _FENCES = {r"\lfloor": "floor", r"\lceil": "ceil"}
 # Letters that usually name a function, so that even `f(x + y)` is no product.
 _FUNCTION_LETTERS = frozenset({"f", "g", "h", "F", "G", "H", "phi", "psi", "Psi", "ell", "zeta"})
@@ -81,7 +86,7 @@ class Terms(ABC):
         return self.factor(stream)
 
     def starts_factor(self, token: Token) -> bool:
-        word = token.text.startswith("\\") and token.text[1:].isalpha() and token.text not in (*TIMES, *_ADVICE)
+        word = token.text.startswith("\\") and token.text[1:].isidentifier() and token.text not in (*TIMES, *_ADVICE)
         return word or bool(token.close) or is_letter(token) or token.text.isdigit()
 
     def next_factor(self, stream: Stream) -> str:
@@ -297,9 +302,10 @@ def is_single(tokens: Sequence[Token]) -> bool:
     if not tokens or all(token.text.isdigit() or token.text == "." for token in tokens):
         return True
     stream = Stream(tokens)
-    if not starts_name(stream.peek()):
+    try:
+        letter(stream)
+    except Unreadable:
         return False
-    letter(stream)
     above = stream.scripts().get("^", [])
     return not stream.peek().text and all(token.text in ("*", "'") for token in above)
 

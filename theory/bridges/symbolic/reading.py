@@ -19,9 +19,8 @@ _OURS = {theirs: ours for ours, theirs in NAMES.items()} | {"Implies": "implies"
 _OURS |= {"Expectation": "E", "Variance": "Var", "Probability": "Pr"}
 # Strongest first: only the first that holds of a symbol is stated.
 _SIGNS = {"zero": "==", "positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<=", "nonzero": "!="}
-_REWRITTEN = {"beta": "gamma", "cot": "cos", "sec": "cos", "csc": "sin", "coth": "exp", "sech": "cosh", "csch": "exp"}
-_REWRITTEN |= {"sign": "Piecewise", "Heaviside": "Piecewise", "frac": "floor", "harmonic": "Sum", "erf": "erfc"}
-_REWRITTEN |= {"Covariance": "Expectation", "Mod": "floor"}
+_REWRITTEN = {"beta": "gamma", "sign": "Piecewise", "Heaviside": "Piecewise", "harmonic": "Sum"}
+_REWRITTEN |= {"frac": "floor", "Mod": "floor", "Covariance": "Expectation"}
 MAX_FLOAT_DIGITS = 12
 
 
@@ -104,8 +103,8 @@ class Reader:
             if str(what) in (*_SIGNS, "integer"):
                 text = self._closed(term)
                 return f"floor{text} == {text}" if what == "integer" else f"{text} {_SIGNS[what]} 0"
-        if kind == "polygamma" and arguments[0] == 0:
-            kind, arguments = "digamma", arguments[1:]
+        if kind == "polygamma" and arguments[0] in (0, 1):
+            kind, arguments = ("digamma", "trigamma")[int(arguments[0])], arguments[1:]
         if kind == "log" and len(arguments) == 2:
             return f"log{self._closed(arguments[0])}/log{self._closed(arguments[1])}"
         name = _OURS.get(kind, kind)

@@ -14,6 +14,7 @@ from theory.formula.parse import declare, parse_term
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import BINDERS, INDEX, OUTCOME, RELATIONS, TRUTH
 from theory.formula.tree import FUNCTIONS, Expr
+from theory.formula.unfolding import meaning
 
 # Any other function has the same name in SymPy.
 NAMES = {"abs": "Abs", "ceil": "ceiling", "max": "Max", "min": "Min", "lambertw": "LambertW"}
@@ -23,11 +24,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     **{"e": lambda: sympy.E, "pi": lambda: sympy.pi, "infinity": lambda: sympy.oo, "zero": lambda: sympy.S.Zero},
     "integers": lambda: sympy.S.Integers,
     "if": lambda then, condition, otherwise: sympy.Piecewise((then, condition), (otherwise, True)),
-    "Phi": lambda x: sympy.erfc(-x / sympy.sqrt(2)) / 2,
-    "log2": lambda x: sympy.log(x, 2),
-    "log10": lambda x: sympy.log(x, 10),
-    "log1p": lambda x: sympy.log(1 + x),
-    "expm1": lambda x: sympy.exp(x) - 1,
+    "trigamma": lambda x: sympy.polygamma(1, x),
 }
 _OVER_RANGE = {"sum": sympy.Sum, "product": sympy.Product}
 
@@ -84,6 +81,8 @@ class _Writer:
             return sympy.Rel(parts[0], parts[1], op, evaluate=False)
         if op in _OPERATIONS:
             return _OPERATIONS[op](*parts)
+        if not hasattr(sympy, NAMES.get(op, op)) and (same := meaning(expr)) is not None:
+            return self.write(same)
         if op in FUNCTIONS:
             return getattr(sympy, NAMES.get(op, op))(*parts)
         return self._undefined(expr, expr.name or op, parts)
