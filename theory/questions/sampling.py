@@ -103,7 +103,9 @@ def draw(problem: Problem, count: int, decades: float, last: str = "") -> dict[s
 
     with np.errstate(all="ignore"):
         for name, edges in limits(problem.assumptions, order).items():
-            values = sometimes(0.05, random.choice([0, 1, 2], tries), sizes() * random.choice([1, 1, 1, -1], tries))
+            values = sometimes(
+                0.08, random.choice([0, 1, 2, -1, 0.5], tries), sizes() * random.choice([1, 1, 1, -1], tries)
+            )
             ends = [value(limit, points) + np.zeros(tries) for _, limit in edges]
             for end in ends:
                 beside = end + sizes() * np.where(end == 0, 1, end) * random.choice([1, -1], tries)
@@ -120,4 +122,4 @@ def draw(problem: Problem, count: int, decades: float, last: str = "") -> dict[s
 
 def is_simple(points: Points) -> Any:
     """Points at which a tie is no accident of rounding."""
-    return reduce(np.logical_or, ((v == np.round(v)) & (np.abs(v) < 100) for v in points.values()))
+    return reduce(np.logical_or, ((2 * v == np.round(2 * v)) & (np.abs(v) < 100) for v in points.values()))
