@@ -1,0 +1,270 @@
+"""Moves make a hypothesis true by changing one variable, so that the search need not hit it by chance.
+
+A move *sets* a variable that can be isolated (`v` in `E(X**2) <= v`, `a[t + 1]` in a recursion), *shifts* one on which
+the hypothesis is affine (`X` in `E(X) == 0`), or *scales* one in which it is homogeneous (`w` in `sum(w) == 1`).
+An inequality is moved only where it fails, or to equality if the move's own gene asks for that.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from theory.formula.binding import OUTCOMES
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import REAL, TRUTH
+from theory.formula.tree import Expr, negate, number
+from theory.models.algebra import degree, is_affine, isolations
+from theory.models.arrays import Scope, World, open_at, spine
+from theory.models.layout import Layout
+from theory.models.question import Atom, Question, atoms
+from theory.models.spaces import Array
+
+# Takes amounts and the side of them on which the inequality holds, and gives the amounts to use.
+Rounding = Callable[[Array, Array], Array]
+_ORDER = ("<", "<=", ">", ">=", "==")
+
+
+@dataclass(frozen=True)
+class Move:
+    """`kind` is "set", "shift", "scale", "snap" (set a threshold to the nearest value of what it is compared with),
+    "normal" or "member". `place` is the cell, or the member of a family, that is changed; `amount` says by how much.
+    """
+
+    kind: str
+    atom: Atom
+    name: str
+    place: Expr
+    amount: Expr
+    cost: float = 0
+
+    def apply(self, layout: Layout, world: World, tight: Array, rounding: Rounding | None) -> None:
+        table = world.tables[self.name]
+        recursive = self.kind == "set" and self.name in self.amount.variables() and table.lengths
+        for _ in range(table.lengths[0] if recursive else 1):
+            self._apply(layout, world, tight, rounding)
+
+    def _scope(self, world: World) -> tuple[Scope, Array]:
+        scope, present = Scope(world), np.ones((1, 1), bool)
+        for each, domain in self.atom.binders:
+            scope, weights = scope.enter(
+                domain, each.tag, self.kind, self.atom.formula if self.kind == "snap" else None
+            )
+            present = present & (weights > 0)
+        return scope, present
+
+    def _apply(self, layout: Layout, world: World, tight: Array, rounding: Rounding | None) -> None:
+        scope, present = self._scope(world)
+        table, formula, slot = world.tables[self.name], self.atom.formula, layout.slots[self.name]
+        setting = self.kind not in ("shift", "scale")
+        group, groups = self._group(scope, setting)
+        if slot.tied:  # every member is changed alike
+            groups = table.width if setting else 1
+            group = group % groups
+        amount = scope.value(self.amount)
+        if self.kind == "shift":
+            shifted = replace(world, tables={**world.tables, self.name: table.holding(table.data + 1)})
+            amount = amount / (amount - self._scope(shifted)[0].value(self.amount))
+        now = table.read(group) if setting else float(self.kind == "scale")
+        fails = np.ones((1, 1), bool) if formula.op not in _ORDER[:4] else scope.value(formula) <= 0
+        distance = np.abs(amount - now).sum(-1, keepdims=True)
+        usable = present & np.isfinite(distance) & (amount > 0 if self.kind == "scale" else True)
+        # The instance that fails worst decides; if none fails, the one nearest to failing.
+        urgency = np.where(usable, np.where(fails & (self.kind != "snap"), distance, -distance), -np.inf)
+        side = np.where(fails, 1, -1) * np.sign(amount - now)
+        batch = table.data.shape[1]
+        full = np.broadcast_shapes(urgency.shape, group.shape, (batch, 1))[:-1]
+
+        def flat(array: Array) -> Array:
+            return np.broadcast_to(array, (*full, array.shape[-1])).reshape(-1, batch, array.shape[-1])
+
+        ranked = np.where(flat(group)[..., 0] == np.arange(groups)[:, None, None], flat(urgency)[..., 0], -np.inf)
+        chosen = ranked.argmax(1), np.arange(batch)
+        amounts, side, worst = flat(amount)[chosen], flat(side)[chosen], ranked.max(1)[..., None]
+        wanted = (worst > 0) | (
+            (worst > -np.inf) & (formula.op not in _ORDER[:4] or self.kind == "snap" or tight[:, None] > 0)
+        )
+        if formula.op in ("<", ">"):
+            amounts = amounts + side * 1e-3 * (np.abs(amounts) + 1e-3)
+        if rounding is not None and formula.op in _ORDER[:4]:
+            amounts = rounding(amounts, side)
+        data = table.data.reshape(
+            -1 if slot.tied else 1,
+            groups,
+            1 if setting else len(table.data) // (slot.members if slot.tied else groups),
+            *table.data.shape[1:],
+        )
+        amounts, wanted = amounts[:, None], wanted[:, None]
+        moved = amounts if setting else data + amounts if self.kind == "shift" else data * amounts
+        world.tables[self.name] = table.holding(np.where(wanted, moved, data).reshape(table.data.shape))
+
+    def _group(self, scope: Scope, setting: bool) -> tuple[Array, int]:
+        """Which part of the variable's cells each instance of the hypothesis changes, and how many parts there are."""
+        table = scope.world.tables[self.name]
+        if self.place.op == "var" and self.place.name != self.name:  # a bound element of the set
+            depth = int(self.place.name[1:])
+            return np.arange(table.width).reshape(-1, *[1] * (depth + 1)), table.width
+        if self.place.op == "num":
+            return np.full((1, 1), int(self.place.value) % table.width), table.width
+        indices = [scope.value(part) for part in spine(self.place)[1] if part.tag == REAL or part.op != "var"]
+        if not setting:
+            return table.member(indices), int(np.prod([length + 1 for length in table.lengths[: len(indices)]]))
+        if self.kind == "normal":
+            return table.cell(indices, None) + int(self.cost), len(table.data)
+        return table.cell(*scope.address(self.place)[1:]), len(table.data)
+
+
+def plan(question: Question, rng: np.random.Generator | None, snapping: bool) -> list[Move]:
+    """One move for each hypothesis that has any, in an order that works. Without `rng`, the likeliest plan."""
+    moves: list[Move] = []
+    ordered = sorted(question.atoms, key=lambda atom: (atom.formula.op != "==", atom in question.bounds))
+    for atom in ordered:
+        if atom.formula.op in ("normal", "in"):
+            moves += _placing(question, atom, len([move for move in moves if move.kind == "member"]))
+            continue
+        options = list(_options(question, atom))
+        if atom in question.bounds:  # the genes meet it, unless another move has disturbed them
+            options = [
+                m for m in options if m.kind == "scale" and any(o.name == m.name and o.kind == "shift" for o in moves)
+            ]
+        costs = [move.cost + _clash(move, moves) + (0 if rng is None else 1.5 * rng.exponential()) for move in options]
+        if options and min(costs) < 9:
+            moves.append(options[int(np.argmin(costs))])
+    if snapping:
+        taken = {move.name for move in moves}
+        snaps = [move for move in _snaps(question) if move.name not in taken]
+        moves += [snaps[0 if rng is None else rng.integers(len(snaps))]] if snaps else []
+    return _in_order(moves)
+
+
+def _clash(move: Move, others: list[Move]) -> float:
+    """What it costs to change a variable that other moves change or have read."""
+    cost = 0.0
+    for other in others:
+        if other.name == move.name:
+            keeps_zero = move.kind == "scale" and other.kind == "shift"
+            cost += 0 if keeps_zero else 9 if other.atom.formula.op == "==" and move.place == other.place else 0.5
+        elif move.name in other.atom.formula.variables() and other.name in move.atom.formula.variables():
+            cost += 4
+    return cost
+
+
+def _in_order(moves: list[Move]) -> list[Move]:
+    """A move follows those that change what it reads, as far as no circle prevents that."""
+    ordered: list[Move] = []
+    seen: set[int] = set()
+
+    def visit(position: int) -> None:
+        if position not in seen:
+            seen.add(position)
+            move = moves[position]
+            read = move.atom.formula.variables().union(*(domain.variables() for _, domain in move.atom.binders))
+            for index, other in enumerate(moves):
+                if other.name in read and (other.name != move.name or _rank(other, index) < _rank(move, position)):
+                    visit(index)
+            ordered.append(move)
+
+    for position in range(len(moves)):
+        visit(position)
+    return ordered
+
+
+def _rank(move: Move, position: int) -> tuple[bool, int]:
+    """A recursion follows the move that fixes its start."""
+    return move.kind == "set" and move.name in move.amount.variables(), position
+
+
+def _options(question: Question, atom: Atom) -> Iterator[Move]:
+    formula, bound = atom.formula, {each.name: domain for each, domain in atom.binders}
+    if formula.op not in _ORDER:
+        return
+    left, right = formula.args
+    movable = {
+        n: v for n, v in question.variables.items() if v.kind in ("fixed", "random") and not v.whole and v.leaf != TRUTH
+    }
+    for place, amount, steps in (*isolations(left, right), *isolations(right, left)):
+        head, arguments = spine(place)
+        if head.name in movable:
+            # One value seldom meets an equality at every index.
+            narrow = formula.op == "==" and not formula.variables() & set(bound) <= place.variables()
+            later = any(part.op == "+" for part in arguments)
+            cost = min(steps, 4) / 2 + 3 * narrow + (0 if later else 1 if arguments else 0)
+            yield Move(
+                "set", atom, head.name, place, amount, cost + 2 * (head.name in amount.variables() and not later)
+            )
+    if sort_of(left) != REAL:
+        return
+    for name in sorted(formula.variables()):
+        domain = bound.get(name)
+        is_element = domain is not None and domain.op == "var"
+        if name not in movable and not is_element:
+            continue
+        place = _common_member(formula, name)
+        target = domain.name if domain is not None and is_element else name
+        first, second = degree(left, name), degree(right, name)
+        if (
+            first is not None
+            and second is not None
+            and first != second
+            and not (left.op == "num" and not left.value)
+            and not (right.op == "num" and not right.value)
+        ):
+            yield Move("scale", atom, target, place, (right / left) ** (1 / (first - second)), 2.5)
+        if not is_element and is_affine(left - right, name):
+            cost = 2 if formula.op == "==" and movable[name].low == -np.inf else 3
+            yield Move("shift", atom, name, place, left - right, cost)
+
+
+def _common_member(formula: Expr, name: str) -> Expr:
+    """The variable, with those first indices that all its occurrences share and that are not bound in the formula."""
+    applied = [node for node in formula.walk() if spine(node)[0].op == "var" and spine(node)[0].name == name]
+    inner = {node.args[0] for node in applied if node.op == "at"}
+    rows = [[a for a in spine(node)[1] if sort_of(a) == REAL] for node in applied if node not in inner]
+    place = spine(applied[0])[0]
+    for column in zip(*rows, strict=False):
+        if len(set(column)) > 1 or column[0].loose:
+            break
+        place = Expr("at", (place, column[0]))
+    return place
+
+
+def _placing(question: Question, atom: Atom, count: int) -> Iterator[Move]:
+    formula = atom.formula
+    if formula.op == "in":
+        element, domain = formula.args
+        if domain.op == "var" and not atom.binders and domain.name not in element.variables():
+            yield Move("member", atom, domain.name, number(count), element)
+        return
+    place = open_at(formula.args[1], len(atom.binders) + 1)[1]
+    if found := question.general_member(place):
+        yield from (
+            Move("normal", atom, found.name, place, amount, cell) for cell, amount in enumerate(formula.args[2:])
+        )
+
+
+def _snaps(question: Question) -> Iterator[Move]:
+    """A probability is extreme where its threshold just lets an atom in, or just keeps it out."""
+    for claim in atoms(question.goal):
+        if claim.binders or claim.formula.op not in _ORDER:
+            continue
+        for side, is_small in zip(
+            claim.formula.args, (claim.formula.op[0] != ">", claim.formula.op[0] == ">"), strict=True
+        ):
+            for node in (node for node in side.walk() if node.op == "Pr" and not node.loose):
+                each, event = open_at(node.args[1], 1)
+                for atom in _comparisons(event, ((each, OUTCOMES),)):
+                    atom = atom if is_small else replace(atom, formula=negate(atom.formula))
+                    for move in _options(question, atom):
+                        if move.kind == "set" and question.variables[move.name].is_scalar:
+                            yield replace(move, kind="snap")
+
+
+def _comparisons(event: Expr, binders: tuple[tuple[Expr, Expr], ...]) -> Iterator[Atom]:
+    if event.op in ("and", "or"):
+        for part in event.args:
+            yield from _comparisons(part, binders)
+    elif event.op in ("all", "any"):
+        each, body = open_at(event.args[1], len(binders) + 1)
+        yield from _comparisons(body, (*binders, (each, event.args[0])))
+    elif event.op in _ORDER[:4]:
+        yield Atom(binders, event)

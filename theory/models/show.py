@@ -1,0 +1,162 @@
+"""A model in words."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from theory.formula.binding import OUTCOMES, always, at
+from theory.formula.domain import conditions
+from theory.formula.sorts import free_variables
+from theory.formula.syntax import INDEX, OUTCOME, RELATIONS, SET, VECTOR, Sort
+from theory.formula.tree import Expr, variable
+from theory.proof.checker import arithmetic
+from theory.proof.models.evaluate import Evaluation
+from theory.proof.models.judge import CUTS, lemmas_of
+from theory.proof.models.model import Family, FiniteSet, Model, Normal, Rule, Table
+from theory.proof.models.scalars import Undefined, as_expr
+from theory.proof.problem import CertificateError
+
+
+def describe(goal: Expr | None, assumptions: Sequence[Expr], model: Model) -> list[str]:
+    """Sentences for a model that `judge` has accepted."""
+    variables = free_variables(*assumptions, *([] if goal is None else [goal]))
+    fixed: list[str] = []
+    drawn: dict[tuple[bool, int], list[tuple[str, Any]]] = {}
+    for name, value in sorted(model.values.items()):
+        for label, part in _parts(name, value):
+            if isinstance(part, Table | Normal):
+                drawn.setdefault((isinstance(part, Normal), part.source), []).append((label, part))
+            else:
+                fixed.append(
+                    _rule(label, part, variables[name].tag, model)
+                    if isinstance(part, Rule)
+                    else f"{label} = {_text(part)}"
+                )
+    lines = [f"Take {_listed(fixed, 'and')}."] * bool(fixed)
+    for group in drawn.values():
+        lines += _normal(group) if isinstance(group[0][1], Normal) else [_finite(group, model)]
+    if len(drawn) > 1:
+        lines.append("What is described in separate sentences is independent.")
+    lines += ["Every assumption holds."] * bool(assumptions)
+    if goal is not None:
+        with arithmetic():
+            lines += _failure(Evaluation(model, CUTS[1], lemmas_of(model)), goal)
+    return lines
+
+
+def _parts(label: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """A family of plain values stays whole. Of others, the members that the formulas do not look at are left out."""
+    if not isinstance(value, Family) or _is_plain(value):
+        yield label, value
+    elif not value.members:
+        yield from _parts(f"{label}[{'ijk'[label.count('[') % 3]}]", value.rest)
+    else:
+        for index, member in enumerate(value.members):
+            yield from _parts(f"{label}[{index}]", member)
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, Family):
+        return all(map(_is_plain, value.members or (value.rest,)))
+    return not isinstance(value, Table | Normal | Rule)
+
+
+def _finite(group: list[tuple[str, Table]], model: Model) -> str:
+    law: dict[tuple[Any, ...], Fraction] = {}
+    for atom, chance in enumerate(model.sources[group[0][1].source]):
+        row = tuple(table.values[atom] for _, table in group)
+        law[row] = law.get(row, Fraction(0)) + chance
+    rows = sorted(law, key=lambda row: [(0, x) if isinstance(x, Fraction) else (1, _text(x)) for x in row])
+    names = ", ".join(label for label, _ in group)
+    values = _listed([_text(row if group[1:] else row[0]) for row in rows], "or")
+    chances = [_text(law[row]) for row in rows]
+    odds = (
+        f"each with probability {chances[0]}"
+        if len(set(chances)) == 1
+        else f"with probabilities {_listed(chances, 'and')}"
+    )
+    return (
+        f"{f'({names})' if group[1:] else names} is {values}, {odds}{', independently for each i' * group[0][1].own}."
+    )
+
+
+def _normal(group: list[tuple[str, Normal]]) -> list[str]:
+    laws = [f"{label} is normal with mean {_text(z.mean)} and variance {_text(z.variance)}" for label, z in group]
+    return [_listed(laws, "and") + ("; they are perfectly correlated." if group[1:] else ".")]
+
+
+def _rule(label: str, rule: Rule, sort: Sort, model: Model) -> str:
+    parameters: list[str] = []
+    coordinates: list[str] = []
+    while isinstance(sort, tuple) and sort[0] != SET:
+        if sort[0] != OUTCOME and (sort[0] != INDEX or parameters):
+            parameters.append(letter := "xyzuvw"[len(parameters) % 6])
+            many = sort[0] == VECTOR and model.dimension > 1
+            coordinates += [f"{letter}[{k}]" for k in range(model.dimension)] if many else [letter]
+        sort = sort[1]
+    named = {f"x{position}": variable(text) for position, text in enumerate(coordinates)}
+    return f"{label}({', '.join(parameters)}) = {_text(tuple(formula.substitute(named) for formula in rule.formulas))}"
+
+
+def _failure(evaluation: Evaluation, goal: Expr) -> list[str]:
+    try:
+        evaluation.value(always(goal), {})
+    except Undefined:
+        for condition in conditions(always(goal)):
+            with suppress(CertificateError, Undefined):
+                if evaluation.value(condition, {}) is False:
+                    return [f"{goal} is not defined: it needs {condition}."]
+        return [f"{goal} is not defined."]
+    except CertificateError:  # it took finer enclosures than are worth showing
+        pass
+    with suppress(CertificateError, Undefined):
+        return list(_sides(evaluation, always(goal), str(goal)))
+    return [f"{goal} is false."]
+
+
+def _sides(evaluation: Evaluation, formula: Expr, text: str) -> Iterator[str]:
+    """For a false formula, down to a comparison that fails."""
+    parts: list[Expr] = []
+    if formula.op in RELATIONS:
+        left, right = (_value(evaluation, side) for side in formula.args)
+        yield f"{text} is false: the left side is {left} and the right side is {right}."
+        return
+    if formula.op in ("and", "or", "implies"):
+        parts = list(formula.args[formula.op == "implies" :])
+    elif formula.op == "all" and formula.args[0].op == "range":
+        parts = [at(formula.args[1], as_expr(index)) for index in evaluation.elements(formula.args[0], {})]
+    failing = [part for part in parts if evaluation.value(part, {}) is False]
+    for part in failing if formula.op == "or" else failing[:1]:
+        yield from _sides(evaluation, part, str(part))
+    if not failing:
+        yield f"{text} is false{' at some outcome' * (formula.op == 'all' and formula.args[0] == OUTCOMES)}."
+
+
+def _value(evaluation: Evaluation, term: Expr) -> str:
+    def shown(value: Any) -> str:
+        if isinstance(value, tuple):
+            return f"({', '.join(map(shown, value))})"
+        if isinstance(value, Fraction) and len(str(value)) <= 12:
+            return _text(value)
+        low, high = (end.str(6, radius=False) for end in evaluation.scalars.region.interval(as_expr(value)))
+        return f"about {low}" if low == high else f"between {low} and {high}"
+
+    return shown(evaluation.value(term, {}))
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, Family):
+        return f"({', '.join(map(_text, value.members or (value.rest,) * 2))}, ...)"
+    if isinstance(value, FiniteSet):
+        return f"{{{', '.join(map(_text, value.elements))}}}"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_text, value))})" if value[1:] else _text(value[0])
+    if isinstance(value, Fraction) and value.denominator > 16 and 10**12 % value.denominator == 0:
+        return f"{Decimal(value.numerator) / value.denominator:f}"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _listed(parts: Sequence[str], word: str) -> str:
+    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if parts[1:] else "".join(parts)
