@@ -24,19 +24,20 @@ from theory.models.spaces import Array, Outcomes, Space, Table, along
 
 TIE = 1e-11
 MAX_RANGE = 2000
-_HUGE = 1e150
 _UFUNCS: dict[str, Callable[..., Array]] = {
     **{"+": np.add, "-": np.subtract, "*": np.multiply, "neg": np.negative, "abs": np.abs, "sqrt": np.sqrt},
     **{"max": np.maximum, "min": np.minimum},
     "/": lambda x, y: x / np.where(y == 0, np.nan, y),
-    "**": lambda x, y: np.clip(np.where((x == 0) & (y < 0), np.nan, x) ** y + 0 * (x + y), -_HUGE, _HUGE),
-    "exp": lambda x: np.exp(np.clip(x, -690, 345)),
+    "**": lambda x, y: _finite(x**y + 0 * (x + y)),
+    "exp": lambda x: _finite(np.exp(np.maximum(x, -690))),
     "log": lambda x: np.log(np.where(x == 0, np.nan, x)),
     "floor": lambda x: np.floor(x + TIE),
     "ceil": lambda x: np.ceil(x - TIE),
     "dot": lambda x, y: (x * y).sum(-1, keepdims=True),
     "norm": lambda x: np.sqrt((x * x).sum(-1, keepdims=True)),
 }
+# What is small in a comparison of this style.
+_FLOORS = {"": 1e-3, "tail ": 1e-3, "sign": 1e-300}
 _TAILS = frozenset({"Pr", "exp", "integral", "erfc", "Phi"})
 
 
@@ -89,7 +90,7 @@ class Scope:
         """`style` is "ratio" or "logarithm" for a claim, whose sides may both be tiny."""
         op, args = formula.op, formula.args
         if op in RELATIONS:
-            return compare(op, self.value(args[0]), self.value(args[1]), style and _style(formula, style))
+            return compare(op, self.value(args[0]), self.value(args[1]), _style(formula, style))
         if op in ("and", "or"):
             parts = [self.margin(part, style) for part in args]
             return reduce(np.minimum if op == "and" else np.maximum, parts) if parts else np.ones((1, 1))
@@ -253,25 +254,28 @@ class Scope:
             return reduce(np.minimum, (slack + compare("==", x + 1, y + 1) for x, y in stated))
         if op in ("sum", "integral", "integrable"):
             terms = np.where(weights == 0, 0, values * weights)
-            total = terms.sum(0)
-            if op != "sum" or expr.args[0].args[1] == INFINITY:
-                total = total if expr.args[0] == OUTCOMES else sampling.if_convergent(terms, total)
+            total = sampling.limit(terms) if expr.args[0].args[1:] == (INFINITY,) else terms.sum(0)
             return 1 + 0 * total if op == "integrable" else total
         if op == "product":
-            return np.clip(np.where(weights == 0, 1, values**weights).prod(0), -_HUGE, _HUGE)
+            return _finite(np.where(weights == 0, 1, values**weights).prod(0))
         sign = 1 if op in ("any", "sup", "greatest") else -1
         absent = -1 if op in ("all", "any") else -np.inf
         best = sign * np.where(weights == 0, absent, sign * values + 0 * weights).max(0)
         return best if op in ("all", "any") else np.where(np.isinf(best), np.nan, best)
 
 
+def _finite(values: Array) -> Array:
+    """An overflow says nothing about the claim, so it is treated as no value."""
+    return values + 0 * values
+
+
 def compare(op: str, left: Array, right: Array, style: str = "") -> Array:
     gap, size = right - left if op[0] == "<" else left - right, np.abs(left) + np.abs(right)
     if op in ("==", "!=") and gap.shape[-1] > 1:
         gap, size = np.abs(gap).sum(-1, keepdims=True), size.sum(-1, keepdims=True)
-    margin = gap / (size + (1e-5 if style else 1e-3))
-    if style in ("tail ratio", "tail logarithm"):
-        fine = gap / size
+    margin = gap / (size + _FLOORS.get(style, 1e-5))
+    if style.startswith("tail"):
+        fine = np.where(size < 1e-280, np.nan, gap / size)
         if style == "tail logarithm":
             logs = np.log(left), np.log(right)
             fine = np.sign(gap) * np.abs(logs[0] - logs[1]) / (np.abs(logs[0]) + np.abs(logs[1]) + 1e-3)
@@ -284,6 +288,8 @@ def compare(op: str, left: Array, right: Array, style: str = "") -> Array:
 @lru_cache(maxsize=1000)
 def _style(relation: Expr, style: str) -> str:
     """Probabilities and exponentials are accurate however small they are; other small values may be rounding."""
+    if {side.op for side in relation.args} == {"var", "num"} and not style:
+        return "sign"
     return (
         f"tail {style}" if sort_of(relation.args[0]) == REAL and any(n.op in _TAILS for n in relation.walk()) else style
     )

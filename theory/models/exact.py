@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -26,10 +25,10 @@ from theory.proof.problem import CertificateError
 def simplified(score: Callable[[Array], Array], genes: Array, good: Callable[[Array], Array]) -> Array:
     """Each gene in turn becomes the simplest number that keeps the score good."""
     genes = genes.copy()
-    for simplest in (3, 8, 8):
+    for simplest in (3, 6, 11, 11):
         options = np.stack(
             [
-                *(np.full_like(genes, x) for x in (0, 1, -1)),
+                *(np.full_like(genes, x) for x in (0, 1, -1, 2, -2, 3)),
                 np.rint(genes),
                 np.rint(2 * genes) / 2,
                 *(_significant(genes, digits) for digits in (1, 2, 4)),
@@ -68,7 +67,7 @@ def models(landscape: Landscape, genes: Array, good: Callable[[Array], Array]) -
     """Exact versions of one model, simplest first. They differ in how the moves of inequalities are rounded."""
 
     def rounding(digits: int, always: bool, amounts: Array, side: Array) -> Array:
-        simple = np.vectorize(lambda x: np.isfinite(x) and _fraction(x, 2000) is not None)(amounts)
+        simple = np.vectorize(lambda x: x == 0 or bool(np.isfinite(x) and _fraction(x, 2000)))(amounts)
         return np.where((simple & (not always)) | (side == 0), amounts, _significant(amounts, digits, side))
 
     seen = []
@@ -90,10 +89,10 @@ def _number(value: float) -> Number:
     """Scaling to a norm brings in square roots."""
     if not np.isfinite(value):
         return Fraction(0)
-    if (simple := _fraction(value, 10**5)) is not None:
-        return simple
     if abs(float(decimal := Fraction(f"{value:.9g}")) - value) <= 1e-14 * abs(value):
         return decimal
+    if (simple := _fraction(value, 10**5)) is not None:
+        return simple
     if square := _fraction(value**2, 10**5):
         return make("sqrt", square) if value > 0 else -make("sqrt", square)
     return _fraction(value, 10**7) or Fraction(f"{value:.12g}")
@@ -133,15 +132,15 @@ def _member(layout: Layout, slot: Slot, cells: Array, index: int) -> Value:
         inputs = (variable(f"x{position}") for position in range(len(cells) // 3))
         features = [None, *(f for x in inputs for f in sampling.features(x, partial(make, "abs")))]
         return Rule(tuple(_combination(column, features) for column in cells.T))
-    entries: list[Any] = [
+    entries: list[Value] = [
         bool(c[0] > 0) if leaf == TRUTH else tuple(map(_number, c)) if leaf == VECTOR else _number(c[0]) for c in cells
     ]
     if kind == "set":
         return FiniteSet(tuple(dict.fromkeys(entries)))
     if kind == "normal":
-        return Normal(int(slot.sources[index]), *entries)
+        return Normal(int(slot.sources[index]), *map(_number, cells[:, 0]))
     if kind == "fixed" or len(set(entries)) == 1:
-        return entries[0]  # type: ignore[no-any-return]
+        return entries[0]
     return Table(int(slot.sources[index]), tuple(entries), own=bool(layout.copies))
 
 

@@ -139,7 +139,7 @@ class Layout:
 
 
 def _bounded(variable: Variable, raw: Array) -> Array:
-    """A map into the variable's constant bounds that takes simple numbers to simple numbers, and reaches closed ends."""
+    """A map into the variable's constant bounds, which keeps numbers simple and reaches closed ends."""
     low, high, size = variable.low, variable.high, np.abs(raw)
     if low == -inf or high == inf:
         return raw if low == -inf and high == inf else low + size if high == inf else high - size

@@ -18,7 +18,7 @@ from theory.models.algebra import degree, is_affine, isolations
 from theory.models.arrays import Scope, World, open_at, spine
 from theory.models.layout import Layout
 from theory.models.question import Atom, Question, atoms
-from theory.models.spaces import Array
+from theory.models.spaces import Array, Outcomes
 
 # Takes amounts and the side of them on which the inequality holds, and gives the amounts to use.
 Rounding = Callable[[Array, Array], Array]
@@ -71,6 +71,11 @@ class Move:
         usable = present & np.isfinite(distance) & (amount > 0 if self.kind == "scale" else True)
         # The instance that fails worst decides; if none fails, the one nearest to failing.
         urgency = np.where(usable, np.where(fails & (self.kind != "snap"), distance, -distance), -np.inf)
+        if self.kind == "snap" and layout.copies:  # its gene says how far into the tail to go
+            counts, chance = _outcomes(scope).counts, world.space.weights[0, 1, :, None]
+            spread = np.sqrt(layout.copies * chance * (1 - chance))
+            aim = layout.copies * chance + 3 * tight[:, None] * spread
+            urgency = urgency if counts is None else np.where(usable, -np.abs(counts - aim), -np.inf)
         side = np.where(fails, 1, -1) * np.sign(amount - now)
         batch = table.data.shape[1]
         full = np.broadcast_shapes(urgency.shape, group.shape, (batch, 1))[:-1]
@@ -114,7 +119,15 @@ class Move:
         return table.cell(*scope.address(self.place)[1:]), len(table.data)
 
 
-def plan(question: Question, rng: np.random.Generator | None, snapping: bool) -> list[Move]:
+def _outcomes(scope: Scope) -> Outcomes:
+    """Of the outermost binder."""
+    while scope.parent is not None and scope.depth > 1:
+        scope = scope.parent
+    outcomes: Outcomes = scope.bound
+    return outcomes
+
+
+def plan(question: Question, rng: np.random.Generator | None, snapping: bool, tied: bool) -> list[Move]:
     """One move for each hypothesis that has any, in an order that works. Without `rng`, the likeliest plan."""
     moves: list[Move] = []
     ordered = sorted(question.atoms, key=lambda atom: (atom.formula.op != "==", atom in question.bounds))
@@ -127,7 +140,13 @@ def plan(question: Question, rng: np.random.Generator | None, snapping: bool) ->
             options = [
                 m for m in options if m.kind == "scale" and any(o.name == m.name and o.kind == "shift" for o in moves)
             ]
-        costs = [move.cost + _clash(move, moves) + (0 if rng is None else 1.5 * rng.exponential()) for move in options]
+        costs = [
+            move.cost
+            + 4 * (not tied and _is_narrow(move))
+            + _clash(move, moves)
+            + (0 if rng is None else 1.5 * rng.exponential())
+            for move in options
+        ]
         if options and min(costs) < 9:
             moves.append(options[int(np.argmin(costs))])
     if snapping:
@@ -135,6 +154,12 @@ def plan(question: Question, rng: np.random.Generator | None, snapping: bool) ->
         snaps = [move for move in _snaps(question) if move.name not in taken]
         moves += [snaps[0 if rng is None else rng.integers(len(snaps))]] if snaps else []
     return _in_order(moves)
+
+
+def _is_narrow(move: Move) -> bool:
+    """One value seldom meets an equality at every index."""
+    bound = {each.name for each, _ in move.atom.binders} & move.atom.formula.variables()
+    return move.atom.formula.op == "==" and not bound <= move.place.variables()
 
 
 def _clash(move: Move, others: list[Move]) -> float:
@@ -185,10 +210,8 @@ def _options(question: Question, atom: Atom) -> Iterator[Move]:
     for place, amount, steps in (*isolations(left, right), *isolations(right, left)):
         head, arguments = spine(place)
         if head.name in movable:
-            # One value seldom meets an equality at every index.
-            narrow = formula.op == "==" and not formula.variables() & set(bound) <= place.variables()
             later = any(part.op == "+" for part in arguments)
-            cost = min(steps, 4) / 2 + 3 * narrow + (0 if later else 1 if arguments else 0)
+            cost = min(steps, 4) / 2 + (0 if later else 1 if arguments else 0)
             yield Move(
                 "set", atom, head.name, place, amount, cost + 2 * (head.name in amount.variables() and not later)
             )

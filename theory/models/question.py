@@ -72,12 +72,13 @@ class Question:
     def _note(self, atom: Atom) -> bool:
         """Record a law, or a constant bound on all of a variable. True for the latter."""
         formula = atom.formula
-        if formula.op in ("rademacher", "normal"):
-            if found := self.general_member(open_at(formula.args[1], len(atom.binders) + 1)[1]):
-                found.kind = formula.op
+        is_law = formula.op in ("rademacher", "normal")
+        if is_law and (found := self.general_member(open_at(formula.args[1], len(atom.binders) + 1)[1])):
+            found.kind = formula.op
         if formula.op not in ("<", "<=", ">", ">="):
             return False
-        for side, other, above in ((*formula.args, formula.op[0] == ">"), (*formula.args[::-1], formula.op[0] == "<")):
+        for position, side in enumerate(formula.args):
+            other, above = formula.args[1 - position], formula.op[0] == "><"[position]
             sized = side.op == "abs" and not above
             found, limit = self.general_member(side.args[0] if sized else side), rational_value(other)
             if found and limit is not None:

@@ -39,9 +39,12 @@ def endless(summed: bool) -> tuple[Array, Array]:
     return np.concatenate([head, (edges[1:] + edges[:-1]) // 2]), np.concatenate([np.ones_like(head), np.diff(edges)])
 
 
-def if_convergent(terms: Array, total: Array) -> Array:
-    """Undefined unless the last term is negligible."""
-    return np.where(np.abs(terms[-1]) <= 1e-4 * np.abs(terms).sum(0), total, np.nan)
+def limit(terms: Array) -> Array:
+    """The sum, if the terms die out. Far out they may overflow on the way."""
+    lost = np.logical_and.accumulate(np.isnan(terms[::-1]))[::-1]
+    last = np.take_along_axis(terms, (~lost).sum(0, keepdims=True) - 1, 0)[0]
+    terms = np.where(lost, 0, terms)
+    return np.where(np.abs(last) <= 1e-4 * np.abs(terms).sum(0), terms.sum(0), np.nan)
 
 
 @cache

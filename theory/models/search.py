@@ -33,7 +33,7 @@ CHEAP, THOROUGH = 30_000, 400_000
 BATCH = 128
 # For each round: the number of shapes, and of generations for each. The last round is repeated.
 ROUNDS = ((12, 3), (12, 16), (12, 40), (8, 100))
-_LONG = (12, 40, 150, 400, 1000, 20_000)
+_LONG = (40, 1000, 20_000, 12, 150, 1000)
 _LEMMA_SECONDS = 2.0
 
 
@@ -83,7 +83,7 @@ class _Search:
         return self.spent >= self.effort or time.monotonic() >= self.deadline
 
     def run(self) -> Found | None:
-        for number in count():
+        for number in count() if self._sizes else ():
             shapes, generations = ROUNDS[min(number, len(ROUNDS) - 1)]
             self.spent += BATCH
             for position, shape in enumerate(self._shapes(shapes, number)):
@@ -93,7 +93,7 @@ class _Search:
                     if found := self._explore(shape, generations, varied=number > 0 and position % 2 == 1):
                         return found
             # A refutation outranks a model in which the claim is undefined, so the search goes on for a while.
-            if self.is_over or not self._sizes or (self.undefined and number >= 1):
+            if self.is_over or (self.undefined and number >= 1):
                 break
         return self.undefined
 
@@ -104,32 +104,41 @@ class _Search:
         laws = ["joint"] * 3 * (not any(v.independent for v in random))
         laws += ["product"] * (len(random) > 1 or any(v.families or v.independent for v in random))
         laws += ["iid"] * 2 * any(v.families for v in random) + ["rows"] * (sum(v.families > 0 for v in random) > 1)
-        laws += ["long"] * 3 * (level > 0 and question.is_exchangeable())
 
         def small(options: Sequence[int], used: bool) -> int:
             return options[int(len(options) * rng.random() ** (2.5 if level == 0 else 1.4))] if used else options[0]
 
         shapes = []
-        for _ in range(wanted if self._sizes else 0):
+        for _ in range(wanted):
             law = laws[rng.integers(len(laws))]
             sizes = self._sizes[small(range(len(self._sizes)), True)]
             atoms = (
                 (2, 4) if any(v.kind == "rademacher" for v in random) else (2, 3, 4, 6) if law == "joint" else (2, 2, 3)
             )
             shape = Shape(
-                (int(rng.choice(_LONG)),) if law == "long" else sizes,
+                sizes,
                 law,
-                small(atoms, bool(random) and law != "long"),
+                small(atoms, bool(random)),
                 small((1, 2, 2, 3), any(v.leaf == VECTOR or VECTOR in v.inputs for v in variables)),
                 small((2, 1, 3, 4), any(v.kind == "set" for v in variables)),
                 bool(rng.random() < 0.3),
             )
             shapes.append(shape)
-        return sorted(shapes, key=lambda shape: (sum(shape.sizes) + 1) * shape.atoms * shape.dimension * shape.elements)
+        # A constant in a tail bound shows only in a long family.
+        lengths = _LONG[: 3 * level] if question.is_exchangeable() else ()
+        long = [Shape((length,), "long", dimension=shapes[0].dimension) for length in lengths]
+        return long + sorted(
+            shapes, key=lambda shape: (sum(shape.sizes) + 1) * shape.atoms * shape.dimension * shape.elements
+        )
 
     def _explore(self, shape: Shape, generations: int, varied: bool) -> Found | None:
         layout, rng = Layout(self.question, shape), self.rng
-        moves = plan(self.question, rng if varied else None, not layout.normals and rng.random() < 0.8)
+        moves = plan(
+            self.question,
+            rng if varied else None,
+            not layout.normals and rng.random() < 0.8 + layout.copies,
+            shape.law in ("iid", "long"),
+        )
         landscape = Landscape(layout, moves, "logarithm" if rng.random() < (0.9 if layout.copies else 0.5) else "ratio")
         width = layout.outcomes * (2 if layout.copies else prod(max(size, 1) for size in shape.sizes))
         size = BATCH if width <= 100 else BATCH // 2 if width <= 300 else 2 * ISLAND
@@ -144,9 +153,12 @@ class _Search:
                 0 if lowest < best - 0.01 * abs(best if best < UNMET else best - UNMET) or best == inf else stalled + 1
             )
             best, left = min(best, lowest), left - 1
-            if self.undefined is None and self.doubts < 3 and (scores == UNDEFINED).any():
-                self.doubts += 1
-                self.undefined = self._confirmed(landscape, genes[:, np.argmax(scores == UNDEFINED)], UNDEFINED)
+            if self.undefined is None and self.doubts < 4 and left == generations - 1 and not layout.copies:
+                # With large numbers it is more likely to be an overflow.
+                modest = (scores == UNDEFINED) & (np.abs(genes).max(0) <= 4)
+                if modest.any():
+                    self.doubts += 1
+                    self.undefined = self._confirmed(landscape, genes[:, modest.argmax()], UNDEFINED)
             if left <= 0 or stalled > 4 + generations // 5 or self.is_over:
                 break
         if best >= -self.clear:
@@ -198,4 +210,4 @@ def _sizes(question: Question) -> list[tuple[int, ...]]:
     rows = np.array(list(islice(product(values, repeat=len(names)), 50_000)), dtype=int)
     for hypothesis in own:
         rows = rows[floating.evaluate(hypothesis, dict(zip(names, rows.T, strict=True)))]
-    return sorted(map(tuple, rows.tolist()), key=lambda row: (sum(row), row))
+    return sorted(map(tuple, rows.tolist()), key=lambda row: (sum(row) + 2 * row.count(0) * (len(row) > 1), row))

@@ -34,10 +34,18 @@ def describe(goal: Expr | None, assumptions: Sequence[Expr], model: Model) -> li
                     if isinstance(part, Rule)
                     else f"{label} = {_text(part)}"
                 )
-    lines = [f"Take {_listed(fixed, 'and')}."] * bool(fixed)
+    on_a_line = model.dimension == 1 and any(VECTOR in str(node.tag) for node in variables.values())
+    lines = ["The vectors lie on a line, so each is written as a number."] * on_a_line
+    lines += [f"Take {_listed(fixed, 'and')}."] * bool(fixed)
+    # Variables with one law share a sentence.
+    laws: dict[str, list[str]] = {}
     for group in drawn.values():
-        lines += _normal(group) if isinstance(group[0][1], Normal) else [_finite(group, model)]
-    if len(drawn) > 1:
+        labels = ", ".join(label for label, _ in group)
+        law = _normal(group) if isinstance(group[0][1], Normal) else _finite(group, model)
+        laws.setdefault(law, []).append(f"({labels})" if group[1:] else labels)
+    for law, names in laws.items():
+        lines.append(f"{_listed(names, 'and')} {'are independent, and each is' if names[1:] else 'is'} {law}.")
+    if len(laws) > 1:
         lines.append("What is described in separate sentences is independent.")
     lines += ["Every assumption holds."] * bool(assumptions)
     if goal is not None:
@@ -69,7 +77,6 @@ def _finite(group: list[tuple[str, Table]], model: Model) -> str:
         row = tuple(table.values[atom] for _, table in group)
         law[row] = law.get(row, Fraction(0)) + chance
     rows = sorted(law, key=lambda row: [(0, x) if isinstance(x, Fraction) else (1, _text(x)) for x in row])
-    names = ", ".join(label for label, _ in group)
     values = _listed([_text(row if group[1:] else row[0]) for row in rows], "or")
     chances = [_text(law[row]) for row in rows]
     odds = (
@@ -77,14 +84,12 @@ def _finite(group: list[tuple[str, Table]], model: Model) -> str:
         if len(set(chances)) == 1
         else f"with probabilities {_listed(chances, 'and')}"
     )
-    return (
-        f"{f'({names})' if group[1:] else names} is {values}, {odds}{', independently for each i' * group[0][1].own}."
-    )
+    return f"{values}, {odds}{', independently for each i' * group[0][1].own}"
 
 
-def _normal(group: list[tuple[str, Normal]]) -> list[str]:
-    laws = [f"{label} is normal with mean {_text(z.mean)} and variance {_text(z.variance)}" for label, z in group]
-    return [_listed(laws, "and") + ("; they are perfectly correlated." if group[1:] else ".")]
+def _normal(group: list[tuple[str, Normal]]) -> str:
+    means, variances = (_text(column) for column in zip(*((z.mean, z.variance) for _, z in group), strict=True))
+    return f"normal with mean {means} and variance {variances}{', perfectly correlated' * (len(group) > 1)}"
 
 
 def _rule(label: str, rule: Rule, sort: Sort, model: Model) -> str:

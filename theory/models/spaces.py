@@ -18,7 +18,7 @@ WINDOW = 420
 
 
 def along(values: Array, depth: int) -> Array:
-    """Put the first axis of a list, or of a (list, batch, coordinates) array, where the binder at this depth wants it."""
+    """Put the first axis of a list, or of a (list, batch, coordinates) array, in the place of a binder's."""
     values = np.asarray(values)
     return values.reshape(len(values), *[1] * (depth - 1), *(values.shape[1:] or (1, 1)))
 

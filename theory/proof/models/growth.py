@@ -120,6 +120,9 @@ class Region:
 
     def joined(self, op: str, *pair: Growth) -> Growth:
         scale = max((part.scale for part in pair if part.factor != ZERO), default=FLAT)
+        small, large = sorted(pair, key=lambda part: part.scale)
+        if (op == "min" and large.factor.low >= 0) or (op == "max" and large.factor.high <= 0):
+            scale = small.scale
         x, y = (self.flattened(Growth(part.factor, _minus(part.scale, scale))) for part in pair)
         if op == "either":
             return Growth(Interval(min(x.low, y.low), max(x.high, y.high)), scale)

@@ -8,8 +8,10 @@ independent terms then costs a convolution, and not one evaluation for each outc
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from itertools import product
 from math import prod
+from operator import mul
 from typing import Any, NamedTuple
 
 from flint import arb, fmpq
@@ -74,7 +76,7 @@ def combine(function: Callable[..., Any], parts: Sequence[Any]) -> Any:
     if prod(len(part.chances) for part in random) > MAX_ATOMS:
         raise Unclear("a law has too many values")
     rows = (tuple(zip(*row, strict=True)) for row in product(*map(atoms, parts)))
-    return law(sources, ((function(*values), prod(chances)) for values, chances in rows))
+    return law(sources, ((function(*values), reduce(mul, chances)) for values, chances in rows))
 
 
 def require_disjoint(parts: Iterable[Any]) -> frozenset[Source]:

@@ -124,5 +124,5 @@ def _read(document: Any) -> Any:
         case {"kind": "rule", "formulas": list(texts)}:
             return Rule(tuple(map(parse_term, texts)))
         case {"kind": kind, **fields}:
-            return _KINDS[kind](**{name: _read(part) for name, part in fields.items()})
+            return _KINDS[kind](**{str(name): _read(part) for name, part in fields.items()})
     return document

@@ -21,18 +21,16 @@ from theory.proof.models import enclose
 from theory.proof.models.growth import Growth, Region, Unclear
 from theory.proof.point import is_true, value_of
 
+# About two seconds.
+MAX_WORK = 500_000
 _RATIONAL: dict[str, Callable[..., Any]] = {
-    **{
-        "+": operator.add,
-        "-": operator.sub,
-        "*": operator.mul,
-        "neg": operator.neg,
-        "abs": abs,
-        "max": max,
-        "min": min,
-    },
-    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne},
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "neg": operator.neg,
 }
+_RATIONAL |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_RATIONAL |= {"==": operator.eq, "!=": operator.ne, "abs": abs, "max": max, "min": min}
 
 
 class Undefined(Exception):
@@ -56,8 +54,13 @@ class Scalars:
         self.cuts = cuts
         self.constants: dict[str, Growth] = {}
         self.region = Region(self.constants)
-        self._numbers = count()
+        self._numbers, self._work = count(), 0
         self._means: dict[tuple[Expr, tuple[str, ...]], Expr] = {}
+
+    def spend(self, work: int) -> None:
+        self._work += work
+        if self._work > MAX_WORK:
+            raise Unclear("the model is too large to evaluate")
 
     def symbol(self) -> Expr:
         return variable(f"z{next(self._numbers)}")
@@ -81,6 +84,7 @@ class Scalars:
 
     def apply(self, op: str, *args: Any) -> Any:
         """An operator on numbers, vectors or truth values."""
+        self.spend(1)
         if any(isinstance(part, tuple) for part in args):
             return self._on_vectors(op, args)
         exact = not any(isinstance(part, Expr) for part in args)
@@ -90,6 +94,7 @@ class Scalars:
             return _RATIONAL[op](*args)
         if exact and op == "/" and args[1]:
             return args[0] / args[1]
+        self.spend(5)
         term = make(op, *args)
         if self.symbols(term):
             return term
@@ -98,6 +103,7 @@ class Scalars:
         if not all(map(self.decide, own_conditions(term))):
             raise Undefined(f"{term} is not defined")
         if (exact or op in ("floor", "ceil")) and not term.variables() and isinstance(found := value_of(term), fmpq):
+            self.spend(found.height_bits() // 20)
             return self.of_probability(found)
         return term
 
