@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from checks.audit.suggestions import suggestion
 from theory.explain import explain
 from theory.formula.domain import rational_value
 from theory.formula.tree import RELATIONS, Expr
@@ -36,6 +37,8 @@ def summary(result: Result, show: Show = as_text) -> Record:
         "counterexample": [] if result.as_recorded or result.witness is None else _check(result.witness),
         "fault": fault(result),
         "reason": result.reason,
+        "found_constants": _texts(result.constants, show),
+        "suggestion": suggestion(result),
         "open_obligations": [line_record(line, show) for line in result.open_obligations],
     }
 

@@ -83,6 +83,10 @@ def mismatch(record: Record) -> Iterator[str]:
             origin = line["needed_by"] and f" (in using {line['needed_by']})"
             yield from _hanging("    ", f"{line['text']}: {line['formula']}{origin}", 12)
             yield from _hanging("        ", line["detail"], 12)
+    if record["suggestion"]:
+        yield from _hanging(
+            "    ", f"what fails first is proved under the further hypothesis {record['suggestion']}", 8
+        )
 
 
 def page(record: Record, premises: Sequence[Record], repair: Record | None, full: bool) -> Iterator[str]:
@@ -112,6 +116,7 @@ def page(record: Record, premises: Sequence[Record], repair: Record | None, full
         yield from _section(title, [*point, *words, *_steps(found["steps"], full)])
     rests_on = [(p["id"], verdict_text(p), p["says"] or p["reference"] or p["proof"]) for p in premises]
     yield from _section("Rests on", table(rests_on))
+    yield from _section("Constants found", _hanging("", _assignments(record["found_constants"])))
     yield from _section("Hypotheses are met at", _hanging("", _assignments(record["example"])))
     if repair:
         lines = [*_wrapped(repair["says"]), *_restriction(repair["restriction"]), *_statement(repair["statement"])]

@@ -36,10 +36,10 @@ class ClaimError(ValueError):
 
 @dataclass(frozen=True)
 class Exists:
-    """An unspecified positive constant that may depend only on `depends`. A `value` establishes it."""
+    """An unspecified positive constant that may depend only on `depends`. Without a `value`, one is sought."""
 
     depends: Sequence[str] = ()
-    value: str | None = None
+    value: str | Expr | None = None
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Witness:
     With `undefined`, what must be derived is that a side of the conclusion is not a real number.
     """
 
-    at: Mapping[str, str | int]
+    at: Mapping[str, str | int | Expr]
     _: KW_ONLY
     model: str = ""
     let: Mapping[str, str | Borrowed] = field(default_factory=dict)

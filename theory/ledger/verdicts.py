@@ -17,6 +17,7 @@ from theory.ledger.example import find_example
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
 from theory.ledger.store import Entries, read_store, write_store
+from theory.ledger.unspecified import judge_with_constants, open_constants
 from theory.ledger.vocabulary import free_variables, is_integral
 from theory.proof.certificate import Certificate
 
@@ -49,6 +50,8 @@ class Result(Typeset):
     example: Mapping[str, Expr] = field(default_factory=dict)
     reason: str = ""
     unions: tuple[tuple[Expr, ...], ...] = ()
+    # The values that were found for constants left as `Exists()`.
+    constants: Mapping[str, Expr] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         raise TypeError("a result is not a truth value; read its .verdict")
@@ -57,7 +60,13 @@ class Result(Typeset):
         first, *others = self.claim.rows()
         premises = ", ".join(premise.id for premise in self.rests_on)
         notes = [[note] for note in (premises and f"resting on {premises}", self.reason) if note]
-        return [[self.verdict, *first], *others, *values("at", self.witness.values if self.witness else None), *notes]
+        return [
+            [self.verdict, *first],
+            *others,
+            *values("with", self.constants),
+            *values("at", self.witness.values if self.witness else None),
+            *notes,
+        ]
 
     def notation(self) -> Mapping[str, str]:
         return self.claim.notation()
@@ -165,6 +174,11 @@ class _Judgement:
 
     def result(self) -> Result:
         claim = self.claim
+        if (
+            open_constants(claim)
+            and (found := judge_with_constants(claim, self._of_variant, self.oracle.timeout)) is not None
+        ):
+            return found
         result = self._support()
         checked = [self._check_witness(witness) for witness in claim.witnesses]
         unconfirmed = claim.kind == "cited" or (claim.uses and result.verdict == "undecided")
@@ -183,12 +197,17 @@ class _Judgement:
             return replace(result, verdict="undecided", rests_on=(), reason="its witness did not check")
         return self._guarded(result) if result.holds and not self.stop_early else result
 
+    def _of_variant(self, variant: Claim, stop_early: bool) -> Result:
+        return _Judgement(variant, self.oracle, self.result_of, stop_early or self.stop_early).result()
+
     def _support(self) -> Result:
         claim = self.claim
         if claim.kind != "checked":
             return Result(claim, claim.kind)
         if any(constant.value is None for constant in claim.exists.values()):
-            return Result(claim, "undecided", reason="no value is given for its unspecified constants")
+            return Result(
+                claim, "undecided", reason="no value is given for its unspecified constants, and none was found"
+            )
         if not claim.uses and (claim.witnesses or claim.expect == "undecided") and not self.statement.is_scalar:
             return Result(claim, "undecided", reason="no derivation is given")
         if not claim.uses and self.statement.is_scalar and not claim.exists:

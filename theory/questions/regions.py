@@ -60,13 +60,12 @@ def thresholds(problem: Problem, name: str) -> list[Expr]:
 
 
 @_quietly
-def side_conditions(problem: Problem) -> list[Expr]:
+def side_conditions(problem: Problem, names: list[str]) -> list[Expr]:
     """Simple conditions under which the claim seems to hold, the widest first."""
-    names = sorted(problem.variables())
     marks = [*map(number, (0, 1, 2, Fraction(1, 2), -1)), Expr("e")]
     simple = [make(op, variable(name), mark) for name in names for mark in marks for op in (">=", ">", "<=", "<")]
     simple += [make(op, variable(a), variable(b)) for a, b in permutations(names[:8], 2) for op in ("<=", "<")]
-    simple += [c for c in conditions(problem.goal) if c.op != "or"]
+    simple += [c for c in conditions(problem.goal) if c.op != "or" and c.variables() <= set(names)]
     simple += [
         make("==", make("floor", variable(name)), variable(name)) for name in names if name not in problem.integers
     ]

@@ -105,14 +105,20 @@ def solve_for(
     return _Solving(problem, name, Work(timeout)).run()
 
 
-def side_condition(failed: Result | Problem, timeout: float = 10) -> Solution | None:
-    """A simple further assumption under which a failed claim is proved, and which some point meets."""
+def side_condition(
+    failed: Result | Problem, timeout: float = 10, among: Iterable[str] | None = None
+) -> Solution | None:
+    """A simple further assumption under which a failed claim is proved, and which some point meets.
+
+    It speaks only of the variables `among`, if they are given.
+    """
     require_timeout(timeout)
     problem = failed.problem if isinstance(failed, Result) else failed
-    if not problem.variables():
+    names = sorted(problem.variables() if among is None else problem.variables() & set(among))
+    if not names:
         return None
     work = Work(timeout)
-    for condition in work.propose("regions:side_conditions", problem, patience=timeout):
+    for condition in work.propose("regions:side_conditions", problem, names, patience=timeout):
         if answer := _Solving(problem, min(condition.variables()), work).answer(condition, "sufficient", timeout / 3):
             return Solution.of(answer)
     return None
