@@ -64,10 +64,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     start = time.monotonic()
     from checks.falsify.runner import falsify
-    from checks.falsify.subjects import select
+    from checks.falsify.subjects import choose
 
     if args.list:
-        ids = [subject.id for subject in select(args.targets)]
+        ids = [subject.id for subject in choose(args.targets).subjects]
         print_json({"claims": [{"id": key} for key in ids]}) if args.json else print("\n".join(ids))
         return OK
     if args.jobs == 0:
@@ -137,6 +137,7 @@ def _report(found: Run, targets: list[str], folder: str) -> Iterator[str]:
         fresh = {name: text for name, text in result.meanings.items() if result.point and explained.get(name) != text}
         yield from (f"    {'' if index else 'where:':10}{name}: {fresh[name]}" for index, name in enumerate(fresh))
         explained |= fresh
+    yield from (f"{key} was left out: {reason}." for key, reason in found.left_out.items())
     tightened = "" if found.tighten == 1 else f", bounds tightened by {found.tighten:g}"
     yield f"\n{sum(result.examples for result in found.claims):,} points screened, seed {found.seed}{tightened}."
     if unreached := sum(not (result.examples or result.error) for result in found.claims):
@@ -152,6 +153,8 @@ def _details(result: Result, papers: list[str]) -> Iterator[str]:
 
     if result.regime:
         yield f"worst:    {result.regime}"
+    if result.model:
+        yield f"model:    {result.model}"
     if result.near:
         yield f"near:     {result.near}"
     if result.constants:
@@ -160,7 +163,9 @@ def _details(result: Result, papers: list[str]) -> Iterator[str]:
     if simplest := result.counterexample:
         if simplest.point != result.point:
             yield f"simplest: {describe(simplest.point)}, with the ratio {simplest.ratio:.4g}"
-        if simplest.values != simplest.point:
+        if simplest.model:
+            yield from [f"that is:  {simplest.model}"] * (simplest.model != result.model)
+        elif simplest.values != simplest.point:
             yield f"that is:  {describe(simplest.values)}"
         yield f"replay:   {shlex.join(['hullcheck', 'replay', str(result.file), *papers])}"
     if result.status == "powerless":

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import brentq
 
+from checks.falsify.instances import Subject
 from checks.falsify.parameters import Integer, Point, Real
 from checks.falsify.reading import Inadmissible, NeedsDraws, Reading
-from checks.falsify.subjects import Subject
 from theory.formula.tree import Expr, number
 from theory.ledger.claim import Statement
 from theory.ledger.vocabulary import BOUND

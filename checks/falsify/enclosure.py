@@ -8,11 +8,17 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
+
+from theory.formula.floating import evaluate
+from theory.formula.functions import TABLE
+from theory.formula.tree import Expr, make, variable
+from theory.formula.unfolding import stated_term
 
 ROUNDING = 2.0**-49  # eight units in the last place, for NumPy's elementary functions
 MEASURED = 1e-12  # the relative error granted to a float that an experiment computed, and to special functions
@@ -66,7 +72,25 @@ def apply(op: str, *args: Value) -> Value:
         result = _EXACT[op](*args)
         if result is not None and abs(result) < 10**300:
             return Fraction(result)
-    return _ENCLOSING[op](*map(enclose, args))
+    return _ENCLOSING[op](*map(enclose, args)) if op in _ENCLOSING else _tabled(op, enclose(args[0]))
+
+
+def _tabled(name: str, x: Enclosure) -> Enclosure:
+    """Any other function of the language: by its definition, or where it is monotone."""
+    function = TABLE[name]
+
+    def value(node: Expr) -> Value:
+        return x if node.op == "var" else node.value if node.op == "num" else apply(node.op, *map(value, node.args))
+
+    if function.means:
+        return enclose(value(stated_term(function.means)))
+    first, last = (evaluate(make(name, variable("x")), {"x": end}) for end in x)
+    # Near a zero of the function, its error is not in proportion to its value.
+    low, high = _outward(np.minimum(first, last) - 1e-14, np.maximum(first, last) + 1e-14, MEASURED)
+    if name in ("sin", "cos"):
+        return Enclosure(np.maximum(low - (x.high - x.low), -1.0), np.minimum(high + (x.high - x.low), 1.0))
+    monotone = [(start <= x.low) & (x.high <= end) for start, end, _ in function.monotone]
+    return _only_where(reduce(np.logical_or, monotone, x.low == x.high), Enclosure(low, high))
 
 
 def _outward(low: Any, high: Any, slack: float = ROUNDING) -> Enclosure:
@@ -106,6 +130,11 @@ def _absolute(a: Enclosure) -> Enclosure:
 
 
 def _power(base: Enclosure, exponent: Enclosure) -> Enclosure:
+    if np.all((exponent.low == 2) & (exponent.high == 2)) and np.size(exponent.low) == 1:
+        low, high = _absolute(base)
+        return Enclosure(
+            np.clip(low * low * (1 - ROUNDING) - SMALLEST, 0, 1e308), high * high * (1 + ROUNDING) + SMALLEST
+        )
     whole = (exponent.low == exponent.high) & (exponent.low % 1 == 0)
     if np.all(whole & (exponent.low % 2 == 0)):
         base = _absolute(base)

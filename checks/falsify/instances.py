@@ -1,12 +1,15 @@
 """An experiment: a family of concrete models in which a claim's opaque terms have values."""
 
+import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any
 
 from checks.falsify.parameters import Choice, Drawn, Parameter, Point, Real
 from checks.falsify.quantities import Draw
-from theory.ledger.claim import Claim
+from theory.formula.tree import Expr, number
+from theory.ledger.claim import Claim, Statement
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Instance:
 
     `piloted` says that a pilot simulation has met the hypotheses on estimated terms, so that only confirmations need
     test them. `free` names unspecified constants in terms' arguments that may be given any positive value.
+    `says` describes the model, and is shown beside a result.
     """
 
     values: Mapping[str, Any]
@@ -29,6 +33,7 @@ class Instance:
     cost: float = 5.0
     piloted: bool = False
     free: tuple[str, ...] = ()
+    says: str = ""
 
     def __post_init__(self) -> None:
         if not self.cost > 0:
@@ -69,3 +74,32 @@ def experiment(*claims: Claim | str, **parameters: Parameter) -> Callable[[Build
         raise ValueError("an experiment needs at least one parameter, each a Real, Integer, Choice or strategy")
     ids = tuple(claim if isinstance(claim, str) else claim.id for claim in claims)
     return lambda build: Experiment(ids, parameters, build)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """All that a worker needs to test one claim.
+
+    `constants` has the claim's unspecified constants, each with the value that the ledger gives it, if any.
+    `integers` names the variables that the claim takes to be whole numbers.
+    An automatic experiment has a simpler `statement` than its claim, and the `digest` of the full one.
+    """
+
+    id: str
+    statement: Statement
+    constants: Mapping[str, Expr | None]
+    expect: str
+    experiment: Experiment
+    integers: tuple[str, ...] = ()
+    digest: str = ""
+
+    @classmethod
+    def of(cls, claim: Claim, experiment: Experiment) -> "Subject":
+        constants = {name: claim.constant_values[name] if c.value else None for name, c in claim.exists.items()}
+        return cls(claim.id, claim.general, constants, claim.expect, experiment, tuple(claim.integers))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes when the statement does, so that a saved result is never put down to another."""
+        formulas = [*self.statement.formulas, *(number(0) if c is None else c for c in self.constants.values())]
+        return hashlib.sha256((";".join(map(str, formulas)) + self.digest).encode()).hexdigest()[:16]

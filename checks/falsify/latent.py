@@ -15,15 +15,20 @@ from numerics.arguments import Floats
 
 # Past this, the inverse distribution functions are slow or lose digits.
 LARGEST_SHAPE = 1e9
+MOST_CELLS = 64
 BELOW_ONE = math.nextafter(1, 0)
 
 
 class Block(NamedTuple):
-    """A sampler's `call`-th draw. Along `axis` it has an entry for each outcome, and `rest` is its other axes."""
+    """A sampler's `call`-th draw. Along `axis` it has an entry for each outcome, and `rest` is its other axes.
+
+    A law with few values has `edges`: a draw depends only on the two between which its normal lies.
+    """
 
     call: int
     axis: int
     rest: tuple[int, ...]
+    edges: tuple[float, ...] = ()
 
     @property
     def width(self) -> int:
@@ -36,7 +41,7 @@ def layout(sampler: Callable[[np.random.Generator, int], object]) -> list[Block]
     sampler(few, 2)
     sampler(more, 3)
     return [
-        Block(call, axis, a[:axis] + a[axis + 1 :])
+        Block(call, axis, a[:axis] + a[axis + 1 :], few.edges[call])
         for call, (a, b) in enumerate(zip(few.shapes, more.shapes, strict=False))
         for axis in range(len(a))
         if a[axis] == 2 and b == (*a[:axis], 3, *a[axis + 1 :])
@@ -49,18 +54,33 @@ class Latent(np.random.Generator):
     def __init__(self, seed: int, blocks: list[Block] | None = None, normals: Floats | None = None) -> None:
         super().__init__(np.random.PCG64(seed))
         self.shapes: list[tuple[int, ...]] = []
-        self._given: dict[int, Floats] = {}
+        self.edges: list[tuple[float, ...]] = []
+        self._given: dict[tuple[int, tuple[float, ...]], Floats] = {}
         start = 0
         for block in blocks or ():
             assert normals is not None
             part = normals[:, start : (start := start + block.width)]
-            self._given[block.call] = np.moveaxis(part.reshape(len(part), *block.rest), 0, block.axis)
+            self._given[block.call, block.edges] = np.moveaxis(part.reshape(len(part), *block.rest), 0, block.axis)
 
-    def _normals(self, size: Any, *parameters: Any) -> Floats:
+    def _normals(self, size: Any, *parameters: Any, edges: tuple[float, ...] = ()) -> Floats:
         shape = np.broadcast_shapes(*map(np.shape, parameters)) if size is None else np.broadcast_shapes(size)
-        given = self._given.get(len(self.shapes))
+        given = self._given.get((len(self.shapes), edges))
         self.shapes.append(shape)
+        self.edges.append(edges)
         return given.copy() if given is not None and given.shape == shape else super().standard_normal(shape)[()]
+
+    def _cells(self, chances: Floats, size: Any) -> Any:
+        """Indices with these probabilities. Each edge is found from its nearer tail, so tiny ones stay accurate."""
+        below, above = chances.cumsum()[:-1], chances[::-1].cumsum()[-2::-1]
+        edges = np.maximum.accumulate(np.where(below < 0.5, special.ndtri(below), -special.ndtri(above)))
+        return np.searchsorted(edges, self._normals(size, edges=tuple(edges.tolist())))
+
+    def choice(
+        self, a: Any, size: Any = None, replace: bool = True, p: Any = None, *arguments: Any, **options: Any
+    ) -> Any:
+        if p is None or not replace or arguments or options or np.ndim(a) > 1 or not 1 < len(p) <= MOST_CELLS:
+            return super().choice(a, size, replace, p, *arguments, **options)
+        return (np.asarray(a) if np.ndim(a) else np.arange(a))[self._cells(np.asarray(p, dtype=float), size)]
 
     def standard_normal(self, size: Any = None, dtype: Any = float, out: Any = None) -> Any:
         return self._normals(size).astype(dtype) if out is None else super().standard_normal(size, dtype, out)
@@ -78,7 +98,11 @@ class Latent(np.random.Generator):
         first, last = (0, low) if high is None else (low, high)
         if np.max(np.subtract(last, first, dtype=float)) > LARGEST_SHAPE:
             return super().integers(low, high, size, dtype, endpoint)
-        steps = np.floor(self.uniform(0, np.subtract(last, first) + endpoint, size)).astype(int)
+        count = np.subtract(last, first) + endpoint
+        few = not np.ndim(count) and 1 < count <= MOST_CELLS
+        steps = (
+            self._cells(np.full(count, 1 / count), size) if few else np.floor(self.uniform(0, count, size)).astype(int)
+        )
         return (first + steps).astype(dtype)
 
     def standard_exponential(self, size: Any = None, *arguments: Any, **options: Any) -> Any:
@@ -120,6 +144,9 @@ class Latent(np.random.Generator):
     def binomial(self, n: Any, p: Any, size: Any = None) -> Any:
         if np.max(n) > LARGEST_SHAPE:
             return super().binomial(n, p, size)
+        if not (np.ndim(n) or np.ndim(p)) and 0 < n < MOST_CELLS:
+            heads = np.arange(n + 1)
+            return self._cells(special.binom(n, heads) * float(p) ** heads * (1.0 - p) ** (n - heads), size)
         return _count("binom", self._normals(size, n, p), n, p)
 
     def multinomial(self, n: Any, pvals: Any, size: Any = None) -> Any:

@@ -17,10 +17,10 @@ import numpy as np
 from checks.falsify import confidence, rare
 from checks.falsify.confidence import Level
 from checks.falsify.enclosure import Enclosure, as_value, enclose
+from checks.falsify.instances import Subject
 from checks.falsify.parameters import Point
 from checks.falsify.quantities import Estimated, Random
 from checks.falsify.reading import Inadmissible, NeedsDraws, Reading
-from checks.falsify.subjects import Subject
 from numerics.arguments import Floats
 from theory.formula.tree import Expr
 

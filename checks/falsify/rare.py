@@ -6,7 +6,8 @@ claim allows. The mixture has a part for each way in which large deviations come
 spread, they lean to one of two sides, or one of them jumps.
 
 Whatever is learnt, a fresh draw's weight times the indicator of an event has that event's probability as its mean.
-So a poor mixture costs power, and never validity.
+So a poor mixture costs power, and never validity. For a law with few values, the weight is that of the value and not
+of the normal behind it, which is far steadier.
 """
 
 import math
@@ -15,6 +16,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.special import ndtr
 
 from checks.falsify.latent import Block, Latent, layout
 from numerics.arguments import Floats
@@ -27,6 +29,27 @@ MOST_COORDINATES = 20_000
 CHECK_DRAWS = 61
 
 
+class Piece:
+    """One block's columns of some rows of normals."""
+
+    def __init__(self, block: Block, start: int, rows: Floats) -> None:
+        self.columns, self.edges = slice(start, start + block.width), np.array([-np.inf, *block.edges, np.inf])
+        self.normals = rows[:, self.columns]
+        self.cells = np.searchsorted(block.edges, self.normals) if block.edges else None
+
+    def log_ratios(self, mean: Floats, variance: Floats) -> Floats:
+        """For each entry, its likelihood under this normal law over that under the standard one."""
+        if self.cells is None:
+            z = self.normals
+            return z * (z * ((1 - 1 / variance) / 2) + mean / variance) - (mean**2 / variance + np.log(variance)) / 2
+        table = _log_chances((self.edges - mean[:, None]) / np.sqrt(variance)[:, None]) - _log_chances(self.edges)
+        return table[np.arange(len(table)), self.cells]
+
+
+def _log_chances(edges: Floats) -> Floats:
+    return np.log(np.where(edges[..., :-1] > 0, -np.diff(ndtr(-edges)), np.diff(ndtr(edges))) + 1e-300)
+
+
 @dataclass(frozen=True, eq=False)
 class Product:
     """Independent normals."""
@@ -37,10 +60,9 @@ class Product:
     def move(self, normals: Floats, generator: np.random.Generator) -> Floats:
         return self.mean + np.sqrt(self.variance) * normals
 
-    def log_density(self, z: Floats, squares: Floats) -> Floats:
+    def log_density(self, pieces: list[Piece]) -> Floats:
         """Relative to the standard normal's."""
-        constant = (self.mean**2 / self.variance + np.log(self.variance)).sum()
-        return z @ (self.mean / self.variance) + (squares @ (1 - 1 / self.variance) - constant) / 2
+        return sum(one.log_ratios(self.mean[one.columns], self.variance[one.columns]).sum(axis=1) for one in pieces)  # type: ignore[return-value]
 
 
 @dataclass(frozen=True)
@@ -53,8 +75,9 @@ class Jump:
         normals[np.arange(len(normals)), generator.integers(normals.shape[1], size=len(normals))] += self.shift
         return normals
 
-    def log_density(self, z: Floats, squares: Floats) -> Floats:
-        return np.log(np.exp(np.minimum(self.shift * z - self.shift**2 / 2, 700)).mean(axis=1) + 1e-300)
+    def log_density(self, pieces: list[Piece]) -> Floats:
+        logs = np.hstack([one.log_ratios(np.array([self.shift]), np.ones(1)) for one in pieces])
+        return np.log(np.exp(np.minimum(logs, 700)).mean(axis=1) + 1e-300)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +109,9 @@ class Tilt:
         return Latent(int(generator.integers(2**62)), self.blocks, z), weights
 
     def log_densities(self, z: Floats) -> Floats:
-        squares = z**2
-        return np.column_stack([part.log_density(z, squares) for part in self.parts]) + np.log(self.shares)
+        starts = np.cumsum([0, *(block.width for block in self.blocks)])
+        pieces = [Piece(block, start, z) for block, start in zip(self.blocks, starts, strict=False)]
+        return np.column_stack([part.log_density(pieces) for part in self.parts]) + np.log(self.shares)
 
     def weighs_the_right_outcomes(self, ratios: Ratios, generator: np.random.Generator) -> bool:
         """A sampler that sorts, shuffles or rejects its draws would give one outcome the weight of another."""
@@ -101,8 +125,13 @@ class Tilt:
         return True
 
 
-def learn(ratios: Ratios, tail: float, generator: np.random.Generator, size: int) -> Tilt | None:
-    """A tilt towards the largest ratios of probability `tail`. None if the draws give nothing to climb."""
+def learn(
+    ratios: Ratios, tail: float, generator: np.random.Generator, size: int, goal: float = math.inf
+) -> Tilt | None:
+    """A tilt towards the largest ratios of probability `tail`, or to those that reach `goal`.
+
+    It is None if the draws give nothing to climb, or reach the goal as they are.
+    """
     blocks = layout(ratios)
     if not 0 < (width := sum(block.width for block in blocks)) <= MOST_COORDINATES:
         return None
@@ -112,6 +141,9 @@ def learn(ratios: Ratios, tail: float, generator: np.random.Generator, size: int
         values = ratios(Latent(int(generator.integers(2**62)), blocks, z), size)
         order = np.argsort(-values, kind="stable")
         many, rare = math.ceil(ELITE * size), int(weights[order].cumsum().searchsorted(tail * size)) + 1
+        if (reached := int((values >= goal).sum())) >= many / 6 and not step:
+            return None
+        rare = max(rare, reached)
         elite = values >= values[order[min(max(many, rare), size) - 1]]
         if elite.mean() > 0.5 and rare < many:
             # Most of these are tied, as the values of a discrete law are.

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from checks.falsify.enclosure import MEASURED, Enclosure, Value, apply, as_value, enclose
-from checks.falsify.instances import Instance
+from checks.falsify.instances import Instance, Subject
 from checks.falsify.quantities import Estimated, OnIntervals, Random
-from checks.falsify.subjects import Subject
 from theory.formula.floating import evaluate
 from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, negate
 from theory.ledger.vocabulary import BOUND, INFINITY, is_integral
@@ -124,7 +123,7 @@ class Reading:
         small, big = map(enclose, self._sides(formula))
         if np.isnan(small.low).all() or np.isnan(big.high).all():
             raise Inadmissible
-        return Enclosure(_quotient(small.low, big.high, 0.0), _quotient(small.high, big.low, np.inf))
+        return Enclosure(quotient(small.low, big.high, 0.0), quotient(small.high, big.low, np.inf))
 
     def guarded(self, conditions: list[Expr], formula: Expr) -> Enclosure:
         """The formula's ratio where the conditions hold, and 0 elsewhere."""
@@ -199,7 +198,7 @@ def _single(node: Expr, given: Any) -> Value:
     return value
 
 
-def _quotient(small: Any, big: Any, unknown: float) -> Any:
+def quotient(small: Any, big: Any, unknown: float) -> Any:
     """Above 1 exactly when small > big, and increasing in small - big."""
     ratio = np.where(big > 0, np.maximum(small, 0) / big, np.where(small < 0, big / small, np.inf))
     ratio = np.where((small == 0) & (big == 0), 0.0, np.abs(ratio))

@@ -6,8 +6,8 @@ from typing import Any
 
 from checks.falsify.boundaries import Aim
 from checks.falsify.forced import Forced, strongest
+from checks.falsify.instances import Subject
 from checks.falsify.parameters import Point, describe
-from checks.falsify.subjects import Subject
 
 POWERLESS = 1000
 # Terms are evaluated at rounded arguments, so a violation must also clear this relative margin.
@@ -53,6 +53,7 @@ class Measurement:
     constants: Point = field(default_factory=dict)
     forced: tuple[Forced, ...] = ()
     tilted: bool = False
+    model: str = ""
 
     @property
     def is_violation(self) -> bool:
@@ -131,6 +132,7 @@ class Result:
     least_tightening: float | None = None
     regime: str = ""
     near: str = ""
+    model: str = ""
     point: Point = field(default_factory=dict)
     values: Point = field(default_factory=dict)
     draws: int = 0
@@ -169,6 +171,7 @@ class Result:
             least_tightening=tighten / worst.low if worst.low > 1e-200 else None,
             regime=describe(worst.point),
             near=worst.near,
+            model=worst.model,
             point=worst.point,
             values=worst.values,
             draws=worst.draws,
@@ -185,13 +188,17 @@ class Result:
 
 @dataclass(frozen=True)
 class Run:
-    """`file` is where the run is saved, if anywhere. All its intervals hold together with probability 1 - 1e-6."""
+    """`file` is where the run is saved, if anywhere. All its intervals hold together with probability 1 - 1e-6.
+
+    `left_out` has the claims that could not be simulated, each with the reason.
+    """
 
     seed: int
     tighten: float
     claims: tuple[Result, ...]
     interrupted: bool = False
     file: str | None = None
+    left_out: Mapping[str, str] = field(default_factory=dict)
 
     def __getitem__(self, claim_id: str) -> Result:
         return {result.id: result for result in self.claims}[claim_id]

@@ -21,10 +21,11 @@ from numba.core.event import install_timer
 
 from checks.falsify.confidence import FALSE_ALARM, share
 from checks.falsify.forced import next_pressure
+from checks.falsify.instances import Subject
 from checks.falsify.results import Candidate, Findings, Result, Run
 from checks.falsify.saved import Account, State, find_run, new_run, save_counterexample, sole_use
 from checks.falsify.search import search_round
-from checks.falsify.subjects import Subject, is_file, select
+from checks.falsify.subjects import choose, is_file
 from checks.falsify.tester import Tester
 from checks.work import pool
 from numerics.arguments import count, positive
@@ -75,26 +76,27 @@ def falsify(
     if tighten is not None and not TIGHTENINGS[0] <= positive("tighten", tighten) <= TIGHTENINGS[1]:
         raise ValueError(f"tighten must be from {TIGHTENINGS[0]:g} to {TIGHTENINGS[1]:g}, got {tighten!r}")
     seed = None if seed is None else count("seed", seed, 0)
-    path = subjects = None
+    path = chosen = None
     if resume or run is not None:
         if folder is None:
             raise ValueError("resume needs the folder of the run")
         path = find_run(Path(folder), run, targets)
     else:
-        subjects = select(targets)
+        chosen = choose(targets)
         path = None if folder is None else new_run(Path(folder))
     with sole_use(path):
-        if path and subjects is None:
+        if path and chosen is None:
             state = _resumed(path, targets, seed, tighten)
         else:
             state = State(secrets.randbits(32) if seed is None else seed, float(tighten or 1), list(targets), path=path)
-        runner = Runner(subjects or select(targets or state.targets), state, n_jobs, progress)
+        chosen = chosen or choose(targets or state.targets)
+        runner = Runner(chosen.subjects, state, n_jobs, progress)
         try:
             runner.work(deadline, waves)
         except KeyboardInterrupt:
             state.save()
-            return replace(runner.snapshot(), interrupted=True)
-        return runner.snapshot()
+            return replace(runner.snapshot(), interrupted=True, left_out=chosen.left_out)
+        return replace(runner.snapshot(), left_out=chosen.left_out)
 
 
 def _resumed(path: Path, targets: Sequence[str], seed: int | None, tighten: float | None) -> State:

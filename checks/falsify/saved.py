@@ -12,10 +12,11 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from checks.falsify.confidence import FALSE_ALARM, Level
+from checks.falsify.instances import Subject
 from checks.falsify.measure import read
 from checks.falsify.reading import Inadmissible
 from checks.falsify.results import Findings, Measurement, Result
-from checks.falsify.subjects import Subject, select
+from checks.falsify.subjects import select
 from checks.falsify.tester import CONFIRMATION_DRAWS, measure
 from numerics.arguments import count, positive
 from theory.files import versioned, write_atomically

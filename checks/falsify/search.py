@@ -61,8 +61,11 @@ class Search:
             start = self._best(1)[0]
             while True:
                 self._evolve(*self._sweep(start))
-                self._explore(self.tester.spent + screens / 20)
-                starts = self._best(LEADERS)
+                # The next climb starts from a leader or, to leave a plateau, from the best of some fresh points.
+                known = len(self._screened)
+                self._explore(self.tester.spent + max(screens / 12, 8))
+                fresh = max(list(self._screened.values())[known:], key=_score, default=start)
+                starts = [*self._best(LEADERS), *[fresh] * LEADERS]
                 start = starts[self.generator.integers(len(starts))]
         with suppress(OutOfTime):
             self.conclude()

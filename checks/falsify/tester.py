@@ -10,11 +10,11 @@ import numpy as np
 
 from checks.falsify.confidence import Level, share
 from checks.falsify.forced import forced_constants, stated_constants
+from checks.falsify.instances import Subject
 from checks.falsify.measure import OutOfTime, Trial, read
 from checks.falsify.parameters import Point
 from checks.falsify.reading import Inadmissible, Reading
 from checks.falsify.results import Measurement
-from checks.falsify.subjects import Subject
 from theory.ledger.vocabulary import free_variables
 
 SCREEN_DRAWS = (24, 512)
@@ -147,4 +147,5 @@ def measure(
         constants=stated_constants(reading),
         forced=forced_constants(reading, trial, tighten, own, generator, deadline),
         tilted=trial.tilt is not None,
+        model=reading.instance.says,
     )

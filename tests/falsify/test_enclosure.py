@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from checks.falsify import Enclosure, Inadmissible, Instance
 from checks.falsify.enclosure import apply, as_value, enclose
+from checks.falsify.instances import Subject
 from checks.falsify.reading import Reading
-from checks.falsify.subjects import Subject
 from theory.formula.parse import parse_formula
 
 EXACTLY = {

@@ -8,9 +8,9 @@ from scipy import stats
 
 from checks.falsify import Instance, Random, Real, experiment, falsify, replay
 from checks.falsify.confidence import Level, weighted_threshold_at_least
+from checks.falsify.instances import Subject
 from checks.falsify.latent import Latent
 from checks.falsify.measure import Trial, read
-from checks.falsify.subjects import Subject
 from theory import Paper, Term
 
 TAIL = 1e-9
@@ -23,7 +23,7 @@ CASES = {
     "chi-square": (lambda g, m: g.chisquare(50, m), stats.chi2(50).isf(TAIL), 0.99),
     "linear": (lambda g, m: abs(g.normal(size=(m, 30)) @ SLOPES), math.hypot(*SLOPES) * stats.norm.isf(TAIL / 2), 0.95),
     "maximum": (lambda g, m: g.normal(size=(m, 100)).max(axis=1), stats.norm.isf(TAIL / 100), 0.98),
-    "signs": (lambda g, m: g.choice([-1, 1], (m, 100)).sum(axis=1), 2 * stats.binom(100, 0.5).isf(TAIL) - 100, 0.9),
+    "signs": (lambda g, m: g.choice([-1, 1], (m, 100)).sum(axis=1), 2 * stats.binom(100, 0.5).isf(TAIL) - 100, 0.99),
     "binomial": (lambda g, m: g.binomial(10**4, 1e-3, m), stats.binom(10**4, 1e-3).isf(TAIL), 0.95),
     "exponentials": (lambda g, m: g.exponential(size=(m, 10)).sum(axis=1), stats.gamma(10).isf(TAIL), 0.97),
     "cauchy": (lambda g, m: g.standard_t(1, (m, 10)).mean(axis=1), stats.cauchy.isf(TAIL), 0.7),
@@ -95,7 +95,7 @@ def test_the_weighted_bound_errs_no_more_often_than_its_level():
         ("normal", (1, 2)), ("uniform", (-1, 3)), ("random", ()), ("integers", (-2, 5)), ("exponential", (2,)),
         ("laplace", (1, 2)), ("lognormal", (1, 2)), ("pareto", (3,)), ("standard_t", (3,)), ("gamma", (0.5, 2)),
         ("chisquare", (3,)), ("binomial", (20, 0.3)), ("binomial", (10**8, 0.3)), ("poisson", (2.5,)),
-        ("multinomial", (30, [0.2, 0.5, 0.3])),
+        ("multinomial", (30, [0.2, 0.5, 0.3])), ("integers", (-5, 500)), ("choice", ([3, 1, 7],)),
     ],
 )  # fmt: skip
 def test_each_law_is_numpys(method, arguments):

@@ -1,0 +1,1 @@
+"""Experiments that nobody wrote: models from a claim's sorts and hypotheses, and terms from their definitions."""
