@@ -85,6 +85,13 @@ class Operators(Formulas):
         below = scripts["_"]
         if below[0].text == r"\substack" and len(below) == 2:
             below = below[1].items
+        listed = split(below, ("=",))[0]
+        if len(listed) == 2 and "^" not in scripts and split(listed[1], (r"\dots",))[1]:  # j = 1, ..., M
+            below = [
+                *listed[0],
+                Token(r"\in", token.position),
+                Token(r"\{", token.position, items=listed[1], close=r"\}"),
+            ]
         runs, marks = split(below, (":", ",", ";", "\\\\", "and", r"\mid"))
         index, source = self._range(runs[0], scripts.get("^"), token, kind)
         with self._binding(index):
@@ -92,20 +99,28 @@ class Operators(Formulas):
             condition = f" if {self.formula(rest, marks[0])}" if marks else ""
             body = self._body(stream, token, kind, index)
         for later in split(stream.tokens[stream.index :], SIGNS)[0][1:]:
-            if later and _head(Stream(later))[0] == "" and index not in self.names.bound:
-                for part in flattened(later):
-                    if part.text in _BINDERS:
-                        break
-                    if part.text.lstrip("\\") == index:
-                        raise Unreadable(f"{index} seems to belong to the {token.text} before it; add brackets", part)
+            if index not in self.names.bound and _uses(later, index):
+                raise Unreadable(f"{index} seems to belong to the {token.text} before it; add brackets", later[0])
         return f"{kind}({body} for {index} in {source}{condition})"
 
     def _body(self, stream: Stream, token: Token, kind: str, index: str) -> str:
-        start = stream.index
+        """The product that follows, up to another operator that has no use for this index."""
+        start, rest = stream.index, split(stream.tokens[stream.index :], SIGNS)[0][0]
+        for place in range(1, len(rest)):
+            if (
+                rest[place].text in _BINDERS
+                and rest[place - 1].text not in ("^", "_")
+                and not _uses(rest[place:], index)
+            ):
+                if _uses(rest[:place], index) and not self.function_name(Stream(rest[place - 1 :])):
+                    end = place - (rest[place - 1].text in ("/", r"\cdot"))
+                    stream.index += end
+                    return self.term(rest[:end], token)
+                break
         body = self.product(stream)
         # A factor without the index may as well stand outside a sum, but not outside a product.
         runs, marks = split(stream.tokens[start : stream.index], ("/", r"\cdot"))
-        if kind == "product" and marks and all(part.text.lstrip("\\") != index for part in flattened(runs[-1])):
+        if kind == "product" and marks and not _uses(runs[-1], index):
             raise Unreadable(f"it is ambiguous where {token.text} ends; add brackets", marks[-1])
         return body
 
@@ -162,6 +177,19 @@ class Operators(Formulas):
         index = self._index(name)
         body = self.term(integrand, token) if integrand else "1"
         return f"integral({body}, {index}, {low}, {high})"
+
+
+def _uses(tokens: Sequence[Token], index: str) -> bool:
+    """Whether the index occurs before any operator binds that letter anew."""
+    parts = list(flattened(tokens))
+    for place, part in enumerate(parts):
+        if part.text in _BINDERS and "_" in (other.text for other in parts[place + 1 : place + 2]):
+            letters = (other.text.lstrip("\\") for other in parts[place + 2 :] if is_letter(other))
+            if next(letters, "") == index:
+                return False
+        elif part.text.lstrip("\\") == index:
+            return True
+    return False
 
 
 def _after(last: str) -> str:

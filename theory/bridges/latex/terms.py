@@ -3,6 +3,7 @@
 Each method gives formula text with more brackets than it needs; the parser then writes it properly.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 
@@ -31,6 +32,7 @@ _ADVICE = {
     **dict.fromkeys((r"\Rightarrow", r"\implies"), "give the left side as an assumption"),
     r"\dots": r"write the terms with \sum or \prod",
     r"\infty": "it may only be the end of a sum, an integral or an interval",
+    r"\in": "it belongs in a comparison; a set that is written out in braces needs a name instead",
     "*": r"write \cdot for a product",
 }
 
@@ -161,17 +163,30 @@ class Terms(ABC):
                 stream.peek().text.isdigit() or (stream.peek().text == "." and stream.peek(1).text.isdigit())
             ):
                 digits += stream.take().text
+            run = [stream.peek(ahead) for ahead in range(3)]
+            if re.match(r"e-?\d", "".join(part.text for part in run)) and not any(part.apart for part in run):
+                raise Unreadable(
+                    r"this e may be an exponent or Euler's number; write \cdot 10^{...}, or add spaces", run[0]
+                )
             return digits
         if token.text in ("{", *BRACKETS) and token.text + token.close not in ("(]", "[)"):
             return f"({self.term(token.items, token)})"
+        if token.text in (r"\underbrace", r"\overbrace"):
+            inner = self.term(stream.argument(token), token)
+            if stream.peek().text == ("_" if token.text == r"\underbrace" else "^"):
+                stream.argument(stream.take())
+            return f"({inner})"
         if token.text in _FENCES:
             return f"{_FENCES[token.text]}({self.term(token.items, token)})"
         if token.text == r"\langle":
-            if len(parts := self.arguments(token)) != 2:
+            if len(pair := self.arguments(token)) != 2:
                 raise Unreadable("an inner product has two entries", token)
-            return f"dot({', '.join(parts)})"
+            return f"dot({', '.join(pair)})"
         if token.text in (r"\frac", r"\binom"):
-            top, bottom = (self.term(stream.argument(token), token) for _ in range(2))
+            parts = [stream.argument(token) for _ in range(2)]
+            if parts[0][0].text == "d" == parts[1][0].text and len(parts[1]) > 1 and is_single(parts[1][1:]):
+                raise Unreadable("this may be a derivative, which is not read; if not, cancel the d", token)
+            top, bottom = (self.term(part, token) for part in parts)
             return f"(({top})/({bottom}))" if token.text == r"\frac" else f"binomial({top}, {bottom})"
         if token.text == r"\sqrt":
             degree = stream.take().items if stream.peek().text == "[" else None
@@ -226,7 +241,7 @@ class Terms(ABC):
             return
         single = is_single(bracket.items)
         needed = bool(split(bracket.items, (*SIGNS, *LATTICE))[1]) or stream.peek(1).text in ("^", "!")
-        seen = name in self.names.plain or name in ("e", "pi") or "^" in scripts
+        seen = name in self.names.plain or name in ("e", "pi") or ("^" in scripts and not single)
         if name in ("O", "o", "O_P", "o_P", "O_p", "o_p", "Omega", "Theta") and not seen:
             raise Unreadable(f"{name}(...) is not read: {_HIDDEN_CONSTANT}", token)
         constant = name.partition("_")[0] in ("c", "C", "K")

@@ -52,6 +52,7 @@ GREEK = [
 _SYNONYMS = {
     r"\le": r"\leq \leqslant \leqq ≤ ⩽ <=",
     r"\ge": r"\geq \geqslant \geqq ≥ ⩾ >=",
+    "=": r":= =: \coloneqq \eqqcolon \triangleq",
     r"\ne": r"\neq ≠ \not=",
     "<": r"\lt",
     ">": r"\gt",
@@ -93,8 +94,10 @@ _WORDS = {
 _PAIRS = {"{": "}", "(": ")", "[": "]", r"\{": r"\}", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil"}
 _PAIRS |= {r"\langle": r"\rangle", r"\begin{cases}": r"\end{cases}", BAR: BAR, BARS: BARS}
 _ENVIRONMENTS = "equation|align|aligned|alignat|flalign|eqnarray|gather|gathered|multline|split|displaymath|math"
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _TOKEN = re.compile(
-    r"(?P<blank>\s+|%[^\n]*|\$|\\[][()]"
+    r"(?P<blank>\s+|\\(?:stackrel|overset)\s*" + _GROUP + "|"
+    r"%[^\n]*|\$|\\[][()]"
     rf"|\\(?:begin|end)\s*\{{(?:{_ENVIRONMENTS})\*?\}}(?:(?<=alignat\}})\{{\d\}})?"
     r"|\\(?:label|tag\*?|[hv]?phantom)\s*\{[^{}]*\}|\\(?:left|right)\s*\.|\\!"
     r"|\\(?:nonumber|notag|(?:display|text|script)style|(?:no)?limits|qedhere|mathop|lefteqn|boxed|ensuremath)"
@@ -105,7 +108,7 @@ _TOKEN = re.compile(
     r"|\\(?:text(?:rm|it|up|normal|sf)?|mbox|mathrm|operatorname\*?|mathit)\s*\{(?P<word>[A-Za-z0-9 ,.~_\\-]*)\}"
     r"|\{\s*\\rm\s+(?P<roman>[A-Za-z]+)\s*\}"
     r"|(?P<break>\\\\\*?(?:\[[-\d. ]+[a-z]{2}\])?)"
-    r"|\\(?:begin|end)\{\w+\*?\}|\\not=|\\[A-Za-z]+|\\.|<=|>=|\.\.\."
+    r"|\\(?:begin|end)\{\w+\*?\}|\\not=|\\[A-Za-z]+|\\.|<=|>=|:=|=:|\.\.\."
     r"|(?P<bare>(?<![A-Za-z])(?:log|ln|exp|max|min|sin|cos|tanh?|cosh|sinh|and|or)(?![A-Za-z]))"
     rf"|(?P<spelled>(?<![A-Za-z])(?:sqrt|{'|'.join(name for name in GREEK if len(name) > 2)})(?![A-Za-z]))|.",
     re.DOTALL,
@@ -160,6 +163,9 @@ def tokenise(text: str) -> list[Token]:
             top.close = token.text
             top.items = top.items if top.text == r"\begin{cases}" else without_layout(top.items)
             stack.pop()
+            # The braces of `\overset{(i)}{\le}`.
+            if top.text == "{" and len(top.items) == 1 and top.items[0].text in RELATIONS:
+                stack[-1].items[-1] = top.items[0]
         else:
             top.items.append(token)
     if len(stack) > 1:
