@@ -187,7 +187,7 @@ class Runner:
         # Every other round of a claim with unspecified constants presses on one of them.
         pressed = next_pressure(account.findings.forced, account.rounds // 2) if account.rounds % 2 else {}
         # Tilted screens are slow, and far tails have peaks of their own, so half of the rounds stay out of them.
-        tilt_below = math.inf if account.rounds % 4 in (1, 2) else 0 if account.rounds else CHEAP_DRAW
+        tilt_below = math.inf if account.rounds % 4 in (1, 2) else 0 if account.rounds or effort < 1 else CHEAP_DRAW
         account.rounds += 1
         return Tester(
             self.subjects[key], state.tighten, alpha, entropy, effort, deadline, pressed, tilt_below=tilt_below

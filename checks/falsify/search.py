@@ -19,6 +19,7 @@ from checks.falsify.shrink import shrink
 from checks.falsify.tester import Tester
 
 SCREENS = 80
+LEAST_VISITS = 12
 SMALLEST_GAP_DIGITS = 9
 NEAR = 0.2
 # Shares of a round's screens: for the design in a fresh round, and in one that inherits leaders.
@@ -57,7 +58,7 @@ class Search:
         with suppress(OutOfTime):
             for leader in leaders:
                 self.visit(leader.point, leader.aim)
-            self._explore(screens * EXPLORING[bool(leaders)])
+            self._explore(max(screens * EXPLORING[bool(leaders)], LEAST_VISITS / 2))
             start = self._best(1)[0]
             while True:
                 self._evolve(*self._sweep(start))
@@ -79,9 +80,9 @@ class Search:
 
     def visit(self, point: Point, aim: Aim | None = None) -> Candidate:
         tester, key = self.tester, repr(point)
-        # Until some point meets the hypotheses there is nothing to confirm, so the search gets longer.
+        # However short the round, it screens enough points to have something worth confirming.
         over = tester.spent >= self._allowance or time.time() > self._closing
-        if over and (self._visits or tester.spent >= max(self._allowance, SCREENS / 4)):
+        if over and (len(self._visits) >= LEAST_VISITS or tester.spent >= max(self._allowance, 2 * LEAST_VISITS)):
             raise OutOfTime
         if key in self._screened:
             tester.spent += 0.1
