@@ -35,6 +35,8 @@ class Function:
     mirror: str = ""
     if_positive: str = ""
     shift: tuple[str, str, str] | None = None
+    # Whether it is singular at 0. Its argument is then shifted away from there, which shows the singular part.
+    pole: bool = False
     # Forms of it for x > 0 and for x < 0 that show its limit as x grows in size.
     far: tuple[str, str] | None = None
     # The argument in terms of the value y, and further axioms by name, in a and b.
@@ -138,6 +140,7 @@ TABLE: dict[str, Function] = {
         bounds=(-0.125, inf),
         values={"1": "0", "1/2": "log(pi)/2"},
         shift=("1", "loggamma(x - 1) + log(x - 1)", "loggamma(x + 1) - log(x)"),
+        pole=True,
         axioms=_series(
             "loggamma", "loggamma(a) - (a - 1/2)*log(a) + a - log(2*pi)/2", "1/(12*a)", "1/(360*a**3)", "1/(1260*a**5)"
         ),
@@ -151,6 +154,7 @@ TABLE: dict[str, Function] = {
         monotone=((0, inf, 1),),
         values={"1/2": "digamma(1) - 2*log(2)"},
         shift=("1", "digamma(x - 1) + 1/(x - 1)", "digamma(x + 1) - 1/x"),
+        pole=True,
         axioms=_series("digamma", "log(a) - 1/(2*a) - digamma(a)", "1/(12*a**2)", "1/(120*a**4)", "1/(252*a**6)"),
         floating="special.digamma",
         latex=_applied(r"\psi"),
@@ -164,6 +168,7 @@ TABLE: dict[str, Function] = {
         sign="1",
         values={"1": "pi**2/6", "1/2": "pi**2/2"},
         shift=("1", "trigamma(x - 1) - 1/(x - 1)**2", "trigamma(x + 1) + 1/x**2"),
+        pole=True,
         axioms=_series("trigamma", "trigamma(a) - 1/a - 1/(2*a**2)", "1/(6*a**3)", "1/(30*a**5)", "1/(42*a**7)"),
         floating=lambda special, x: special.polygamma(1, x),
         latex=_applied(r"\psi'"),

@@ -247,14 +247,19 @@ class Context(Knowledge):
         # Both forms of a term that is seen to be zero are non-positive, and only one may be turned into the other.
         if function.mirror and core.terms and (self.side(core) - self.side(-core) or core.content) < 0:
             return self.normal(term_at(function.mirror, x.expr))
-        if function.shift and not 0 <= steps < 1 and abs(steps) <= MAX_SHIFTS:
-            shifted = term_at(function.shift[1 if steps > 0 else 2], x.expr)
+        up = steps < 0 or (function.pole and self._starts_at_zero(x))
+        down = steps >= 1 and not (function.pole and self._starts_at_zero(x - ONE))
+        if function.shift and (up or down) and abs(steps) <= MAX_SHIFTS:
+            shifted = term_at(function.shift[2 if up else 1], x.expr)
             if all(self.shows(needed) for needed in conditions(shifted) if needed not in conditions(x.expr)):
                 return self.normal(shifted)
         for argument, value in function.values.items() if not x.names else ():
             if self.normal(stated_term(argument)) == x:
                 return self.normal(stated_term(value))
         return Atom(name, x).poly
+
+    def _starts_at_zero(self, x: Poly) -> bool:
+        return bool(x.names and -0.5 < self.box.enclose(x).low <= 0)
 
     def _function_sign(self, atom: Atom) -> Signs:
         if (function := TABLE.get(atom.op)) is None:

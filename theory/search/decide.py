@@ -10,7 +10,7 @@ from theory.proof.checker import arithmetic, check
 from theory.proof.normal import context
 from theory.proof.problem import CertificateError, Problem
 from theory.proof.sequent import Sequent
-from theory.search.engine import Engine
+from theory.search.engine import Engine, is_evident
 from theory.search.outcome import Outcome
 from theory.search.witness import MAX_ROUNDS, Hunt, Witness
 
@@ -44,8 +44,8 @@ class _Search:
 
     def run(self) -> Certificate | None:
         sequent = self.sequent
-        doubtful = [c for c in conditions(sequent.goal) if not sequent.asking(c).is_evident()]
-        if self.prove and not doubtful and sequent.is_evident():
+        doubtful = [c for c in conditions(sequent.goal) if not is_evident(sequent.asking(c))]
+        if self.prove and not doubtful and is_evident(sequent):
             return self._proof(self.deadline)
         refutation = Hunt(self.problem, sequent.with_domain, "refuted")
         gaps = {c: Hunt(self.problem, sequent.asking(c).with_domain, "undefined") for c in doubtful}

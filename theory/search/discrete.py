@@ -11,7 +11,7 @@ from theory.proof.poly import ONE, constant
 from theory.proof.sequent import Sequent
 from theory.proof.signs import NON_NEGATIVE, NON_POSITIVE, RELATION_SIGNS
 from theory.search.facts import TIDY
-from theory.search.goal import SMOOTH, Goal, Move, move
+from theory.search.goal import SMOOTH, Goal, Move, lemma, move
 from theory.search.isolate import collect, variable_poly
 from theory.search.tidy import compared
 
@@ -41,7 +41,7 @@ def rounding(goal: Goal) -> Iterator[Move]:
     if len(goal.names) < 2 or not goal.context.is_whole(goal.poly):
         return
     if goal.relation == ">=":
-        yield Move((Step("have", formulas=(compared(goal.poly + ONE, ">"),), proofs=(Step("real arithmetic"),)),), 0)
+        yield lemma(compared(goal.poly + ONE, ">"), Step("real arithmetic")).costing(0)
     for name in sorted(goal.sequent.variables() - goal.sequent.integers - goal.poly.names):
         whole = [bound for bound in goal.bounds(name) if goal.context.is_whole(bound.value)]
         links = [

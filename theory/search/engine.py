@@ -15,7 +15,7 @@ from theory.proof.problem import CertificateError
 from theory.proof.rules import apply
 from theory.proof.sequent import Sequent
 from theory.proof.smt import QUICK_STEPS
-from theory.search import algebra, charts, discrete, estimates, facts, line, shape, substitution
+from theory.search import algebra, bounds, charts, discrete, estimates, facts, identities, line, shape, substitution
 from theory.search.arithmetic import ask_z3
 from theory.search.goal import TRANSCENDENTAL, Goal, Move, Tactic, move, size
 
@@ -37,6 +37,13 @@ class OutOfTime(Exception):
 
 class _Unsuitable(Exception):
     """The rule does not apply, or leaves a goal that is false at a sample."""
+
+
+def is_evident(sequent: Sequent) -> bool:
+    """A goal that is too large to expand may still yield to a rule that works on its text."""
+    with suppress(CertificateError):
+        return sequent.is_evident()
+    return False
 
 
 def _is_algebraic(goal: Goal) -> bool:
@@ -72,15 +79,21 @@ _OTHER: tuple[Tactic, ...] = (
     *_OPENING,
     _polynomials,
     facts.absurdity,
+    identities.angles,
+    identities.inverses,
+    identities.factorials,
     algebra.kinks,
     facts.both_directions,
+    facts.branches,
     facts.alternatives,
 )
 _INEQUALITY: tuple[Tactic, ...] = (
     facts.focus,
     _untouched,
     facts.equations,
+    identities.factorials,
     algebra.kinks,
+    line.singular_ends,
     algebra.factors,
     algebra.clear_tail,
     algebra.match_fact,
@@ -88,6 +101,7 @@ _INEQUALITY: tuple[Tactic, ...] = (
     facts.absurdity,
     charts.differences,
     _opaque_polynomials,
+    identities.angles,
     estimates.binomials,
     estimates.round_numbers,
     algebra.two_products,
@@ -100,6 +114,7 @@ _INEQUALITY: tuple[Tactic, ...] = (
     discrete.induction,
     discrete.stirling,
     discrete.whole_gaps,
+    bounds.stirling_series,
     estimates.separate,
     estimates.use_facts,
     estimates.tangents,
@@ -107,12 +122,15 @@ _INEQUALITY: tuple[Tactic, ...] = (
     algebra.lone_exponential,
     algebra.clear_root,
     facts.solved_bounds,
+    identities.inverses,
     line.one_variable,
     algebra.exponentiate,
     shape.several_variables,
+    bounds.approximants,
     estimates.drop_terms,
     estimates.monotone_functions,
     algebra.kinks_in_facts,
+    facts.branches,
     facts.alternatives,
     facts.contrapose,
     discrete.small_cases,
@@ -164,11 +182,8 @@ class Engine:
         return self._goals[sequent]
 
     def _is_evident(self, sequent: Sequent) -> bool:
-        if sequent not in self._proved and sequent not in self._goals:
-            # A goal that is too large to expand may still yield to a rule that works on its text.
-            with suppress(CertificateError):
-                if sequent.is_evident():
-                    self._proved[sequent] = None
+        if sequent not in self._proved and sequent not in self._goals and is_evident(sequent):
+            self._proved[sequent] = None
         return sequent in self._proved and self._proved[sequent] is None
 
     def _prove(self, sequent: Sequent, budget: int) -> Step | None:
@@ -177,12 +192,10 @@ class Engine:
         if sequent in self._failed and self._failed[sequent][0] >= budget:
             raise Stuck(self._failed[sequent][1])
         goal = self._goal(sequent)
-        place = (
-            frozenset(goal.facts),
-            goal.poly if goal.is_inequality else goal.formula,
-            goal.relation,
-            sequent.variables(),
-        )
+        gist: object = goal.formula
+        with suppress(CertificateError):
+            gist = goal.poly
+        place = (frozenset(goal.facts), gist, goal.relation, sequent.variables())
         if place in self._path or len(self._path) > MAX_DEPTH:
             raise Stuck(sequent)
         self._path.append(place)
@@ -274,9 +287,9 @@ class Engine:
         return proof
 
     def _side(self, sequent: Sequent, step: Step, budget: int) -> Step | None:
-        # A "have" may carry the first step for proving its formula.
-        if step.proofs and sequent.goal == step.formulas[0] and step.proofs[0] and not self._is_evident(sequent):
-            return self._follow(sequent, (step.proofs[0],), budget)
+        # A "have" may carry the first steps for proving its formula.
+        if step.proofs and sequent.goal == step.formulas[0] and not self._is_evident(sequent):
+            return self._follow(sequent, tuple(first for first in step.proofs if first), budget)
         return self._prove(sequent, budget)
 
     def _apply(self, sequent: Sequent, step: Step) -> list[Sequent]:
@@ -298,7 +311,8 @@ class Engine:
         steps = QUICK_STEPS * 4 ** min(self.budget // 3, 3)
         answer, spent = self._z3.get((sequent, rule), ("unknown", 0))
         if answer == "unknown" and spent < steps:
-            answer = ask_z3(sequent, rule == "integer arithmetic", steps, self.deadline)
+            with suppress(CertificateError):
+                answer = ask_z3(sequent, rule == "integer arithmetic", steps, self.deadline)
             self._z3[sequent, rule] = answer, steps
         if answer != "unsat":
             raise _Unsuitable

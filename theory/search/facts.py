@@ -7,8 +7,8 @@ from theory.proof.certificate import Step
 from theory.proof.sequent import Sequent, without_not
 from theory.proof.signs import NULL
 from theory.search.columns import ball
-from theory.search.goal import Goal, Move, move, size
-from theory.search.isolate import bound_from, isolate, variable_poly
+from theory.search.goal import Goal, Move, lemma, move, size
+from theory.search.isolate import bound_from, isolate, solutions, variable_poly
 from theory.search.tidy import tidy_facts
 
 
@@ -80,10 +80,27 @@ def equations(goal: Goal) -> Iterator[Move]:
             if root := isolate(goal.context, poly, name):
                 whole = name in goal.sequent.integers and not goal.context.is_whole(root.value)
                 awkward = any(name in atom.names and atom.op != "var" for atom in poly.atoms) or not root.direction
+                awkward |= any(p.denominator > 1 for m in root.value.terms for a, p in m if a.names and a.op != "exp")
                 direct = variable_poly(name).terms.keys() <= poly.terms.keys()
                 options.append(((whole, awkward, not direct, size(root.value)), name, root.value))
     for rank, name, value in sorted(options, key=lambda option: option[:2])[:2]:
         yield move("rewrite", [variable(name), value.expr]).then(TIDY).costing(0, final=not any(rank[:3]))
+
+
+def branches(goal: Goal) -> Iterator[Move]:
+    """An equation with several solutions for a variable: take them one by one."""
+    options = []
+    for poly in (poly for poly, signs in goal.context.known.items() if signs == NULL):
+        for name in sorted(poly.names & goal.formula.variables()):
+            values = solutions(goal.context, poly, name)
+            if len(values) > 1 and all(0 in goal.seen(variable_poly(name) - value) for value in values):
+                options.append((sum(map(size, values)), name, values))
+    for _, name, values in sorted(options, key=lambda option: option[:2])[:2]:
+        choice = make("or", *(make("==", variable(name), value.expr) for value in values))
+        if not all(ball.is_finite() for value in values for ball in goal.samples.column(value.expr)):
+            yield goal.settle(variable_poly(name)).costing(1)
+        else:
+            yield lemma(choice, Step("real arithmetic")).then(move("either", formulas=[choice]))
 
 
 def solved_bounds(goal: Goal) -> Iterator[Move]:
@@ -107,8 +124,7 @@ def alternatives(goal: Goal) -> Iterator[Move]:
 
 def _deny(facts: tuple[Expr, ...], fact: Expr) -> Move:
     """Show from the other facts that this one fails."""
-    others = Step("restate", formulas=tuple(other for other in facts if other != fact))
-    return Move((Step("have", formulas=(negate(fact),), proofs=(others,)),))
+    return lemma(negate(fact), Step("restate", formulas=tuple(other for other in facts if other != fact)))
 
 
 def absurdity(goal: Goal) -> Iterator[Move]:

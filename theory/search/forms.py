@@ -26,6 +26,10 @@ def _is_hard(atom: Atom, name: str) -> bool:
     return name in atom.names and atom.op not in ("var", "sum")
 
 
+def _is_smooth(poly: Poly, name: str) -> bool:
+    return all(atom.op in SMOOTH or name not in atom.names for atom in poly.walk())
+
+
 def _groups(poly: Poly, name: str) -> dict[Monomial, Poly]:
     """The coefficient, a rational function of the variable, of each product of roots and functions of it."""
     tangled = {atom for atom in poly.atoms if any(_is_hard(inner, name) for inner in atom.poly.walk())}
@@ -70,7 +74,9 @@ class Form:
 
     @cached_property
     def bend(self) -> Poly:
-        return slope_of(self.goal, slope_of(self.goal, self.function, self.name), self.name)
+        """The second derivative; the first again where the checker knows no second, which no proof will follow."""
+        first = slope_of(self.goal, self.function, self.name)
+        return slope_of(self.goal, first, self.name) if _is_smooth(first, self.name) else first
 
     @cached_property
     def is_decisive(self) -> bool:
@@ -132,7 +138,7 @@ def effort_of(goal: Goal, poly: Poly, name: str) -> float:
 
 
 def forms_of(goal: Goal, name: str, count: int = 7) -> list[Form]:
-    if any(atom.op not in SMOOTH and name in atom.names for atom in goal.atoms) or len(goal.poly.terms) > MAX_TERMS:
+    if not _is_smooth(goal.poly, name) or len(goal.poly.terms) > MAX_TERMS:
         return []
     groups = _groups(goal.poly, name)
     divisors: list[Monomial] = [()]

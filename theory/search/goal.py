@@ -51,6 +51,11 @@ def move(
     return Move((Step(rule, tuple(terms), tuple(formulas)),), cost, final)
 
 
+def lemma(formula: Expr, *opening: Step) -> Move:
+    """A "have" whose proof starts with these steps."""
+    return Move((Step("have", formulas=(formula,), proofs=opening),))
+
+
 def size(poly: Poly) -> int:
     """A rough measure of how hard a Poly is."""
     weights = {"var": 1, "sum": 6, "exp": 8, "log": 8, "erfc": 20}

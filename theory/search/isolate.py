@@ -123,6 +123,28 @@ def _invert(context: Context, monomial: Monomial, target: Poly, name: str, depth
     return root and Root(root.value, root.direction * direction)
 
 
+def solutions(context: Context, poly: Poly, name: str) -> list[Poly]:
+    """Every branch of `poly == 0` that has a formula. Some may be undefined or spurious on the region."""
+    found = []
+    for factor in (atom.poly for atom, power in poly.factors[1] if name in atom.names and power > 0):
+        groups = collect(factor, lambda atom: name in atom.names)
+        c = groups.pop((), ZERO)
+        keys = sorted(groups, key=lambda monomial: monomial[0][1])
+        (atom, power), *more = keys[0]
+        sides = [factor]
+        if not more and keys == [((atom, 1),), ((atom, 2),)]:
+            b, a = (groups[key] for key in keys)
+            radical = context.power(b * b - (a * c).scaled(4), Fraction(1, 2))
+            sides = [(a * atom.poly).scaled(2) + b + radical.scaled(side) for side in (1, -1)]
+        elif not more and len(keys) == 1 and (atom.op == "abs" or (power.denominator == 1 and magnitude(power) > 1)):
+            target, inner = quotient(context, -c, groups[keys[0]]), atom.args[0] if atom.op == "abs" else atom.poly
+            flip = -1 if power % 2 and atom.op != "abs" else 1
+            sizes = [(1, target), (-1, target.scaled(flip))]
+            sides = [inner - context.power(size, 1 / Fraction(power)).scaled(s) for s, size in sizes if context.side(size) >= 0]
+        found += [root.value for side in sides if (root := isolate(context, side, name))]
+    return list(dict.fromkeys(found))
+
+
 def bound_from(context: Context, fact: Expr, name: str) -> Bound | None:
     if fact.op not in RELATION_SIGNS or fact.op == "!=":
         return None

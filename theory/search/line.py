@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import ceil, floor, log10
+from math import ceil, floor, log10, pi
 
 from flint import arb
 
-from theory.formula.tree import number
+from theory.formula.tree import make, negate, number, variable
+from theory.proof.certificate import Step
 from theory.proof.interval import Box, point
 from theory.proof.poly import ONE, ZERO, Atom, Poly, constant, to_power
+from theory.proof.sequent import Sequent
 from theory.proof.signs import POSITIVE
+from theory.proof.taylor import Expansion, taylor_enclosure
+from theory.search.columns import ball
 from theory.search.forms import (
     Form,
     cut,
@@ -20,7 +24,7 @@ from theory.search.forms import (
     shape_moves,
     vanishes,
 )
-from theory.search.goal import Goal, Move, move
+from theory.search.goal import Goal, Move, is_transcendental, lemma, move
 from theory.search.isolate import variable_poly
 
 
@@ -46,6 +50,7 @@ def one_variable(goal: Goal) -> Iterator[Move]:
         yield move("bisect", [number(250)], cost=0)
         yield move("bisect", [number(1500)], cost=3)
     for side in hard:
+        yield from _contact(goal, name, side)
         for form in forms[:2]:
             if (place := _end_of_run(form, side)) is not None:
                 yield from cut(goal, name, constant(place), 0 if form is forms[0] else 1)
@@ -54,6 +59,57 @@ def one_variable(goal: Goal) -> Iterator[Move]:
     for form in forms[1:]:
         if rule := monotone_rule(form):
             yield from shape_moves(form, rule, 2)
+
+
+def _contact(goal: Goal, name: str, side: int) -> Iterator[Move]:
+    """Near an end where the first derivatives vanish too, the next one decides."""
+    end = next((bound for bound in goal.tightest(name, side) if not bound.value.names), None)
+    if end is None or (series := Expansion(at := ball(end.value.expr)).coefficients(goal.poly)) is None:
+        return
+    order = next((order for order, c in enumerate(series) if not c.contains(0)), 0)
+    for reach in (Fraction(1, 4**power) for power in range(1, 5) if order > 1):
+        place = Fraction(round((float(at) + side * reach) * 4 / reach)) * reach / 4
+        nearby = Expansion(at.union(ball(number(place)))).coefficients(goal.poly)
+        if nearby and nearby[order] * side**order > 0:
+            near = make("<=" if side > 0 else ">=", variable(name), number(place))
+            bounds = (end._replace(strict=goal.relation == ">").formula(name), near)
+            descent = Move((_in_normal_form, Step("increasing" if side > 0 else "decreasing", (variable(name),), bounds)))
+            yield Move((Step("cases", formulas=(negate(near),)), *descent.steps * order), cost=1)
+            return
+
+
+def _in_normal_form(sequent: Sequent) -> Step:
+    return Step("reduce", (number(1), Goal(sequent).poly.expr))
+
+
+def singular_ends(goal: Goal) -> Iterator[Move]:
+    """Where a few terms have poles that cancel, bound them apart from the many others instead of clearing fractions."""
+    if len(goal.names) != 1 or len(goal.poly.terms) < 5 or not any(map(is_transcendental, goal.atoms)):
+        return
+    [name] = goal.names
+    x = Atom("var", name=name)
+    if len({atom for m in goal.poly.terms for atom, power in m if power < 0 and atom.names}) < 3:
+        return
+    hard = [side for side in (1, -1) if not _is_clear_at(goal, name, side)]
+    if not hard:
+        yield move("bisect", [number(250)], cost=0)
+    for side in hard:
+        if not (end := goal.context.box.atom(x)[side < 0]).is_finite():
+            continue
+        box = Box({x: point(end + arb(0, 1e-40))})
+        tame = Poly({m: c for m, c in goal.poly.terms.items() if all(e.is_finite() for e in box.enclose(Poly({m: c})))})
+        for reach in (Fraction(1, 4**power) for power in range(1, 7) if len(tame.terms) > 2 and tame != goal.poly):
+            place = Fraction(round((float(end) + side * reach) * 4 / reach)) * reach / 4
+            near = make("<=" if side > 0 else ">=", variable(name), number(place))
+            least = taylor_enclosure(tame, point(end.union(ball(number(place))))).low
+            if least.is_finite():
+                floor_ = constant(Fraction(floor(float(least) / reach**2) - 1) * reach**2)
+                poles = goal.poly - tame + floor_
+                if Goal(goal.sequent.assuming(near)).seen(poles) == {1}:
+                    start = move("cases", formulas=[negate(near)])
+                    rest = lemma(make(">=", tame.expr, floor_.expr), Step("bisect", (number(60),)))
+                    yield start.then(rest).then(goal.reduce(poles)).then(move("restate", formulas=[*goal.facts, near])).costing(0)
+                    return
 
 
 def _is_clear_at(goal: Goal, name: str, side: int) -> bool:
@@ -78,6 +134,7 @@ def _zeros(form: Form) -> Iterator[Poly]:
                 rising = Box({Atom("var", name=name): point(middle)}).enclose(form.slope).low > 0
                 low, high = (low, middle) if rising else (middle, high)
             guesses.append(constant(Fraction(float(low)).limit_denominator(10**4)))
+            guesses.append(Atom("pi").poly * constant(Fraction(float(low) / pi).limit_denominator(12)))
     return (guess for guess in guesses if vanishes(goal, goal.poly, name, guess))
 
 

@@ -18,7 +18,7 @@ from theory.formula.tree import Expr, make, variable
 from theory.proof.normal import context
 from theory.proof.poly import ZERO
 from theory.search.columns import NAN, Column, Table
-from theory.search.isolate import Bound, bound_from, variable_poly, with_conditions
+from theory.search.isolate import Bound, bound_from, solutions, variable_poly, with_conditions
 
 _ROUND = [arb(n) / d for n, d in ((0, 1), (1, 1), (1, 1), (2, 1), (1, 2), (3, 1), (1, 4), (4, 1), (10, 1), (3, 2))]
 _HALF = arb(0.5)
@@ -43,16 +43,21 @@ class Region:
         # Facts that are no variable's bound: points are only filtered by them, and never put on their boundary.
         self.unsolved: list[Expr] = []
         remaining = [fact for fact in self.facts if fact.variables()]
-        options = {
-            (fact, name): bound_from(self.context, fact, name) for fact in remaining for name in fact.variables()
-        }
+        found = {(fact, name): self._solved(fact, name) for fact in remaining for name in fact.variables()}
+        options = {key: bounds[0] if bounds else None for key, bounds in found.items()}
         for _ in names:
             own = {name: [f for f in remaining if name in f.variables()] for name in sorted(names - set(self.bounds))}
             last = min(own, key=lambda name: self._awkwardness(name, [(f, options[f, name]) for f in own[name]]))
-            self.bounds[last] = [bound for fact in own[last] if (bound := options[fact, last])] + self._implied(last)
+            self.bounds[last] = [bound for fact in own[last] for bound in found[fact, last]] + self._implied(last)
             self.unsolved += [fact for fact in own[last] if not options[fact, last]]
             remaining = [fact for fact in remaining if fact not in own[last]]
         self.order = list(reversed(self.bounds))
+
+    def _solved(self, fact: Expr, name: str) -> list[Bound]:
+        """An equation may have several branches."""
+        first = bound_from(self.context, fact, name)
+        others = solutions(self.context, self.context.difference(fact), name) if fact.op == "==" else []
+        return [Bound(0, value, False) for value in others] if others[bool(first) :] else [first] if first else []
 
     def _awkwardness(self, name: str, solved: list[tuple[Expr, Bound | None]]) -> tuple[float, ...]:
         """How bad it is to place this variable after all the others."""
@@ -61,7 +66,8 @@ class Region:
         unsolved = sum(bound is None for fact, bound in shared if fact.op not in ("!=", "or"))
         sides = {bound.side for _, bound in solved if bound}
         missed = len(equations) - any(equations)
-        return missed, not any(equations), unsolved, name in self.integers, len(sides) * bool(shared), len(shared)
+        rooted = any(p.denominator > 1 for b in equations if b for m in b.value.terms for a, p in m if a.names)
+        return missed, not any(equations), unsolved, rooted, name in self.integers, len(sides) * bool(shared), len(shared)
 
     def _implied(self, name: str) -> list[Bound]:
         signs = self.context.sign(variable_poly(name))
@@ -90,7 +96,11 @@ class Region:
         table = Table({}, len(genomes))
         for index, name in enumerate(self.order):
             lows, highs = self._limits(table, name, 1), self._limits(table, name, -1)
-            fixed = next((table.column(b.value.expr) for b in self.bounds[name] if not b.side), None)
+            branches = [table.column(bound.value.expr) for bound in self.bounds[name] if not bound.side]
+            fixed = branches and [
+                _branch(genome[index], values, low, high)
+                for genome, low, high, *values in zip(genomes, lows, highs, *branches, strict=True)
+            ]
             table.variables[name] = fixed or [
                 _position(genome[index], low, high, name in self.integers, table, row)
                 for row, (genome, low, high) in enumerate(zip(genomes, lows, highs, strict=True))
@@ -153,6 +163,11 @@ class Region:
             if not bound.strict:
                 rounding = "ceil" if bound.side > 0 else "floor"
                 yield make(rounding, bound.value.expr) if name in self.integers else bound.value.expr
+
+
+def _branch(gene: Gene, values: list[arb], low: arb | None, high: arb | None) -> arb:
+    allowed = [v for v in values if v.is_finite() and not (low is not None and v < low) and not (high is not None and v > high)]
+    return allowed[int(gene.offset.mid().man_exp()[0] // 2) % len(allowed)] if allowed[1:] else (allowed or values)[0]
 
 
 def _position(gene: Gene, low: arb | None, high: arb | None, whole: bool, table: Table, row: int) -> arb:

@@ -16,7 +16,7 @@ from theory.search.forms import (
     shape_moves,
     slope_of,
 )
-from theory.search.goal import Goal, Move, move, size
+from theory.search.goal import SMOOTH, Goal, Move, move, size
 from theory.search.isolate import isolate
 from theory.search.tidy import compared
 
@@ -62,7 +62,7 @@ def _several_variables(goal: Goal, count: int) -> Iterator[Move]:
 
 def _landmarks(form: Form) -> list[Poly]:
     """Where the next two derivatives change sign, and twice as far out: symmetric functions turn there."""
-    if len(form.bend.terms) > 25:
+    if len(form.bend.terms) > 25 or any(atom.op not in SMOOTH for atom in form.bend.walk() if atom.names):
         return []
     higher = (form.bend, slope_of(form.goal, form.bend, form.name))
     found = [isolate(form.goal.context, core, form.name) for poly in higher for core in cores(form.goal, poly)]
