@@ -22,6 +22,7 @@ from theory.proof.sequent import Sequent
 
 _LEAVES = {
     "real arithmetic": "by polynomial arithmetic (z3)",
+    "arithmetic as written": "by polynomial arithmetic (z3)",
     "integer arithmetic": "by polynomial arithmetic with integers (z3)",
     "differences": "by putting the unknowns in order and substituting their differences",
     "bisect": "by interval arithmetic on pieces of the range (Arb)",

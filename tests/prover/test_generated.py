@@ -18,7 +18,7 @@ from theory.proof.poly import product_expr
 from theory.proof.problem import Problem
 from theory.proof.rules import apply
 from theory.proof.sequent import Sequent
-from theory.search.arithmetic import ask_z3
+from theory.search.arithmetic import Z3_RULES, ask_z3
 from theory.search.decide import decide
 from theory.search.goal import Goal
 
@@ -114,7 +114,7 @@ def test_z3_and_bisection_never_accept_a_claim_with_a_counterexample(oracle, gen
         facts, integers = generator.setting()
         claim = generator.claim()
         sequent = Sequent.of(Problem(claim, facts, integers))
-        shown = ask_z3(sequent, bool(integers), 5000, deadline=float("inf")) == "unsat"
+        shown = any(ask_z3(sequent, rule, 5000, deadline=float("inf")) == "unsat" for rule in Z3_RULES)
         with suppress(CertificateError):
             shown |= not apply(sequent, Step("bisect", (number(12),)))
         if shown:

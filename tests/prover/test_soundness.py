@@ -15,7 +15,7 @@ from theory.proof.poly import product_expr
 from theory.proof.problem import Problem
 from theory.proof.rules import RULES, apply
 from theory.proof.sequent import Sequent
-from theory.proof.smt import Encoding
+from theory.proof.smt import Encoding, Verbatim
 
 VALUES = [Fraction(v) for v in ("-4", "-2", "-1", "-1", "-1/2", "0", "0", "1/4", "2/3", "1", "1", "2", "3", "4")]
 POWERS = [number(Fraction(v)) for v in ("2", "2", "3", "4", "-1", "-2", "0", "1/2", "1/3", "2/3", "3/2", "-1/2")]
@@ -78,6 +78,7 @@ def test_no_rule_closes_a_goal_that_a_point_breaks(oracle, generator):
         where = f"{sequent} at {scene.point}"
         with suppress(CertificateError):
             assert not sequent.is_evident(), where
+            assert Verbatim(sequent.with_domain).decide(3000, milliseconds=300)[0] != "unsat", where
             for integers in {False, bool(scene.integers)}:
                 assert Encoding(sequent.with_domain, integers).decide(3000, milliseconds=300)[0] != "unsat", where
         with pytest.raises(CertificateError):

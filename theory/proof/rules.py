@@ -13,7 +13,7 @@ from theory.proof.limits import limit, require_continuous
 from theory.proof.problem import CertificateError, require_formula, require_term
 from theory.proof.radicals import show_by_differences
 from theory.proof.sequent import Sequent
-from theory.proof.smt import refute_negation
+from theory.proof.smt import Encoding, Query, Verbatim, refute_negation
 
 
 def apply(sequent: Sequent, step: Step) -> list[Sequent]:
@@ -107,8 +107,8 @@ def _axiom(axiom: Expr, sequent: Sequent, *values: Expr) -> list[Sequent]:
     return [*sequent.defining(*instances), sequent.assuming(*instances)]
 
 
-def _z3(integers: bool, sequent: Sequent) -> list[Sequent]:
-    refute_negation(sequent, integers)
+def _z3(encode: Callable[[Sequent], Query], sequent: Sequent) -> list[Sequent]:
+    refute_negation(sequent, encode(sequent))
     return []
 
 
@@ -203,8 +203,9 @@ RULES: dict[str, tuple[Callable[..., list[Sequent]], int | None, int | None]] = 
     "take logs": (partial(_compare, "log"), 2, 0),
     "exponentiate": (partial(_compare, "exp"), 2, 0),
     "raise": (partial(_compare, "**"), 3, 0),
-    "real arithmetic": (partial(_z3, False), 0, 0),
-    "integer arithmetic": (partial(_z3, True), 0, 0),
+    "real arithmetic": (partial(_z3, partial(Encoding, integers=False)), 0, 0),
+    "arithmetic as written": (partial(_z3, Verbatim), 0, 0),
+    "integer arithmetic": (partial(_z3, partial(Encoding, integers=True)), 0, 0),
     "bisect": (_bisect, 1, 0),
     "differences": (_differences, None, None),
     "increasing": (partial(_shape, (1,)), 1, None),

@@ -8,9 +8,9 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from theory.formula.domain import conditions
-from theory.formula.tree import Expr, negate
-from theory.proof.poly import Atom, Monomial, Poly, Power, magnitude
+from theory.formula.domain import conditions, rational_value
+from theory.formula.tree import CONNECTIVES, Expr, negate
+from theory.proof.poly import Atom, Monomial, Poly, Power, magnitude, to_fmpq
 from theory.proof.problem import CertificateError
 from theory.proof.selftest import require_sound_z3
 from theory.proof.sequent import Sequent, without_not
@@ -20,10 +20,11 @@ from theory.proof.signs import ANY, POSITIVE, RELATION_SIGNS, Signs
 QUICK_STEPS, REPLAY_STEPS = 20_000, 20_000_000
 MAX_ROOT, MAX_DEGREE = 12, 48
 _OPERATORS = {signs: {"==": "=", "!=": "distinct"}.get(op, op) for op, signs in RELATION_SIGNS.items()}
+_PICKS = {"abs": ">", "max": ">", "min": "<"}
+_WRITTEN = {op: op for op in (*"+-*/", *RELATION_SIGNS, *CONNECTIVES)} | {"neg": "-", "==": "=", "!=": "distinct"}
 
 
-def refute_negation(sequent: Sequent, integers: bool) -> None:
-    encoding = Encoding(sequent, integers)
+def refute_negation(sequent: Sequent, encoding: "Query") -> None:
     # Creating a z3 context takes longer than most queries, so a used one goes first. Whether a hard query succeeds
     # is left to a fresh one, where it cannot depend on what was asked before.
     if encoding.decide(QUICK_STEPS)[0] != "unsat" and encoding.decide(REPLAY_STEPS, fresh=True)[0] != "unsat":
@@ -47,24 +48,11 @@ def _solver(script: str, integers: bool, context: Any) -> Any:
     return solver
 
 
-class Encoding:
-    """The facts and the negated goal. Without `integers`, whole-valued atoms range over the reals."""
-
-    def __init__(self, sequent: Sequent, integers: bool) -> None:
-        self.context, self.integers = sequent.context, integers
-        self.unknowns: dict[tuple[Atom, Power], str] = {}
+class Query:
+    def __init__(self, integers: bool) -> None:
+        self.integers = integers
         self.declarations: list[str] = []
         self.assertions: list[str] = []
-        self.roots: dict[Atom, int] = {}
-        # Plain relations among the facts are in `known`, some of them rounded to whole numbers.
-        compound = [c for fact in sequent.facts for c in (*conditions(fact), fact) if c.op not in RELATION_SIGNS]
-        formulas = [*compound, without_not(negate(sequent.goal))]
-        relations = [node for formula in formulas for node in formula.walk() if node.op in RELATION_SIGNS]
-        self._find_roots([*self.context.known, *map(self.context.difference, relations)])
-        for poly, signs in self.context.known.items():
-            self.assertions.append(self._relation(poly, signs))
-        for formula in formulas:
-            self.assertions.append(self._formula(formula))
 
     def decide(self, steps: int, fresh: bool = False, milliseconds: int = 2**32 - 1) -> tuple[str, Any]:
         """z3's answer, "unsat", "sat" or "unknown", and the solver that gave it."""
@@ -81,6 +69,57 @@ class Encoding:
         if answer == "unknown" and "keyboard" in solver.reason_unknown():  # z3 catches Ctrl-C itself
             raise KeyboardInterrupt
         return answer, solver
+
+
+class Verbatim(Query):
+    """The facts and the negated goal as they stand, over the reals. A term that is not algebraic is a free unknown."""
+
+    def __init__(self, sequent: Sequent) -> None:
+        super().__init__(integers=False)
+        self.texts: dict[Expr, str] = {}
+        for formula in (*sequent.facts, negate(sequent.goal)):
+            for part in (*conditions(formula), formula):
+                for node in part.walk():
+                    self.texts[node] = self.texts.get(node) or self._text(node, *map(self.texts.__getitem__, node.args))
+                self.assertions.append(self.texts[part])
+
+    def _text(self, node: Expr, *parts: str) -> str:
+        power = Fraction(1, 2) if node.op == "sqrt" else rational_value(node.args[1]) if node.op == "**" else None
+        if power is not None and power.denominator <= MAX_ROOT and abs(power.numerator) <= MAX_DEGREE:
+            base = parts[0] if power.denominator == 1 else self._unknown()
+            if power.denominator > 1:
+                self.assertions.append(f"(and (>= {base} 0.0) (= (*{f' {base}' * power.denominator}) {parts[0]}))")
+            product = f"(let ((b {base})) (* 1.0 1.0{' b' * abs(power.numerator)}))"
+            return product if power >= 0 else f"(/ 1.0 {product})"
+        if node.op in _PICKS:
+            a, b = (parts[0], f"(- {parts[0]})") if node.op == "abs" else parts
+            return f"(let ((a {a}) (b {b})) (ite ({_PICKS[node.op]} a b) a b))"
+        if node.op in _WRITTEN:
+            return f"({_WRITTEN[node.op]} {' '.join(parts)})"
+        return _rational(to_fmpq(node.value)) if node.op == "num" else self._unknown()
+
+    def _unknown(self) -> str:
+        self.declarations.append(f"(declare-const u{len(self.declarations)} Real)")
+        return f"u{len(self.declarations) - 1}"
+
+
+class Encoding(Query):
+    """The facts and the negated goal. Without `integers`, whole-valued atoms range over the reals."""
+
+    def __init__(self, sequent: Sequent, integers: bool) -> None:
+        super().__init__(integers)
+        self.context = sequent.context
+        self.unknowns: dict[tuple[Atom, Power], str] = {}
+        self.roots: dict[Atom, int] = {}
+        # Plain relations among the facts are in `known`, some of them rounded to whole numbers.
+        compound = [c for fact in sequent.facts for c in (*conditions(fact), fact) if c.op not in RELATION_SIGNS]
+        formulas = [*compound, without_not(negate(sequent.goal))]
+        relations = [node for formula in formulas for node in formula.walk() if node.op in RELATION_SIGNS]
+        self._find_roots([*self.context.known, *map(self.context.difference, relations)])
+        for poly, signs in self.context.known.items():
+            self.assertions.append(self._relation(poly, signs))
+        for formula in formulas:
+            self.assertions.append(self._formula(formula))
 
     def _find_roots(self, polys: Iterable[Poly]) -> None:
         for poly in polys:

@@ -5,12 +5,15 @@ from fractions import Fraction
 from typing import Any
 
 from theory.proof.sequent import Sequent
-from theory.proof.smt import QUICK_STEPS, Encoding
+from theory.proof.smt import QUICK_STEPS, Encoding, Query, Verbatim
+
+Z3_RULES = ("real arithmetic", "integer arithmetic", "arithmetic as written")
 
 
-def ask_z3(sequent: Sequent, integers: bool, steps: int, deadline: float) -> str:
+def ask_z3(sequent: Sequent, rule: str, steps: int, deadline: float) -> str:
     """ "unsat" (the goal follows), "sat" or "unknown"."""
-    encoding = Encoding(sequent.with_domain, integers)
+    integers = rule == "integer arithmetic"
+    encoding = Verbatim(sequent.with_domain) if rule == "arithmetic as written" else Encoding(sequent.with_domain, integers)
     answer = _decide(encoding, steps, deadline)[0]
     if integers and answer == "unsat" and steps <= QUICK_STEPS:
         # With integers, success in a used context can be luck that the checker will not have.
@@ -34,7 +37,7 @@ def z3_point(sequent: Sequent, steps: int, deadline: float) -> dict[str, Fractio
     }
 
 
-def _decide(encoding: Encoding, steps: int, deadline: float) -> tuple[str, Any]:
+def _decide(encoding: Query, steps: int, deadline: float) -> tuple[str, Any]:
     # Some of z3's steps are slow, so a time limit in proportion backs up the limit on their number.
     milliseconds = max(1, int(min(steps / 200, 1000 * (deadline - time.monotonic()))))
     return encoding.decide(steps, fresh=steps > QUICK_STEPS, milliseconds=milliseconds)

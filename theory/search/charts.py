@@ -1,12 +1,12 @@
-"""Algebraic goals by difference substitution: ways to write the region as the image of non-negative unknowns.
+"""Ways to write a region as the image of non-negative unknowns, for difference substitution.
 
 A chart may cover more than the region. The rule still sees the facts, and dismisses the cones that break one.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, islice
 from math import lcm
 
@@ -54,10 +54,29 @@ class Chart:
         self.ranges.append(make("<=", name, 1))
         return name
 
+    def unknowns(self) -> list[Expr]:
+        terms = [self.meanings.get(name, variable(name)) for name in self.goal.sequent.variables()]
+        return [variable(name) for name in sorted(frozenset().union(*(term.variables() for term in terms)))]
+
+    def is_signed(self, unknown: Expr) -> bool:
+        return any(bound.args[0] == unknown for bound in self.ranges)
+
+    def centred(self, centre: dict[Expr, Fraction]) -> "Chart":
+        """The same with the unknowns in units of these values, which makes that point a corner of the first cones."""
+        units = {unknown.name: value * unknown for unknown, value in centre.items()}
+        meanings = {n: self.meanings.get(n, variable(n)).substitute(units) for n in sorted(self.goal.sequent.variables())}
+        chart = Chart(self.goal, dict(self.values), meanings, list(self.ranges))
+        for unknown, value in centre.items():
+            new = unknown if unknown in self.values else next(n for n in self.goal.fresh("t") if n not in chart.values)
+            chart.values[new] = self.values.get(unknown, unknown) / value
+            chart.meanings = {name: term.substitute({unknown.name: new}) for name, term in chart.meanings.items()}
+            chart.ranges = [bound.substitute({unknown.name: new}) for bound in chart.ranges]
+        return chart
+
     def as_move(self, budget: int, weighted: bool) -> Move:
         equations = [make("==", variable(name), new) for name, new in self.meanings.items() if new != variable(name)]
         terms = [number(budget), number(int(weighted)), *(part for pair in self.values.items() for part in pair)]
-        return move("differences", terms, [*self.ranges, *equations], cost=0)
+        return move("differences", terms, [*self.ranges, *equations], cost=0).rationed(budget // 3)
 
 
 def _is_linear(poly: Poly) -> bool:
@@ -228,9 +247,10 @@ def _triangular_chart(goal: Goal) -> Chart:
     return chart
 
 
+@lru_cache(maxsize=64)
 def charts(goal: Goal) -> list[Chart]:
     """The more promising first."""
-    if len(goal.sequent.variables()) > MAX_UNKNOWNS or not all(map(is_algebraic_text, goal.formula.args)):
+    if len(goal.sequent.variables()) > MAX_UNKNOWNS:
         return []
     constraints = _constraints(goal)
     linear = [entry for entry in constraints if _is_linear(entry[0])]
@@ -245,7 +265,3 @@ def charts(goal: Goal) -> list[Chart]:
     return [chart for chart in found if chart]
 
 
-def differences(goal: Goal) -> Iterator[Move]:
-    found = charts(goal) if len(goal.names) > 1 and goal.samples.size else []
-    for budget, weighted in ((100, False), (1500, False), (1000, True)):
-        yield from (chart.as_move(budget, weighted).rationed(budget) for chart in found[:2])

@@ -39,7 +39,7 @@ class _Search:
     prove: bool
 
     def __post_init__(self) -> None:
-        self.engine = Engine()
+        self.engine = Engine(self.deadline)
         self.sequent = Sequent.of(self.problem)
 
     def run(self) -> Certificate | None:

@@ -15,11 +15,24 @@ from theory.proof.problem import CertificateError
 from theory.proof.rules import apply
 from theory.proof.sequent import Sequent
 from theory.proof.smt import QUICK_STEPS
-from theory.search import algebra, bounds, charts, discrete, estimates, facts, identities, line, shape, substitution
-from theory.search.arithmetic import ask_z3
-from theory.search.goal import TRANSCENDENTAL, Goal, Move, Tactic, move, size
+from theory.search import (
+    algebra,
+    bounds,
+    discrete,
+    estimates,
+    facts,
+    identities,
+    line,
+    procedures,
+    shape,
+    substitution,
+    tangents,
+)
+from theory.search.arithmetic import Z3_RULES, ask_z3
+from theory.search.goal import Goal, Move, Tactic
 
 MAX_DEPTH, MAX_BUDGET = 45, 40
+STEPS_PER_MILLISECOND = 1000
 _INVERSES = {"take logs", "exponentiate"}
 Steps = tuple[Step | Callable[[Sequent], Step | None], ...]
 
@@ -46,38 +59,12 @@ def is_evident(sequent: Sequent) -> bool:
     return False
 
 
-def _is_algebraic(goal: Goal) -> bool:
-    return not any(atom.op in TRANSCENDENTAL for atom in goal.atoms)
-
-
-def _polynomials(goal: Goal) -> Iterator[Move]:
-    if not goal.is_inequality or not goal.samples.size or _is_algebraic(goal):
-        yield move("real arithmetic", cost=0)
-        floors = any(atom.op == "floor" for poly in goal.context.known for atom in poly.atoms)
-        if (
-            goal.sequent.integers & goal.sequent.variables()
-            or floors
-            or "floor" in str(goal.formula)
-            or "ceil" in str(goal.formula)
-        ):
-            yield move("integer arithmetic", cost=0)
-
-
-def _opaque_polynomials(goal: Goal) -> Iterator[Move]:
-    if len(goal.sequent.variables()) > 1:
-        yield move("real arithmetic", cost=0)
-
-
-def _untouched(goal: Goal) -> Iterator[Move]:
-    """Rearranging a large algebraic goal is slow and spoils its symmetry, so the decision procedures go first."""
-    if len(goal.names) > 2 and size(goal.poly) > 6 and _is_algebraic(goal):
-        yield from charts.differences(goal)
-
-
-_OPENING: tuple[Tactic, ...] = (facts.connectives, facts.focus, facts.equations)
 _OTHER: tuple[Tactic, ...] = (
-    *_OPENING,
-    _polynomials,
+    facts.connectives,
+    facts.units,
+    facts.focus,
+    facts.equations,
+    procedures.polynomials,
     facts.absurdity,
     identities.angles,
     identities.inverses,
@@ -89,7 +76,7 @@ _OTHER: tuple[Tactic, ...] = (
 )
 _INEQUALITY: tuple[Tactic, ...] = (
     facts.focus,
-    _untouched,
+    procedures.untouched,
     facts.equations,
     identities.factorials,
     algebra.kinks,
@@ -97,10 +84,11 @@ _INEQUALITY: tuple[Tactic, ...] = (
     algebra.factors,
     algebra.clear_tail,
     algebra.match_fact,
-    _polynomials,
+    procedures.polynomials,
     facts.absurdity,
-    charts.differences,
-    _opaque_polynomials,
+    procedures.portfolio,
+    procedures.opaque_polynomials,
+    tangents.separable,
     identities.angles,
     estimates.binomials,
     estimates.round_numbers,
@@ -140,8 +128,10 @@ _INEQUALITY: tuple[Tactic, ...] = (
 
 
 class Engine:
-    def __init__(self) -> None:
-        self.deadline = 0.0
+    def __init__(self, last_deadline: float = 0) -> None:
+        """z3 cannot resume a query, so one that has begun may go on until `last_deadline`."""
+        self.deadline, self.last_deadline = 0.0, last_deadline
+        self._effort = 0
         self.budget = 2
         self.left: Sequent | None = None
         self._goals: dict[Sequent, Goal] = {}
@@ -218,11 +208,11 @@ class Engine:
             if undoes or option.cost + len(failures) > budget or not self._affords(option):
                 continue
             self._rules.append(rules)
-            start = time.monotonic()
+            start, self._effort = time.process_time(), option.effort
             try:
                 return self._follow(sequent, option.steps, budget - option.cost - len(failures))
             except _Unsuitable:
-                self._wasted += time.monotonic() - start if option.effort else 0
+                self._wasted += time.process_time() - start if option.effort else 0
                 continue
             except Stuck as stuck:
                 failures.append(stuck.sequent)
@@ -295,7 +285,7 @@ class Engine:
     def _apply(self, sequent: Sequent, step: Step) -> list[Sequent]:
         if time.monotonic() > self.deadline:
             raise OutOfTime
-        if step.rule in ("real arithmetic", "integer arithmetic"):
+        if step.rule in Z3_RULES:
             return self._arithmetic(sequent, step.rule)
         if (sequent, step) not in self._applied:
             try:
@@ -308,11 +298,11 @@ class Engine:
         return goals
 
     def _arithmetic(self, sequent: Sequent, rule: str) -> list[Sequent]:
-        steps = QUICK_STEPS * 4 ** min(self.budget // 3, 3)
+        steps = self._effort * STEPS_PER_MILLISECOND or QUICK_STEPS * 4 ** min(self.budget // 3, 3)
         answer, spent = self._z3.get((sequent, rule), ("unknown", 0))
         if answer == "unknown" and spent < steps:
             with suppress(CertificateError):
-                answer = ask_z3(sequent, rule == "integer arithmetic", steps, self.deadline)
+                answer = ask_z3(sequent, rule, steps, max(self.deadline, self.last_deadline))
             self._z3[sequent, rule] = answer, steps
         if answer != "unsat":
             raise _Unsuitable

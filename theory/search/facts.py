@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from theory.formula.tree import Expr, make, negate, variable
+from theory.formula.tree import Expr, make, negate, number, variable
 from theory.proof.certificate import Step
 from theory.proof.sequent import Sequent, without_not
 from theory.proof.signs import NULL
@@ -39,6 +39,14 @@ def _by_sign_of_a_variable(goal: Goal) -> Iterator[Move]:
     for name in sorted(goal.formula.variables()):
         if {1, -1} <= goal.seen(variable_poly(name)):
             yield goal.settle(variable_poly(name)).costing(1)
+
+
+def units(goal: Goal) -> Iterator[Move]:
+    """In an equation, the base of a root that the facts make 1 is best written so."""
+    for node in goal.formula.walk() if goal.formula.op == "==" else ():
+        if node.op == "**" and node.args[0].variables() and goal.context.shows(make("==", node.args[0], 1)):
+            yield move("rewrite", [node.args[0], number(1)], cost=0)
+            return
 
 
 def both_directions(goal: Goal) -> Iterator[Move]:

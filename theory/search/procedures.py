@@ -1,0 +1,58 @@
+"""When to try the decision procedures on an algebraic goal: z3, difference substitution and sums of squares."""
+
+from collections.abc import Iterator
+
+from theory.search import tangents
+from theory.search.charts import charts, is_algebraic_text
+from theory.search.goal import TRANSCENDENTAL, Goal, Move, move, size
+
+
+def _is_algebraic(goal: Goal) -> bool:
+    return not any(atom.op in TRANSCENDENTAL for atom in goal.atoms)
+
+
+def polynomials(goal: Goal) -> Iterator[Move]:
+    if not goal.is_inequality or not goal.samples.size or _is_algebraic(goal):
+        yield move("real arithmetic", cost=0)
+        floors = any(atom.op == "floor" for poly in goal.context.known for atom in poly.atoms)
+        if (
+            goal.sequent.integers & goal.sequent.variables()
+            or floors
+            or "floor" in str(goal.formula)
+            or "ceil" in str(goal.formula)
+        ):
+            yield move("integer arithmetic", cost=0)
+
+
+def opaque_polynomials(goal: Goal) -> Iterator[Move]:
+    if len(goal.sequent.variables()) > 1:
+        yield move("real arithmetic", cost=0)
+
+
+def untouched(goal: Goal) -> Iterator[Move]:
+    """Rearranging a large algebraic goal is slow and spoils its symmetry, so the procedures go first."""
+    if len(goal.names) > 2 and size(goal.poly) > 6:
+        yield from portfolio(goal)
+
+
+def portfolio(goal: Goal) -> Iterator[Move]:
+    """Each procedure is quick on most goals that it settles at all, so all get a short try before any gets a long one."""
+    if len(goal.names) < 2 or not all(map(is_algebraic_text, goal.formula.args)):
+        return
+    yield move("arithmetic as written", cost=0).rationed(20)
+    found = charts(goal)[:2] if goal.samples.size else []
+    yield from (chart.as_move(200, False) for chart in found)
+    yield move("real arithmetic", cost=0).rationed(100)
+    yield from tangents.separable(goal)
+    yield from tangents.radicals(goal)
+    if found:
+        from theory.search.cloud import Cloud  # NumPy is slow to import
+
+        if centre := Cloud(found[0]).centre():
+            yield found[0].centred(centre).as_move(1000, False)
+    yield from (chart.as_move(1500, False) for chart in found)
+    yield move("arithmetic as written", cost=0).rationed(300)
+    yield move("real arithmetic", cost=0).rationed(300)
+    yield from (chart.as_move(1000, True) for chart in found[:1])
+    yield move("arithmetic as written", cost=2).rationed(1200)
+    yield from (chart.as_move(5000, False).costing(2).rationed(1500) for chart in found[:1])
