@@ -116,7 +116,20 @@ def test_a_witness_never_refutes_a_formula_that_holds(oracle, generator):
 
 @pytest.mark.parametrize(
     "rule",
-    ["have", "restate", "cases", "either", "let", "rewrite", "reduce", "take logs", "exponentiate", "raise", *AXIOMS],
+    [
+        "have",
+        "restate",
+        "cases",
+        "either",
+        "let",
+        "rewrite",
+        "reduce",
+        "split",
+        "take logs",
+        "exponentiate",
+        "raise",
+        *AXIOMS,
+    ],
 )
 def test_a_point_that_breaks_a_goal_breaks_one_that_the_rule_leaves(rule, oracle, generator):
     rng, applied = generator.rng, 0

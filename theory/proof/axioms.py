@@ -1,5 +1,7 @@
 """Facts about the functions themselves. Each holds wherever it is defined."""
 
+from math import inf
+
 from theory.formula.functions import TABLE
 from theory.formula.parse import parse_formula
 
@@ -21,6 +23,14 @@ AXIOMS = {
             f"{name} is an inverse": function.inverse.replace("y", f"{name}(a)") + " == a"
             for name, function in TABLE.items()
             if function.inverse
+        },
+        **{
+            f"{name} is monotone": "a > b or "
+            + (f"a < {low} or " if low > -inf else "")
+            + f"{name}(b) {'>=' if side > 0 else '<='} {name}(a)"
+            for name, function in TABLE.items()
+            for low, high, side in function.monotone
+            if len(function.monotone) == 1 and high == inf
         },
     }.items()
 }

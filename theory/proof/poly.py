@@ -259,7 +259,10 @@ def _irreducible_factors(poly: Poly) -> tuple[fmpq, Monomial]:
         return whole
     factors = []
     for part, multiplicity in parts:
-        factor = total(product(c, _powers(units, row)) for row, c in part.to_dict().items())
+        try:
+            factor = total(product(c, _powers(units, row)) for row, c in part.to_dict().items())
+        except CertificateError:  # the factor has a power of a sum that is just small enough to be multiplied out
+            return whole
         coefficient *= factor.content**multiplicity
         factors.append((Atom("sum", factor.scaled(1 / factor.content)), int(multiplicity)))
     return coefficient, merge(factors)

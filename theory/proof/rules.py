@@ -86,6 +86,14 @@ def _reduce(sequent: Sequent, factor: Expr, core: Expr) -> list[Sequent]:
     return [*sequent.defining(factor, core), sequent.asking(make(">=", gap, factor * core)), *signs]
 
 
+def _split(sequent: Sequent, *parts: Expr) -> list[Sequent]:
+    """The gap is at least the sum of the parts, and each is non-negative; the last is positive for a strict goal."""
+    gap, relation = sequent.gap()
+    _require(bool(parts), "there are no parts")
+    signs = [*(make(">=", part, 0) for part in parts[:-1]), make(relation, parts[-1], 0)]
+    return [*sequent.defining(*parts), *map(sequent.asking, (make(">=", gap, sum(parts[1:], parts[0])), *signs))]
+
+
 def _compare(function: str, sequent: Sequent, large: Expr, small: Expr, *power: Expr) -> list[Sequent]:
     """gap >= large - small, and a rising function of `large` exceeds that of `small`."""
     gap, relation = sequent.gap()
@@ -200,6 +208,7 @@ RULES: dict[str, tuple[Callable[..., list[Sequent]], int | None, int | None]] = 
     "let": (_let, 4, 0),
     "rewrite": (_rewrite, 2, 0),
     "reduce": (_reduce, 2, 0),
+    "split": (_split, None, 0),
     "take logs": (partial(_compare, "log"), 2, 0),
     "exponentiate": (partial(_compare, "exp"), 2, 0),
     "raise": (partial(_compare, "**"), 3, 0),

@@ -13,7 +13,9 @@ Z3_RULES = ("real arithmetic", "integer arithmetic", "arithmetic as written")
 def ask_z3(sequent: Sequent, rule: str, steps: int, deadline: float) -> str:
     """ "unsat" (the goal follows), "sat" or "unknown"."""
     integers = rule == "integer arithmetic"
-    encoding = Verbatim(sequent.with_domain) if rule == "arithmetic as written" else Encoding(sequent.with_domain, integers)
+    encoding = (
+        Verbatim(sequent.with_domain) if rule == "arithmetic as written" else Encoding(sequent.with_domain, integers)
+    )
     answer = _decide(encoding, steps, deadline)[0]
     if integers and answer == "unsat" and steps <= QUICK_STEPS:
         # With integers, success in a used context can be luck that the checker will not have.

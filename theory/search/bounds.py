@@ -5,15 +5,16 @@ leaves a true goal.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from fractions import Fraction
+from functools import cache, reduce
 from math import factorial
 from typing import NamedTuple
 
-from theory.formula.tree import Expr
+from theory.formula.tree import Expr, make
 from theory.formula.unfolding import formula_at
 from theory.proof.axioms import AXIOMS
 from theory.proof.certificate import Step
-from theory.proof.poly import ZERO, Atom, Poly, constant, total
+from theory.proof.poly import ZERO, Atom, Poly, constant, product_expr, total
 from theory.search.forms import cut
 from theory.search.goal import Goal, Move, is_transcendental, lemma, move
 from theory.search.isolate import collect
@@ -36,16 +37,20 @@ _LOG_BELOW = (
 
 
 class _Estimate(NamedTuple):
-    """The steps make `fact >= 0` known."""
+    """The steps begin a proof that the text, whose normal form is `fact`, is non-negative."""
 
+    text: Expr
     fact: Poly
-    steps: Move
+    steps: tuple[Step, ...]
 
 
 def _taylor(name: str, terms: int) -> str:
     powers = range(terms) if name == "exp" else range(name != "cos", 2 * terms, 2)
     signs = [1] * terms if name == "exp" else [(-1) ** index for index in range(terms)]
-    parts = (f"{'+' if s > 0 else '-'} x**{k}/{k if name == 'atan' else factorial(k)}" for s, k in zip(signs, powers, strict=True))
+    parts = (
+        f"{'+' if s > 0 else '-'} x**{k}/{k if name == 'atan' else factorial(k)}"
+        for s, k in zip(signs, powers, strict=True)
+    )
     return " ".join(parts).removeprefix("+ ").replace("x**0/1", "1").replace("x**1/1", "x")
 
 
@@ -73,20 +78,23 @@ def _approximants(name: str, level: int) -> list[tuple[str, str]]:
     ]
 
 
+def _estimate(goal: Goal, fact: Expr, *steps: Step) -> _Estimate:
+    text = goal.sequent.asking(fact).gap()[0]
+    return _Estimate(text, goal.context.normal(text), steps)
+
+
 def _estimates(goal: Goal, name: str, x: Expr, level: int) -> Iterator[_Estimate]:
     if name in _STIRLING:
         order, shift = _STIRLING_LEVELS[level]
         axiom, at = f"{name} series {order}", x + shift if shift else x
-        for fact in AXIOMS[axiom].substitute({"a": at}).args:
-            yield _Estimate(-goal.context.difference(fact), move(axiom, [at]))
+        yield from (_estimate(goal, fact, Step(axiom, (at,))) for fact in AXIOMS[axiom].substitute({"a": at}).args)
         return
-    for text, condition in _approximants(name, min(level, 3)):
-        if not condition or not goal.samples.breaks(formula_at(condition, x)):
-            fact, new = formula_at(text, x), next(goal.fresh("s"))
-            given = (formula_at(condition, new),) if condition else ()
-            start = move("have", formulas=[formula_at(condition, x)]) if condition else Move(())
-            proof = lemma(fact, Step("let", (new, x, x, new)), Step("restate", formulas=given))
-            yield _Estimate(goal.context.difference(fact).scaled(1 if fact.op == ">=" else -1), start.then(proof))
+    new = next(goal.fresh("s"))
+    for text, condition in _approximants(name, level):
+        needed, kept = ((formula_at(condition, at),) if condition else () for at in (x, new))
+        if not any(map(goal.samples.breaks, needed)):
+            naming = Step("have", formulas=needed), Step("let", (new, x, x, new)), Step("restate", formulas=kept)
+            yield _estimate(goal, formula_at(text, x), *naming)
 
 
 def _coefficient(poly: Poly, atom: Atom) -> Poly:
@@ -98,13 +106,18 @@ def _argument(goal: Goal, poly: Poly, atom: Atom) -> Expr:
     if atom.op != "log":
         return atom.args[0].expr
     own = _coefficient(poly, atom)
-    peers = [(peer, s) for peer in poly.atoms for s in (1, -1) if peer.op == "log" and _coefficient(poly, peer) == own.scaled(s)]
-    return goal.context.exp(total(peer.poly.scaled(side) for peer, side in peers)).expr
+    peers = [
+        (peer, s)
+        for peer in poly.atoms
+        for s in (1, -1)
+        if peer.op == "log" and _coefficient(poly, peer) == own.scaled(s)
+    ]
+    return product_expr(*goal.context.exp(total(peer.poly.scaled(side) for peer, side in peers)).factors)
 
 
 def _replaced(goal: Goal, atoms: list[Atom], level: int) -> tuple[Poly, Move] | Poly | None:
     """The gap without these atoms and the steps that lead to it; or a Poly whose sign is in the way."""
-    rest, chain = goal.poly, Move(())
+    rest, chain, parts = goal.poly, Move(()), []
     for atom in atoms:
         if atom not in rest.atoms:
             continue
@@ -115,10 +128,16 @@ def _replaced(goal: Goal, atoms: list[Atom], level: int) -> tuple[Poly, Move] | 
         x = _argument(goal, rest, atom)
         estimates = (e for e in _estimates(goal, atom.op, x, level) if _coefficient(e.fact, atom) == constant(side))
         if (estimate := next(estimates, None)) is None:
-            return atom.args[0] if not goal.side(atom.args[0]) else None
+            return None
         rest -= own.scaled(side) * estimate.fact
-        chain = chain.then(estimate.steps).then(goal.reduce(rest)).then(goal.forget)
-    return rest, chain
+        weight = own.scaled(side).expr
+        parts.append(weight * estimate.text)
+        chain = chain.then(lemma(make(">=", parts[-1], 0), Step("reduce", (weight, estimate.text)), *estimate.steps))
+    return rest, chain.then(Move((lambda _: Step("split", (*parts, _short(rest))),))).then(goal.forget)
+
+
+def _short(poly: Poly) -> Expr:
+    return poly.expr if len(poly.terms) < 16 else product_expr(*poly.factors)
 
 
 def _seems_true(goal: Goal, rest: Poly) -> bool:
@@ -142,7 +161,11 @@ def stirling_series(goal: Goal) -> Iterator[Move]:
     if crude is not None and len(goal.names) == 1:
         # The series is good for large arguments, and bisection for the others.
         [name] = goal.names
-        bad = [x for x, sign in zip(goal.samples.variables[name], goal.samples.signs(crude.expr), strict=True) if sign == -1]
+        bad = [
+            x
+            for x, sign in zip(goal.samples.variables[name], goal.samples.signs(crude.expr), strict=True)
+            if sign == -1
+        ]
         if bad and abs(bad[-1]) < 1000:
             yield from cut(goal, name, constant(2 * bad[-1].mid().fmpq().ceil()), 0)
 
@@ -155,8 +178,42 @@ def approximants(goal: Goal) -> Iterator[Move]:
     for level in range(4) if all(_approximants(atom.op, 0) for atom in atoms) else ():
         found = _replaced(goal, atoms, level)
         if not isinstance(found, tuple):
-            yield from [goal.settle(found).costing(1)] if found and len(found.terms) < 8 else []
+            yield from _for_z3(goal, atoms)
             return
         if _seems_true(goal, found[0]):
             yield found[1].costing(1)
             return
+
+
+def _for_z3(goal: Goal, atoms: list[Atom]) -> Iterator[Move]:
+    """Where it is not plain which way to bound a function, z3 gets both bounds."""
+    for atom in atoms:
+        if atom.op != "cos" and not goal.side(atom.args[0]):
+            yield goal.settle(atom.args[0]).costing(1)
+            return
+    for level in (0, 1, 2):
+        estimates = [e for atom in atoms for e in _estimates(goal, atom.op, atom.args[0].expr, level)]
+        lemmas = [lemma(make(">=", estimate.text, 0), *estimate.steps) for estimate in estimates]
+        yield reduce(Move.then, [*lemmas, move("real arithmetic")]).rationed(100 * (1 + level))
+
+
+def powers(goal: Goal) -> Iterator[Move]:
+    """Tell z3 that x**p lies beyond its tangent at 1, and between the powers at the ends of the range of p."""
+    atoms = [atom for atom in goal.poly.atoms if is_transcendental(atom)]
+    if len(atoms) != 1 or atoms[0].op != "exp":
+        return
+    [(factors, exponent), *others] = collect(atoms[0].args[0], lambda atom: atom.op == "log").items()
+    if others or len(factors) != 1 or factors[0][1] != 1 or not factors[0][0].names or not exponent.names:
+        return
+    logarithm, power, p = factors[0][0], atoms[0].expr, exponent.expr
+    x = logarithm.args[0].expr
+    if not (side := goal.side(logarithm.poly)):
+        yield move("cases", formulas=[make(">=", x, 1)])
+        return
+    facts = [make(op, power, 1 + p * (x - 1)) for op in (">=", "<=")]
+    for end, direction in zip(goal.context.box.enclose(exponent), (side, -side), strict=True):
+        if abs(end) <= 6 and (2 * end).is_integer():
+            facts.append(make(">=" if direction > 0 else "<=", power, x ** Fraction(float(end))))
+    yield (
+        move("have", formulas=[f for f in facts if not goal.samples.breaks(f)]).then(move("real arithmetic")).costing(0)
+    )

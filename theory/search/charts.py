@@ -64,7 +64,9 @@ class Chart:
     def centred(self, centre: dict[Expr, Fraction]) -> "Chart":
         """The same with the unknowns in units of these values, which makes that point a corner of the first cones."""
         units = {unknown.name: value * unknown for unknown, value in centre.items()}
-        meanings = {n: self.meanings.get(n, variable(n)).substitute(units) for n in sorted(self.goal.sequent.variables())}
+        meanings = {
+            n: self.meanings.get(n, variable(n)).substitute(units) for n in sorted(self.goal.sequent.variables())
+        }
         chart = Chart(self.goal, dict(self.values), meanings, list(self.ranges))
         for unknown, value in centre.items():
             new = unknown if unknown in self.values else next(n for n in self.goal.fresh("t") if n not in chart.values)
@@ -263,5 +265,3 @@ def charts(goal: Goal) -> list[Chart]:
     else:
         found = [scaled, flat, _triangular_chart(goal) if curved or len(linear) > len(goal.names) else None]
     return [chart for chart in found if chart]
-
-

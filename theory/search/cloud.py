@@ -31,7 +31,9 @@ class Cloud:
     def variables_at(self, points: Any) -> dict[str, Any]:
         unknowns = self._unknowns_at(points)
         meanings = self.chart.meanings
-        return {n: evaluate(meanings[n], unknowns) + 0 * points[:, 0] if n in meanings else unknowns[n] for n in self.names}
+        return {
+            n: evaluate(meanings[n], unknowns) + 0 * points[:, 0] if n in meanings else unknowns[n] for n in self.names
+        }
 
     def scattered(self, count: int) -> Any:
         """Points at all distances from the middle."""
@@ -80,4 +82,7 @@ class Cloud:
 
 def simple_fraction(value: float) -> Fraction:
     options = (Fraction(value).limit_denominator(limit) for limit in (1, 4, 16, 64, 1000))
-    return next((option for option in options if abs(option - value) < 2e-4 * abs(value) + 1e-9), Fraction(value).limit_denominator(1000))
+    return next(
+        (option for option in options if abs(option - value) < 2e-4 * abs(value) + 1e-9),
+        Fraction(value).limit_denominator(1000),
+    )

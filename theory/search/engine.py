@@ -78,6 +78,7 @@ _INEQUALITY: tuple[Tactic, ...] = (
     facts.focus,
     procedures.untouched,
     facts.equations,
+    facts.plain_ranges,
     identities.factorials,
     algebra.kinks,
     line.singular_ends,
@@ -102,9 +103,11 @@ _INEQUALITY: tuple[Tactic, ...] = (
     discrete.induction,
     discrete.stirling,
     discrete.whole_gaps,
+    identities.monotone_pairs,
     bounds.stirling_series,
     estimates.separate,
     estimates.use_facts,
+    bounds.powers,
     estimates.tangents,
     substitution.inner_expression,
     algebra.lone_exponential,
@@ -224,7 +227,9 @@ class Engine:
 
     def _affords(self, option: Move) -> bool:
         """Failures of the slow procedures may take up a fixed time, and more in each round."""
-        return not option.effort or self._wasted + option.effort / 1000 <= 1 + 0.35 * self.budget
+        seconds = option.effort / 1000
+        in_time = time.monotonic() + seconds / 2 < max(self.deadline, self.last_deadline)
+        return not seconds or (in_time and self._wasted + seconds <= 1 + 0.35 * self.budget)
 
     def _is_telling(self, left: Sequent, sequent: Sequent) -> bool:
         """Whether a reader learns more from this open goal than from the one it came from."""

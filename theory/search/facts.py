@@ -7,7 +7,7 @@ from theory.proof.certificate import Step
 from theory.proof.sequent import Sequent, without_not
 from theory.proof.signs import NULL
 from theory.search.columns import ball
-from theory.search.goal import Goal, Move, lemma, move, size
+from theory.search.goal import Goal, Move, is_transcendental, lemma, move, size
 from theory.search.isolate import bound_from, isolate, solutions, variable_poly
 from theory.search.tidy import tidy_facts
 
@@ -73,6 +73,12 @@ def focus(goal: Goal) -> Iterator[Move]:
     rings = [needed]
     while (wider := rings[-1].union(*(f.variables() for f in facts if f.variables() & rings[-1]))) != rings[-1]:
         rings.append(wider)
+    if rings[1:] and goal.is_inequality and any(map(is_transcendental, goal.atoms)):
+        # What the forgotten variables lie between is in order.
+        kept = [fact for fact in facts if fact.variables() <= needed]
+        links = [link for name in sorted(rings[1] - needed) for link in goal.links(name) if link.variables() <= needed]
+        if links := [link for link in links if not goal.sequent.only(kept).context.shows(link)]:
+            yield start.then(move("restate", formulas=[*kept, *links])).costing(0)
     for ring in rings:
         if not goal.sequent.variables() <= ring:
             kept = [fact for fact in facts if fact.variables() <= ring]
@@ -93,6 +99,23 @@ def equations(goal: Goal) -> Iterator[Move]:
                 options.append(((whole, awkward, not direct, size(root.value)), name, root.value))
     for rank, name, value in sorted(options, key=lambda option: option[:2])[:2]:
         yield move("rewrite", [variable(name), value.expr]).then(TIDY).costing(0, final=not any(rank[:3]))
+
+
+def plain_ranges(goal: Goal) -> Iterator[Move]:
+    """For calculus, abs(x) <= c is better as two bounds, and a line with a point missing as two lines."""
+    if not any(map(is_transcendental, goal.atoms)):
+        return
+    for fact in (fact for fact in goal.facts if fact.op in ("<", "<=", ">", ">=")):
+        small, large = fact.args if fact.op[0] == "<" else fact.args[::-1]
+        if small.op == "abs" and not large.variables():
+            relation, others = "<" + fact.op[1:], (other for other in goal.facts if other != fact)
+            both = [make(relation, -large, small.args[0]), make(relation, small.args[0], large)]
+            yield move("restate", formulas=[*both, *others], cost=0)
+            return
+    for fact in goal.facts if len(goal.names) == 1 else ():
+        if fact.op == "!=" and fact.args[0].op == "var" and {1, -1} <= goal.seen(gap := goal.context.difference(fact)):
+            yield goal.settle(gap)
+            return
 
 
 def branches(goal: Goal) -> Iterator[Move]:

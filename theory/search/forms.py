@@ -188,11 +188,7 @@ def shape_moves(form: Form, rule: str, cost: int) -> Iterator[Move]:
 
 def _endangered(goal: Goal, name: str, ends: list[Bound]) -> list[Expr]:
     """Facts about the other variables that would be lost with this one."""
-    links = [
-        compared(high.value - low.value, ">" if low.strict or high.strict else ">=")
-        for low, high in pairs(goal.bounds(name), repeat=2)
-        if low.side > 0 > high.side and [low, high] != ends
-    ]
+    links = goal.links(name, but=ends)
     signs = [compared(variable_poly(other), ">") for other in goal.names if other != name]
     rest = goal.sequent.only(fact for fact in goal.facts if name not in fact.variables()).context
     return [f for f in dict.fromkeys((*links, *signs)) if f.variables() and not rest.shows(f) and goal.context.shows(f)]

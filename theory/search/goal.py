@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -144,6 +144,15 @@ class Goal:
             if not any(self.allows((other.value - bound.value).scaled(side)) for other in kept):
                 kept = [other for other in kept if not self.allows((bound.value - other.value).scaled(side))] + [bound]
         return kept
+
+    def links(self, name: str, but: Sequence[Bound] = ()) -> list[Expr]:
+        """Each lower bound on the variable is below each upper one."""
+        return [
+            compared(high.value - low.value, ">" if low.strict or high.strict else ">=")
+            for low in self.bounds(name)
+            for high in self.bounds(name)
+            if low.side > 0 > high.side and [low, high] != but
+        ]
 
     def reduce(self, core: Poly, factor: Expr | None = None, cost: int = 1) -> Move:
         return move("reduce", [ONE.expr if factor is None else factor, core.expr], cost=cost)

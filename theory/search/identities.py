@@ -1,15 +1,17 @@
 """Tactics that use what functions have to do with each other: sums of angles, inverses, gamma and factorials."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from theory.formula.functions import TABLE
 from theory.formula.tree import make, variable
 from theory.formula.unfolding import stated_term
-from theory.proof.poly import Atom, Monomial, Poly
+from theory.proof.axioms import AXIOMS
+from theory.proof.poly import ZERO, Atom, Monomial, Poly
 from theory.proof.signs import RELATION_SIGNS
 from theory.search.facts import TIDY
 from theory.search.goal import Goal, Move, move
-from theory.search.isolate import isolate
+from theory.search.isolate import collect, isolate
 
 MAX_ANGLES = 12
 
@@ -28,7 +30,9 @@ def angles(goal: Goal) -> Iterator[Move]:
         return
     units: dict[Monomial, Poly] = {}
     for monomial in sorted({monomial for angle in pending for monomial in angle.terms}):
-        multiples = Poly({((Atom("var", name=str(i)), 1),): a.terms[monomial] for i, a in enumerate(pending) if monomial in a.terms})
+        multiples = Poly(
+            {((Atom("var", name=str(i)), 1),): a.terms[monomial] for i, a in enumerate(pending) if monomial in a.terms}
+        )
         units[monomial] = Poly({monomial: abs(multiples.content)})
     pairs = [(unit, -unit) for unit in units.values()]
     for angle in pending:
@@ -66,6 +70,19 @@ def inverses(goal: Goal) -> Iterator[Move]:
         ]
         naming = move("let", [new, atom.expr, atom.expr, new]).then(move("rewrite", [variable(name), root.value.expr]))
         yield goal.canonical.then(move("have", formulas=bounds)).then(axiom).then(naming).then(TIDY).costing(0)
+
+
+def monotone_pairs(goal: Goal) -> Iterator[Move]:
+    """Leave out a difference of two values of a function for which the other tactics know no such thing."""
+    atoms = [a for a in goal.poly.atoms if f"{a.op} is monotone" in AXIOMS and a.op not in ("exp", "log") and a.names]
+    for low, high in permutations(atoms[:4], 2):
+        if low.op == high.op and goal.context.side(high.args[0] - low.args[0]) > 0:
+            for atom, other in ((high, low), (low, high)):
+                part = collect(goal.poly, atom.__eq__).get(((atom, 1),), ZERO) * (atom.poly - other.poly)
+                if part.terms and goal.allows(part) and goal.allows(rest := goal.poly - part):
+                    axiom = move(f"{low.op} is monotone", [low.args[0].expr, high.args[0].expr])
+                    yield axiom.then(goal.reduce(rest)).then(goal.forget).costing(0)
+                    return
 
 
 def factorials(goal: Goal) -> Iterator[Move]:

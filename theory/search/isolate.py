@@ -140,7 +140,11 @@ def solutions(context: Context, poly: Poly, name: str) -> list[Poly]:
             target, inner = quotient(context, -c, groups[keys[0]]), atom.args[0] if atom.op == "abs" else atom.poly
             flip = -1 if power % 2 and atom.op != "abs" else 1
             sizes = [(1, target), (-1, target.scaled(flip))]
-            sides = [inner - context.power(size, 1 / Fraction(power)).scaled(s) for s, size in sizes if context.side(size) >= 0]
+            sides = [
+                inner - context.power(size, 1 / Fraction(power)).scaled(s)
+                for s, size in sizes
+                if context.side(size) >= 0
+            ]
         found += [root.value for side in sides if (root := isolate(context, side, name))]
     return list(dict.fromkeys(found))
 

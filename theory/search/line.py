@@ -48,7 +48,7 @@ def one_variable(goal: Goal) -> Iterator[Move]:
     if not hard and not zeros:
         # A long bisection can use up the whole time limit, so the other tactics get a turn before it.
         yield move("bisect", [number(250)], cost=0)
-        yield move("bisect", [number(1500)], cost=3)
+        yield move("bisect", [number(1500)], cost=3).rationed(700)
     for side in hard:
         yield from _contact(goal, name, side)
         for form in forms[:2]:
@@ -73,7 +73,9 @@ def _contact(goal: Goal, name: str, side: int) -> Iterator[Move]:
         if nearby and nearby[order] * side**order > 0:
             near = make("<=" if side > 0 else ">=", variable(name), number(place))
             bounds = (end._replace(strict=goal.relation == ">").formula(name), near)
-            descent = Move((_in_normal_form, Step("increasing" if side > 0 else "decreasing", (variable(name),), bounds)))
+            descent = Move(
+                (_in_normal_form, Step("increasing" if side > 0 else "decreasing", (variable(name),), bounds))
+            )
             yield Move((Step("cases", formulas=(negate(near),)), *descent.steps * order), cost=1)
             return
 
@@ -108,7 +110,12 @@ def singular_ends(goal: Goal) -> Iterator[Move]:
                 if Goal(goal.sequent.assuming(near)).seen(poles) == {1}:
                     start = move("cases", formulas=[negate(near)])
                     rest = lemma(make(">=", tame.expr, floor_.expr), Step("bisect", (number(60),)))
-                    yield start.then(rest).then(goal.reduce(poles)).then(move("restate", formulas=[*goal.facts, near])).costing(0)
+                    yield (
+                        start.then(rest)
+                        .then(goal.reduce(poles))
+                        .then(move("restate", formulas=[*goal.facts, near]))
+                        .costing(0)
+                    )
                     return
 
 

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from theory.search import tangents
+from theory.proof.poly import MAX_EXPANDED_POWER
+from theory.search import squares, tangents
 from theory.search.charts import charts, is_algebraic_text
 from theory.search.goal import TRANSCENDENTAL, Goal, Move, move, size
 
 
 def _is_algebraic(goal: Goal) -> bool:
     return not any(atom.op in TRANSCENDENTAL for atom in goal.atoms)
+
+
+def _is_steep(goal: Goal) -> bool:
+    return any(power > MAX_EXPANDED_POWER for m in goal.poly.terms for atom, power in m if atom.op == "sum")
 
 
 def polynomials(goal: Goal) -> Iterator[Move]:
@@ -37,7 +42,7 @@ def untouched(goal: Goal) -> Iterator[Move]:
 
 def portfolio(goal: Goal) -> Iterator[Move]:
     """Each procedure is quick on most goals that it settles at all, so all get a short try before any gets a long one."""
-    if len(goal.names) < 2 or not all(map(is_algebraic_text, goal.formula.args)):
+    if len(goal.names) < 2 or not all(map(is_algebraic_text, goal.formula.args)) or _is_steep(goal):
         return
     yield move("arithmetic as written", cost=0).rationed(20)
     found = charts(goal)[:2] if goal.samples.size else []
@@ -50,6 +55,7 @@ def portfolio(goal: Goal) -> Iterator[Move]:
 
         if centre := Cloud(found[0]).centre():
             yield found[0].centred(centre).as_move(1000, False)
+    yield from squares.sums_of_squares(goal)
     yield from (chart.as_move(1500, False) for chart in found)
     yield move("arithmetic as written", cost=0).rationed(300)
     yield move("real arithmetic", cost=0).rationed(300)

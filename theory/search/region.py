@@ -67,7 +67,15 @@ class Region:
         sides = {bound.side for _, bound in solved if bound}
         missed = len(equations) - any(equations)
         rooted = any(p.denominator > 1 for b in equations if b for m in b.value.terms for a, p in m if a.names)
-        return missed, not any(equations), unsolved, rooted, name in self.integers, len(sides) * bool(shared), len(shared)
+        return (
+            missed,
+            not any(equations),
+            unsolved,
+            rooted,
+            name in self.integers,
+            len(sides) * bool(shared),
+            len(shared),
+        )
 
     def _implied(self, name: str) -> list[Bound]:
         signs = self.context.sign(variable_poly(name))
@@ -166,7 +174,9 @@ class Region:
 
 
 def _branch(gene: Gene, values: list[arb], low: arb | None, high: arb | None) -> arb:
-    allowed = [v for v in values if v.is_finite() and not (low is not None and v < low) and not (high is not None and v > high)]
+    allowed = [
+        v for v in values if v.is_finite() and not (low is not None and v < low) and not (high is not None and v > high)
+    ]
     return allowed[int(gene.offset.mid().man_exp()[0] // 2) % len(allowed)] if allowed[1:] else (allowed or values)[0]
 
 

@@ -83,5 +83,5 @@ def boxes(goal: Goal) -> Iterator[Move]:
         and goal.samples.size
         and min(m for m in goal.samples.margins(compared(goal.poly, ">="))) > 1e-9
     ):
-        yield move("bisect", [number(150)], cost=1)
-        yield move("bisect", [number(2000)], cost=5)
+        yield move("bisect", [number(150)], cost=1).rationed(100)
+        yield move("bisect", [number(2000)], cost=5).rationed(1000)

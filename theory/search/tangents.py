@@ -45,8 +45,15 @@ def _symmetries(goal: Goal, terms: list[Poly], at: dict[str, Any]) -> list[Renam
     from theory.formula.floating import evaluate
 
     names = goal.names
-    orders = [*(tuple(names[i:] + names[:i]) for i in range(len(names))), *permutations(names[:4] if len(names) < 5 else [])]
-    images = {order: evaluate(terms[0].expr, {a: at[b] for a, b in zip(names, order, strict=True)}) for order in orders if order}
+    orders = [
+        *(tuple(names[i:] + names[:i]) for i in range(len(names))),
+        *permutations(names[:4] if len(names) < 5 else []),
+    ]
+    images = {
+        order: evaluate(terms[0].expr, {a: at[b] for a, b in zip(names, order, strict=True)})
+        for order in orders
+        if order
+    }
     found = [
         next((order for order, image in images.items() if np.allclose(image, evaluate(term.expr, at), 1e-6, 0)), ())
         for term in terms
@@ -58,7 +65,11 @@ def _share_shapes(goal: Goal, term: Poly) -> tuple[list[Expr], list[Expr]]:
     """Factors from which the first term's share may be built: its own, and sums of the variables."""
     variables = [variable(name) for name in goal.names]
     own = [atom.poly.expr for atom, _ in term.factors[1] if atom.names and atom.op == "sum"]
-    rows = [row for row in product((0, 1, 2, 3, 5) if len(variables) < 4 else (0, 1, 2), repeat=len(variables)) if gcd(*row) == 1]
+    rows = [
+        row
+        for row in product((0, 1, 2, 3, 5) if len(variables) < 4 else (0, 1, 2), repeat=len(variables))
+        if gcd(*row) == 1
+    ]
     sums = [
         reduce(add, (x if c == 1 else c * x for c, x in zip(row, variables, strict=True) if c))
         for row in sorted(rows, key=sum)
@@ -119,14 +130,17 @@ def radicals(goal: Goal) -> Iterator[Move]:
         if degree > 4 or any(_degree(goal.context.normal(_power_of(part, degree))) > 2 for part in (*terms, whole)):
             continue
         for weights, _ in zip(_shares(goal, terms, whole, degree, side), range(2), strict=False):
-            chain, parts, sum_ = Move(()), [term.expr for term in terms], reduce(add, weights)
-            for index, (term, weight) in enumerate(zip(terms, weights, strict=True)):
-                ratio = _power_of(term, degree) / _power_of(whole, degree) * (sum_ / weight) ** degree
-                parts[index] = whole.expr * (weight / sum_) * _estimate(ratio, degree, side)
-                core = reduce(add, parts) - whole.expr if side > 0 else whole.expr - reduce(add, parts)
-                chain = chain.then(move("have", formulas=[make(">=" if side > 0 else "<=", term.expr, parts[index])]))
-                chain = chain.then(move("reduce", [number(1), core])).then(goal.forget)
-            yield chain.costing(0)
+            sum_ = reduce(add, weights)
+            estimates = [
+                whole.expr
+                * (weight / sum_)
+                * _estimate(
+                    _power_of(term, degree) / _power_of(whole, degree) * (sum_ / weight) ** degree, degree, side
+                )
+                for term, weight in zip(terms, weights, strict=True)
+            ]
+            pairs = [*zip((term.expr for term in terms), estimates, strict=True), (reduce(add, estimates), whole.expr)]
+            yield move("split", [a - b if side > 0 else b - a for a, b in pairs], cost=0)
 
 
 def _by_variable(poly: Poly) -> dict[str, Poly] | None:

@@ -54,9 +54,10 @@ class Hunt:
     def pursue(self, deadline: float) -> Witness | None:
         """Go on from where the last call stopped, for at least one batch of points."""
         self.deadline = deadline
-        for witness in self._batches:
-            if witness is not None or time.monotonic() > deadline:
-                return witness
+        with suppress(CertificateError):
+            for witness in self._batches:
+                if witness is not None or time.monotonic() > deadline:
+                    return witness
         self.rounds = MAX_ROUNDS
         return None
 
