@@ -40,6 +40,9 @@ def one_variable(goal: Goal) -> Iterator[Move]:
     ends = goal.context.box.enclose(variable_poly(name))
     if not zeros and not any(ends[side < 0].is_finite() for side in hard):
         yield move("bisect", [number(8 if hard else 40)], cost=0)
+    if not zeros and sum(atom.op in ("sin", "cos") for atom in goal.atoms) > 1:
+        # Differentiating does not remove these, whatever one divides by.
+        yield from (option.costing(0) for side in hard for option in _contact(goal, name, side))
     for form in forms[:3]:
         if form.effort <= forms[0].effort + 12 and (rule := monotone_rule(form)):
             yield from shape_moves(form, rule, int(form.effort > effort_of(goal, goal.poly, name)))
@@ -76,7 +79,8 @@ def _contact(goal: Goal, name: str, side: int) -> Iterator[Move]:
             descent = Move(
                 (_in_normal_form, Step("increasing" if side > 0 else "decreasing", (variable(name),), bounds))
             )
-            yield Move((Step("cases", formulas=(negate(near),)), *descent.steps * order), cost=1)
+            split = () if goal.context.shows(near) else (Step("cases", formulas=(negate(near),)),)
+            yield Move((*split, *descent.steps * order))
             return
 
 

@@ -41,7 +41,7 @@ def untouched(goal: Goal) -> Iterator[Move]:
 
 
 def portfolio(goal: Goal) -> Iterator[Move]:
-    """Each procedure is quick on most goals that it settles at all, so all get a short try before any gets a long one."""
+    """A procedure is quick on most goals that it settles at all, so each gets a short try before a long one."""
     if len(goal.names) < 2 or not all(map(is_algebraic_text, goal.formula.args)) or _is_steep(goal):
         return
     yield move("arithmetic as written", cost=0).rationed(20)
