@@ -262,6 +262,8 @@ def charts(goal: Goal) -> list[Chart]:
     scaled = next((chart for entry in curved if (chart := _scaled_chart(goal, linear, *entry))), None)
     if curved and curved[0][1] == NULL:
         found = [scaled, _triangular_chart(goal)][:: -1 if len(curved[0][0].terms) == 2 else 1]
+    elif scaled:
+        found = [scaled, _triangular_chart(goal)]
     else:
-        found = [scaled, flat, _triangular_chart(goal) if curved or len(linear) > len(goal.names) else None]
+        found = [flat, _triangular_chart(goal) if curved or len(linear) > len(goal.names) else None]
     return [chart for chart in found if chart]

@@ -34,6 +34,7 @@ from theory.search.goal import Goal, Move, Tactic
 MAX_DEPTH, MAX_BUDGET = 45, 40
 STEPS_PER_MILLISECOND = 1000
 _INVERSES = {"take logs", "exponentiate"}
+_PAUSE = Move((), cost=2)
 Steps = tuple[Step | Callable[[Sequent], Step | None], ...]
 
 
@@ -204,11 +205,11 @@ class Engine:
     def _choose(self, sequent: Sequent, budget: int) -> Step | None:
         failures: list[Sequent] = []
         for option in self._options(sequent):
-            if budget < len(failures):
+            if budget < len(failures) + (option.cost if option is _PAUSE else 0):
                 break
             rules = {step.rule for step in option.steps if isinstance(step, Step)}
             undoes = any(rules & _INVERSES and rules | earlier >= _INVERSES for earlier in self._rules[-3:])
-            if undoes or option.cost + len(failures) > budget or not self._affords(option):
+            if undoes or option is _PAUSE or option.cost + len(failures) > budget or not self._affords(option):
                 continue
             self._rules.append(rules)
             start, self._effort = time.process_time(), option.effort
@@ -257,6 +258,10 @@ class Engine:
                     else:
                         yield option
         yield from sorted(later, key=lambda option: option.cost)
+        # Even proposing these is slow, so they wait until a search with some budget gets this far.
+        yield _PAUSE
+        with suppress(CertificateError):
+            yield from procedures.last_resorts(goal) if goal.is_inequality else ()
 
     def _follow(self, sequent: Sequent, steps: Steps, budget: int) -> Step | None:
         # First lay out the whole move, so that a false goal at its end is noticed before anything is proved.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from theory.proof.poly import MAX_EXPANDED_POWER
 from theory.search import squares, tangents
-from theory.search.charts import charts, is_algebraic_text
+from theory.search.charts import Chart, charts, is_algebraic_text
 from theory.search.goal import TRANSCENDENTAL, Goal, Move, move, size
 
 
@@ -12,8 +12,9 @@ def _is_algebraic(goal: Goal) -> bool:
     return not any(atom.op in TRANSCENDENTAL for atom in goal.atoms)
 
 
-def _is_steep(goal: Goal) -> bool:
-    return any(power > MAX_EXPANDED_POWER for m in goal.poly.terms for atom, power in m if atom.op == "sum")
+def _suits(goal: Goal) -> bool:
+    steep = any(power > MAX_EXPANDED_POWER for m in goal.poly.terms for atom, power in m if atom.op == "sum")
+    return len(goal.names) > 1 and not steep and all(map(is_algebraic_text, goal.formula.args))
 
 
 def polynomials(goal: Goal) -> Iterator[Move]:
@@ -42,11 +43,26 @@ def untouched(goal: Goal) -> Iterator[Move]:
 
 def portfolio(goal: Goal) -> Iterator[Move]:
     """A procedure is quick on most goals that it settles at all, so each gets a short try before a long one."""
-    if len(goal.names) < 2 or not all(map(is_algebraic_text, goal.formula.args)) or _is_steep(goal):
+    if not _suits(goal):
         return
     yield move("arithmetic as written", cost=0).rationed(20)
     found = charts(goal)[:2] if goal.samples.size else []
     yield from (chart.as_move(200, False) for chart in found)
+    # In two variables, or with corners or whole numbers, the other tactics mostly get there sooner.
+    rough = goal.sequent.integers & goal.poly.names or any(atom.op in ("abs", "max", "min") for atom in goal.atoms)
+    if len(goal.names) > 2 and not rough:
+        yield from _longer(goal, found)
+
+
+def last_resorts(goal: Goal) -> Iterator[Move]:
+    if _suits(goal):
+        found = charts(goal)[:2] if goal.samples.size else []
+        yield from (option.costing(2) for option in _longer(goal, found))
+        yield move("arithmetic as written", cost=3).rationed(1200)
+        yield from (chart.as_move(5000, False).costing(3) for chart in found[:1])
+
+
+def _longer(goal: Goal, found: list[Chart]) -> Iterator[Move]:
     yield move("real arithmetic", cost=0).rationed(100)
     yield from tangents.separable(goal)
     yield from tangents.radicals(goal)
@@ -60,5 +76,3 @@ def portfolio(goal: Goal) -> Iterator[Move]:
     yield move("arithmetic as written", cost=0).rationed(300)
     yield move("real arithmetic", cost=0).rationed(300)
     yield from (chart.as_move(1000, True) for chart in found[:1])
-    yield move("arithmetic as written", cost=2).rationed(1200)
-    yield from (chart.as_move(5000, False).costing(2).rationed(1500) for chart in found[:1])
