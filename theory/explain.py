@@ -205,7 +205,8 @@ def _sentence(sequent: Sequent, step: Step, last: Sequent) -> str:
         case "reduce" if sequent.with_domain.context.normal(sequent.gap()[0] - terms[1]).factors[0]:
             return f"By what is known, {rest}"
         case "split":
-            return f"The gap is at least {' + '.join(f'({term})' for term in terms if term != number(0))}, with no part negative"
+            parts = " + ".join(f"({term})" for term in terms if term != number(0))
+            return f"The gap is at least {parts}, and no part of that is negative"
         case "take logs" | "exponentiate":
             return f"{step.rule.capitalize()}: {rest}"
         case "raise":

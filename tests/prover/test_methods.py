@@ -13,7 +13,7 @@ difference substitution | sqrt(a^2+b*c)+sqrt(b^2+c*a)+sqrt(c^2+a*b) <= 3/2*(a+b+
 a chart centred where the goal is tight | 1/a+1/b+4/c+16/d >= 64/(a+b+c+d) | a>0, b>0, c>0, d>0
 shares of radicals | a/sqrt(a+2*b)+b/sqrt(b+2*c)+c/sqrt(c+2*a) >= sqrt(a+b+c) | a>0, b>0, c>0
 shares of radicals | sqrt(a^3/(a^3+(b+c)^3))+sqrt(b^3/(b^3+(c+a)^3))+sqrt(c^3/(c^3+(a+b)^3)) >= 1 | a>0, b>0, c>0
-sums of squares | (a*x+b*y+c*z+d*w)^2 <= (a^2+b^2+c^2+d^2)*(x^2+y^2+z^2+w^2) | 
+sums of squares | (a*x+b*y+c*z+d*w)^2 <= (a^2+b^2+c^2+d^2)*(x^2+y^2+z^2+w^2) |
 Lagrange multipliers | -a*log(a)-b*log(b)-c*log(c) <= log(3) | a>0, b>0, c>0, a+b+c==1
 Stirling's series | gamma(x+1)/gamma(x+1/2) <= sqrt(x+1/2) | x>=0
 Stirling's series | log(x)-1/x < digamma(x) < log(x)-1/(2*x) | x>0
@@ -21,8 +21,8 @@ Stirling's series | gamma(x+1)/gamma(x+s) < (x+1)^(1-s) | x>0, 0<s<1
 an inverse as the variable | lambertw(x) <= log((x+y)/(1+log(y))) | x>=0, y>=1
 tails | log(Phi(x)) >= -x^2/2-log(1-x)-1 | x<=0
 tails | 1-Phi(x) >= x/(1+x^2)*exp(-x^2/2)/sqrt(2*pi) | x>0
-angles | sin(3*x) == 3*sin(x)-4*sin(x)^3 | 
-angles | 3+4*cos(x)+cos(2*x) >= 0 | 
+angles | sin(3*x) == 3*sin(x)-4*sin(x)^3 |
+angles | 3+4*cos(x)+cos(2*x) >= 0 |
 Taylor models | abs(log(1+x)-(0.99949556*x-0.49190896*x^2+0.28947478*x^3-0.13606275*x^4+0.03215845*x^5)) <= 1.1e-5 | 0<=x<=1
 contact | (sin(x)/x)^3 > cos(x) | 0<x<pi/2
 branches | exp(y) <= exp(2) | y^2==x, 0<=x<=4

@@ -105,13 +105,11 @@ class Region:
         for index, name in enumerate(self.order):
             lows, highs = self._limits(table, name, 1), self._limits(table, name, -1)
             branches = [table.column(bound.value.expr) for bound in self.bounds[name] if not bound.side]
-            fixed = branches and [
+            table.variables[name] = [
                 _branch(genome[index], values, low, high)
-                for genome, low, high, *values in zip(genomes, lows, highs, *branches, strict=True)
-            ]
-            table.variables[name] = fixed or [
-                _position(genome[index], low, high, name in self.integers, table, row)
-                for row, (genome, low, high) in enumerate(zip(genomes, lows, highs, strict=True))
+                if values
+                else _position(genome[index], low, high, name in self.integers, table, row)
+                for row, (genome, low, high, *values) in enumerate(zip(genomes, lows, highs, *branches, strict=True))
             ]
         return table
 
