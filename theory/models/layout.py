@@ -21,7 +21,8 @@ class TooLarge(Exception):
 @dataclass(frozen=True)
 class Shape:
     """`law` is "joint" (one source), "product" (a source for each independent variable), "rows" (one for each index),
-    "iid" (a product of like members) or "long" (the same, with outcomes by counts). `mirrored` sets are symmetric.
+    "fewest" (shared wherever independence allows), "iid" (a product of like members) or "long" (the same, with outcomes
+    by counts). `mirrored` sets are symmetric.
     """
 
     sizes: tuple[int, ...] = ()
@@ -61,6 +62,7 @@ class Layout:
         reach = {} if probing or self.copies else _reach(question, shape)
         self.slots: dict[str, Slot] = {}
         self._sources: dict[tuple[bool, object], int] = {}
+        self._users: dict[tuple[bool, object], set[str]] = {}
         self._signs: set[int] = set()
         self.genes = 0
         for name, variable in question.variables.items():
@@ -102,11 +104,20 @@ class Layout:
         is_normal, law = variable.kind == "normal", self.shape.law
         apart = variable.independent or not any(v.independent for v in self.question.variables.values())
         name: object = indices[:1] if law == "rows" and indices else (variable.name, indices)
+        if law == "fewest" and not indices:
+            shared = (
+                key for key, names in self._users.items() if key[0] == is_normal and self._may_share(variable, names)
+            )
+            name = next((key[1] for key in shared), name)
         if law in ("joint", "long") or not apart:
             name = next((known for kind, known in self._sources if kind == is_normal), name)
         number = self._sources.setdefault((is_normal, name), sum(kind == is_normal for kind, _ in self._sources))
+        self._users.setdefault((is_normal, name), set()).add(variable.name)
         self._signs |= {number} if variable.kind == "rademacher" else set()
         return number
+
+    def _may_share(self, variable: Variable, others: set[str]) -> bool:
+        return not any((variable.name, other) in self.question.apart for other in others)
 
     def world(self, genes: Array) -> World:
         """`genes` has a column for each model."""

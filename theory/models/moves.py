@@ -42,7 +42,10 @@ class Move:
         table = world.tables[self.name]
         recursive = self.kind == "set" and self.name in self.amount.variables() and table.lengths
         for _ in range(table.lengths[0] if recursive else 1):
+            before = world.tables[self.name].data
             self._apply(layout, world, tight, rounding)
+            if recursive and np.array_equal(before, world.tables[self.name].data, equal_nan=True):
+                break
 
     def _scope(self, world: World) -> tuple[Scope, Array]:
         scope, present = Scope(world), np.ones((1, 1), bool)

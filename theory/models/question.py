@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations, product
 from math import inf
 
 from theory.formula.binding import HERE, OUTCOMES, always, at, over
@@ -60,6 +61,13 @@ class Question:
             for node in formula.walk():
                 for name in node.variables() if node.op.startswith("independent") else ():
                     self.variables[name].independent = self.variables[name].is_random
+        # The pairs of variables that are to be independent of each other.
+        self.apart = {
+            (x, y)
+            for node in self.nodes
+            for one, other in permutations(node.args * (node.op == "independent"), 2)
+            for x, y in product(one.variables(), other.variables())
+        }
         ends = [end for node in self.nodes if node.op == "range" for end in node.args]
         indices = [node.args[1] for node in self.nodes if node.op == "at" and node.args[1].plain]
         counted = frozenset().union(*(term.variables() for term in (*ends, *indices)))

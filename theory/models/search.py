@@ -104,6 +104,7 @@ class _Search:
         laws = ["joint"] * 3 * (not any(v.independent for v in random))
         laws += ["product"] * (len(random) > 1 or any(v.families or v.independent for v in random))
         laws += ["iid"] * 2 * any(v.families for v in random) + ["rows"] * (sum(v.families > 0 for v in random) > 1)
+        laws += ["fewest"] * (len(random) > 2 and bool(question.apart))
 
         def small(options: Sequence[int], used: bool) -> int:
             return options[int(len(options) * rng.random() ** (2.5 if level == 0 else 1.4))] if used else options[0]

@@ -57,12 +57,12 @@ def series(term: Expr, name: str, start: int, known: Known, cuts: int) -> Interv
         low, high = cell
         if low < high:
             return (
-                Region({**known, name: Growth(between(arb(low), arb(high - 1)))})
+                Region({**known, name: Growth(between(arb(low), arb(high - 1)))}, whole=name)
                 .interval(term)
                 .times(point(high - low))
             )
         # `integral` succeeds only for a falling scale, whose sum exceeds its integral by at most its first value.
-        tail = Region({**known, name: Growth(ONE, _RISING)}, low)
+        tail = Region({**known, name: Growth(ONE, _RISING)}, low, name)
         growth = tail.growth(term)
         return tail.integral(growth).plus(UNIT.times(tail.flattened(growth)))
 

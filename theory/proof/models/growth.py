@@ -5,6 +5,7 @@ there. On a box the scale (b, a, p) is flat, and this is plain interval arithmet
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, reduce
 from math import ceil
@@ -12,8 +13,8 @@ from typing import NamedTuple
 
 from flint import arb
 
-from theory.formula.domain import own_conditions, rational_value
-from theory.formula.tree import RELATIONS, Expr, make
+from theory.formula.domain import is_integer, own_conditions, rational_value
+from theory.formula.tree import RELATIONS, Expr, make, variable
 from theory.formula.unfolding import meaning
 from theory.proof.interval import HALF_LINE, Interval, applied, between, point
 from theory.proof.poly import to_fmpq
@@ -36,10 +37,14 @@ class Growth(NamedTuple):
 
 
 class Region:
-    """Where each variable is within its Growth. `start` is T >= 1. Unclear unless a term is defined throughout."""
+    """Where each variable is within its Growth. `start` is T >= 1, and `whole` names a variable that is an integer.
 
-    def __init__(self, variables: Mapping[str, Growth], start: int = 1) -> None:
+    It raises Unclear unless a term is defined throughout.
+    """
+
+    def __init__(self, variables: Mapping[str, Growth], start: int = 1, whole: str = "") -> None:
         self.variables, self.start = variables, start
+        self._is_whole = is_integer(variable(whole))
         self._terms: dict[Expr, Growth] = {}
 
     def interval(self, term: Expr) -> Interval:
@@ -48,6 +53,8 @@ class Region:
     def truth(self, formula: Expr) -> bool | None:
         """True or False if it is so throughout."""
         op = formula.op
+        if formula == self._is_whole:
+            return True
         if op in RELATIONS:
             left, right = formula.args
             signs = self.growth(make("-", left, right)).factor.signs()
@@ -86,7 +93,7 @@ class Region:
         if op == "-":
             return self._join("+", args[0], -args[1])
         if op in ("*", "/"):
-            return product(self.growth(args[0]), self._power(args[1], 1 if op == "*" else -1))
+            return product(self.growth(args[0]), (self.growth if op == "*" else self._reciprocal)(args[1]))
         if op in ("neg", "abs"):
             factor, scale = self.growth(args[0])
             return Growth(factor.times(_MINUS_ONE) if op == "neg" else factor.magnitude(), scale)
@@ -96,7 +103,11 @@ class Region:
             exponent = rational_value(args[1])
             return self.growth(_as_exp(term)) if exponent is None else self._power(args[0], exponent)
         if op in ("exp", "e"):
-            return self._exp(self.growth(args[0]) if args else Growth(ONE))
+            power = self.growth(args[0]) if args else Growth(ONE)
+            if power.scale[:2] > (0, 0) and power.factor.high <= 0:
+                with suppress(Unclear):  # exp(-y) <= 1/y
+                    return product(Growth(Interval(arb(-1), arb(0))), self._reciprocal(args[0]))
+            return self._exp(power)
         if op == "log":
             return self._log(self.growth(args[0]))
         if op == "ceil":
@@ -106,12 +117,26 @@ class Region:
         meant = meaning(term)
         return Growth(applied(op, *map(self.interval, args))) if meant is None else self.growth(meant)
 
+    def _reciprocal(self, term: Expr) -> Growth:
+        """Factor by factor, since the enclosure of an exponential on a tail reaches down to 0."""
+        (factor, scale), op, args = self.growth(term), term.op, term.args
+        if op == "factorial" and self.growth(args[0]) == (ONE, (0, 0, 1)):  # c**k/k! <= exp(c), with c = exp(m)
+            m = self.start.bit_length() // 2
+            return Growth(UNIT.times(point(arb(m).exp().exp())), (0, -m, 0))
+        if 0 not in factor.signs():
+            return Growth(factor.reciprocal(), _minus(FLAT, scale))
+        if op in ("*", "/"):
+            return product(self._reciprocal(args[0]), (self._reciprocal if op == "*" else self.growth)(args[1]))
+        if op == "neg":
+            return product(Growth(_MINUS_ONE), self._reciprocal(args[0]))
+        if op == "exp" or (op == "**" and rational_value(args[1]) is None):
+            return self.growth(make("exp", -(term if op == "exp" else _as_exp(term)).args[0]))
+        raise Unclear(f"it is not clear that {term} is not 0")
+
     def _power(self, base: Expr, exponent: Fraction | int) -> Growth:
         factor, scale = self.growth(base)
         if exponent == 0:
             return Growth(ONE)
-        if exponent < 0 and scale != FLAT and base.op == "exp":  # its factor may reach down to 0
-            return self.growth(make("exp", Fraction(exponent) * base.args[0]))
         exponent = int(exponent) if exponent.denominator == 1 else exponent
         return Growth(factor.power(exponent), tuple(part * exponent for part in scale))
 
@@ -191,14 +216,8 @@ def _minus(left: Scale, right: Scale) -> Scale:
 
 @lru_cache(maxsize=10_000)
 def _conditions(term: Expr) -> list[Expr]:
-    """An exponential is positive, which its enclosure on a tail may not show. `_as_exp` asks for a positive base."""
-    return [
-        c for c in own_conditions(term) if not (c.op in ("!=", ">") and c.args[0].op == "exp" and _is_zero(c.args[1]))
-    ]
-
-
-def _is_zero(term: Expr) -> bool:
-    return rational_value(term) == 0
+    """A divisor is checked by `_reciprocal`."""
+    return [] if term.op == "/" else own_conditions(term)
 
 
 def _as_exp(power: Expr) -> Expr:
