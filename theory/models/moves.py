@@ -69,7 +69,7 @@ class Move:
             shifted = replace(world, tables={**world.tables, self.name: table.holding(table.data + 1)})
             amount = amount / (amount - self._scope(shifted)[0].value(self.amount))
         now = table.read(group) if setting else float(self.kind == "scale")
-        fails = np.ones((1, 1), bool) if formula.op not in _ORDER[:4] else scope.value(formula) <= 0
+        fails = np.ones((1, 1), bool) if formula.op not in _ORDER[:4] else ~(scope.value(formula) > 0)
         distance = np.abs(amount - now).sum(-1, keepdims=True)
         usable = present & np.isfinite(distance) & (amount > 0 if self.kind == "scale" else True)
         # The instance that fails worst decides; if none fails, the one nearest to failing.

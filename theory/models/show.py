@@ -145,8 +145,9 @@ def _value(evaluation: Evaluation, term: Expr) -> str:
             return f"({', '.join(map(shown, value))})"
         if isinstance(value, Fraction) and len(str(value)) <= 12:
             return _text(value)
-        low, high = (end.str(6, radius=False) for end in evaluation.scalars.region.interval(as_expr(value)))
-        return f"about {low}" if low == high else f"between {low} and {high}"
+        ends = evaluation.scalars.region.interval(as_expr(value))
+        low, high = (end.str(6, radius=False) for end in ends)
+        return f"between {low} and {high}" if low != high else low if low == "0" else f"about {low}"
 
     return shown(evaluation.value(term, {}))
 
