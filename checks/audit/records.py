@@ -1,7 +1,7 @@
 """Results as plain data. The JSON output is these records, and the terminal text is written from them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from checks.audit.suggestions import suggestion
@@ -16,11 +16,9 @@ from theory.ledger.vocabulary import as_text
 
 Record = dict[str, Any]
 FAILING = ("refuted", "undefined")
-# How a formula is written into a record: as text, or typeset for the report.
-Show = Callable[[Expr], Any]
 
 
-def summary(result: Result, show: Show = as_text) -> Record:
+def summary(result: Result) -> Record:
     claim = result.claim
     return {
         "id": claim.id,
@@ -33,27 +31,27 @@ def summary(result: Result, show: Show = as_text) -> Record:
         "rests_on": {
             kind: [premise.id for premise in result.rests_on if premise.kind == kind] for kind in ("argued", "cited")
         },
-        "witness": None if result.witness is None else _texts(result.witness.values, show),
+        "witness": None if result.witness is None else _texts(result.witness.values),
         "counterexample": [] if result.as_recorded or result.witness is None else _check(result.witness),
         "fault": fault(result),
         "reason": result.reason,
-        "found_constants": _texts(result.constants, show),
+        "found_constants": _texts(result.constants),
         "suggestion": suggestion(result),
-        "open_obligations": [line_record(line, show) for line in result.open_obligations],
+        "open_obligations": [line_record(line) for line in result.open_obligations],
     }
 
 
-def details(result: Result, show: Show = as_text) -> Record:
+def details(result: Result) -> Record:
     claim = result.claim
     return {
-        **summary(result, show),
-        "statement": statement(claim, show),
+        **summary(result),
+        "statement": statement(claim),
         "reading": claim.reading,
         "proof": claim.proof,
         "reference": claim.reference,
-        "steps": [line_record(line, show, with_proof=True) for line in result.lines],
-        "refutations": [_refutation(found, show) for found in result.refutations],
-        "example": _texts(result.example, show),
+        "steps": [line_record(line, with_proof=True) for line in result.lines],
+        "refutations": [_refutation(found) for found in result.refutations],
+        "example": _texts(result.example),
     }
 
 
@@ -75,13 +73,13 @@ def fault(result: Result) -> Record | None:
     }
 
 
-def statement(claim: Claim, show: Show = as_text) -> Record:
+def statement(claim: Claim) -> Record:
     """The statement as it was written, with its abbreviations."""
     general = claim.general
     names: dict[Expr, str] = {}
     definitions = {}
     for name, value in general.names.items():
-        definitions[name] = show(shorten(value, names))
+        definitions[name] = as_text(shorten(value, names))
         if value.args and name not in claim.constants:
             names[value] = name
     words = claim.paper.terms
@@ -91,9 +89,9 @@ def statement(claim: Claim, show: Show = as_text) -> Record:
         "integers": list(claim.integers),
         "constants": dict(claim.constants),
         "let": {name: text for name, text in definitions.items() if name not in claim.constants},
-        "assume": [show(shorten(hypothesis, names)) for hypothesis in general.hypotheses],
-        "claim": show(shorten(general.conclusion, names)),
-        "failure": None if general.failure is None else show(shorten(general.failure, names)),
+        "assume": [as_text(shorten(hypothesis, names)) for hypothesis in general.hypotheses],
+        "claim": as_text(shorten(general.conclusion, names)),
+        "failure": None if general.failure is None else as_text(shorten(general.failure, names)),
         "for_every_outcome": general.failure is None and any(map(words.is_random, general.formulas)),
         "terms": {words[name].signature: words[name].meaning for name in mentioned if name in words},
     }
@@ -107,25 +105,29 @@ def verdict_counts(records: Iterable[Record]) -> dict[str, dict[str, int]]:
     return {paper: {verdict: found[verdict] for verdict in VERDICTS} for paper, found in counts.items()}
 
 
-def _texts(values: Mapping[str, Expr], show: Show) -> Record:
-    return {name: show(value) for name, value in values.items()}
+def _texts(values: Mapping[str, Expr]) -> Record:
+    return {name: as_text(value) for name, value in values.items()}
 
 
-def line_record(line: Line, show: Show = as_text, with_proof: bool = False) -> Record:
+def line_record(line: Line, with_proof: bool = False) -> Record:
     record = {
         "depth": line.depth,
         "role": line.role,
         "text": line.text,
-        "formula": "" if line.formula is None else show(line.formula),
+        "formula": "" if line.formula is None else as_text(line.formula),
         "holds": line.holds,
         "detail": line.detail,
         "claim": line.claim,
         "needed_by": line.needed_by,
-        "routine": line.holds and (line.role == "defined" or (line.role == "obligation" and _is_evident(line))),
+        "routine": is_routine(line),
     }
     if with_proof:
         record["proof"] = explain(line.certificate) if line.certificate is not None and line.holds else []
     return record
+
+
+def is_routine(line: Line) -> bool:
+    return line.holds and (line.role == "defined" or (line.role == "obligation" and _is_evident(line)))
 
 
 def _is_evident(line: Line) -> bool:
@@ -134,12 +136,12 @@ def _is_evident(line: Line) -> bool:
     return line.detail == KNOWN or (bool(sides) and all(rational_value(side) is not None for side in sides))
 
 
-def _refutation(found: Refutation, show: Show) -> Record:
+def _refutation(found: Refutation) -> Record:
     return {
         "verdict": found.verdict,
-        "values": _texts(found.values, show),
+        "values": _texts(found.values),
         "model": found.model,
-        "steps": [line_record(line, show, with_proof=True) for line in found.lines],
+        "steps": [line_record(line, with_proof=True) for line in found.lines],
         "check": _check(found),
     }
 

@@ -1,10 +1,11 @@
-"""Write the audit as one HTML file that works offline.
+"""Write the audit as one HTML file that works offline, or as a referee's letter.
 
 examples:
   hullcheck report -o report.html                     both papers, with simulations
   hullcheck report --no-simulations -o report.html    verdicts alone, in seconds
   hullcheck report bellec.thm6 -o thm6.html           one statement and what it rests on
   hullcheck report my_paper.py -o mine.html           your own claims
+  hullcheck report bellec -o letter.tex               a referee's letter; .md gives Markdown
 """
 
 import argparse
@@ -19,7 +20,11 @@ from checks.cli.common import MISMATCH, add_targets, progress
 def configure(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     parser.add_argument(
-        "-o", "--output", default="hullcheck-report.html", metavar="FILE.html", help="default: %(default)s"
+        "-o",
+        "--output",
+        default="hullcheck-report.html",
+        metavar="FILE",
+        help="FILE.html for the report (default: %(default)s), FILE.tex or FILE.md for the letter",
     )
     parser.add_argument("--no-simulations", action="store_true", help="leave out the plots and the closest regimes")
     parser.add_argument("--seed", type=int, default=0, help="for all simulations; default: 0")
@@ -27,23 +32,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from checks.report import letter
     from checks.report.findings import examine
     from checks.report.page import render
-    from theory.files import REPORT
+    from theory.files import LETTER, REPORT
     from theory.ledger.catalogue import select
 
-    if Path(args.output).suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"the report is an HTML file, so its name must end in .html; got {args.output}")
-    REPORT.require(args.output)
+    suffix = Path(args.output).suffix.lower()
+    form = letter.FORMATS.get(suffix)
+    if form is None and suffix not in (".html", ".htm"):
+        raise ValueError(
+            f"the name must end in .html for the report, or in .tex or .md for the letter; got {args.output}"
+        )
+    (LETTER if form else REPORT).require(args.output)
     if args.seed < 0 or args.rounds < 1:
         raise ValueError(f"--seed must be at least 0 and --rounds at least 1; got {args.seed} and {args.rounds}")
     findings = examine(*select(args.targets), progress)
     simulations = None
-    if not args.no_simulations:
+    if not args.no_simulations and form is None:
         from checks.report.simulations import simulate
 
         simulations = simulate(findings, args.targets, seed=args.seed, rounds=args.rounds, progress=progress)
-    REPORT.write(args.output, render(findings, simulations, _command(args)))
+    if form:
+        LETTER.write(args.output, letter.write(findings, form))
+    else:
+        REPORT.write(args.output, render(findings, simulations, _command(args)))
     print(f"wrote {args.output}")
     if findings.surprises:
         print(f"not as recorded: {', '.join(record['id'] for record in findings.surprises)}", file=sys.stderr)

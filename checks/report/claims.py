@@ -1,18 +1,22 @@
 """Each claim as the page shows it: typeset, placed in its family, and linked to the results that it uses."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
 from checks.audit import records
 from checks.audit.records import Record
-from checks.report.findings import Findings
+from checks.report import formulas
+from checks.report.counterexample import deciding
+from checks.report.findings import Findings, head
 from checks.report.mathml import typeset
-from theory.formula.tree import Expr, make, variable
+from theory.explain import explain
+from theory.formula.latex import Typesetter
+from theory.formula.tree import Expr, variable
 from theory.ledger.derive import Line
-from theory.ledger.verdicts import Result
+from theory.ledger.paper import Paper
+from theory.ledger.verdicts import Refutation, Result
 from theory.ledger.vocabulary import calls
 
 
@@ -22,30 +26,121 @@ class Group:
     ids: Sequence[str]
 
 
-def views(findings: Findings) -> dict[str, Record]:
-    """For each claim, its record with typeset formulas."""
-    found = {key: _view(result) for key, result in findings.results.items()}
-    for key, result in findings.results.items():
-        for used in result.claim.used:
-            found[used.id]["used_by"].append(key)
-        if found[key]["fault"] and found[key]["fault"]["repair"] in found:
-            found[found[key]["fault"]["repair"]]["repairs"].append(key)
+@dataclass(frozen=True)
+class Definition:
+    number: int
+    paper: str
+    symbol: Markup
+    meaning: str
+
+
+@dataclass
+class Glossary:
+    """The definitions of the symbols that the page uses, each once."""
+
+    entries: dict[tuple[Paper, str], Definition] = field(default_factory=dict)
+
+    def of(self, paper: Paper, shown: Sequence[Expr]) -> list[Definition]:
+        letters = [name for name in paper.letters if any(name in formula.variables() for formula in shown)]
+        terms = [call.name for formula in shown for call in calls(formula) if call.name in paper.terms]
+        return [self._definition(paper, name) for name in dict.fromkeys([*letters, *terms])]
+
+    def _definition(self, paper: Paper, name: str) -> Definition:
+        if (paper, name) not in self.entries:
+            term = paper.terms.get(name)
+            symbol = Expr("call", tuple(map(variable, term.parameters)), name) if term else variable(name)
+            markup = typeset(symbol, Typesetter(formulas.notation_of(paper), [symbol]))
+            meaning = term.meaning if term else paper.letters[name]
+            self.entries[paper, name] = Definition(len(self.entries), paper.name, markup, meaning)
+        return self.entries[paper, name]
+
+
+class View:
+    """What the page says of one claim, beyond its record. With `found`, its formulas are those of that witness."""
+
+    def __init__(self, result: Result, findings: Findings, glossary: Glossary, found: Refutation | None = None) -> None:
+        self.result, self.claim, self._findings, self._glossary = result, result.claim, findings, glossary
+        self.record = findings.records[self.claim.id]
+        self.stated = formulas.stated(self.claim)
+        self.used_by: list[str] = []
+        self.repairs: list[str] = []
+        self._setter = formulas.typesetter(result, found, formulas.notation_of(self.claim.paper), findings.labels)
+        self._figures = [
+            cell.text for row in findings.constants for cell in row.cells.values() if cell.claim == self.claim.id
+        ]
+
+    def show(self, formula: Expr) -> Markup:
+        return typeset(formula, self._setter)
+
+    def name(self, name: str) -> Markup:
+        return self.show(variable(name))
+
+    @property
+    def definitions(self) -> list[Expr]:
+        """Without those that only say that a term is written as itself."""
+        return [item for item in self.stated.definitions if self.show(item.args[0]) != self.show(item.args[1])]
+
+    def symbols(self, shown: Sequence[Expr]) -> list[Definition]:
+        return self._glossary.of(self.claim.paper, shown)
+
+    def line_symbols(self, lines: Sequence[Line]) -> list[Definition]:
+        return self.symbols(formulas.of_lines(lines))
+
+    @staticmethod
+    def steps(lines: Sequence[Line]) -> list[Line]:
+        return [line for line in lines if not records.is_routine(line)]
+
+    @property
+    def witnesses(self) -> list[Record]:
+        return [
+            {
+                "found": found,
+                "view": View(self.result, self._findings, self._glossary, found),
+                "at": [formulas.equation(name, value) for name, value in found.values.items()],
+                "deciding": deciding(self.claim, found),
+            }
+            for found in self.result.refutations
+        ]
+
+    def reasoning(self, line: Line) -> list[tuple[int, Markup]]:
+        """The prover's argument for a line, as sentences with their depths."""
+        sentences = explain(line.certificate) if line.certificate is not None and line.holds else []
+        return [((len(text) - len(text.lstrip())) // 2, self.sentence(text)) for text in sentences]
+
+    def sentence(self, text: str) -> Markup:
+        arities = {name: len(term.parameters) for name, term in self.claim.paper.terms.items()}
+        parts = formulas.split_formulas(text, arities)
+        return Markup().join(part if isinstance(part, str) else self.show(part) for part in parts)
+
+    @property
+    def searchable(self) -> str:
+        """The whole statement as formula text, and its figures in the table of constants."""
+        constants = (f"{name} == {value}" for name, value in self.claim.constants.items())
+        return "; ".join([*constants, *map(str, self.stated.formulas), *self._figures]).replace("==", "=")
+
+
+def views(findings: Findings, glossary: Glossary) -> dict[str, View]:
+    found = {key: View(result, findings, glossary) for key, result in findings.results.items()}
+    for key, view in found.items():
+        for used in view.claim.used:
+            found[used.id].used_by.append(key)
+        if repair := findings.repair(view.record):
+            found[repair["id"]].repairs.append(key)
     return found
 
 
 def groups(findings: Findings) -> list[Group]:
     """Each paper's main statements with their steps, then its other claims, then what was reached from outside."""
     found = []
-    for paper, standings in ((found.paper, found.standings) for found in findings.papers):
-        rest = dict.fromkeys(key for key, claim in findings.chosen.claims.items() if claim.paper is paper)
-        main = []
-        for standing in standings:
-            head = standing.record["id"]
-            main += [head, *(key for key in rest if key.startswith(f"{head}."))]
-        main = list(dict.fromkeys(main))
-        others = [key for key in rest if key not in set(main)]
-        found += [Group(f"{paper.name}: main statements and their steps", main)]
-        found += [Group(f"{paper.name}: displays, remarks and premises", others)]
+    for paper in findings.papers:
+        families: dict[str | None, list[str]] = {s.record["id"]: [s.record["id"]] for s in paper.standings}
+        heads = {key for key in families if key}
+        others: list[str] = []
+        for key in (record["id"] for record in paper.records if record["id"] not in heads):
+            families.get(head(key, heads), others).append(key)
+        main = [key for family in families.values() for key in family]
+        found += [Group(f"{paper.paper.title}: main statements and their steps", main)]
+        found += [Group(f"{paper.paper.title}: displays, remarks and premises", others)]
     outside = [key for key in findings.results if key not in findings.chosen.claims]
     return [group for group in [*found, Group("Results from outside the selection", outside)] if group.ids]
 
@@ -55,8 +150,6 @@ def graph(findings: Findings) -> list[Record]:
     return [
         {
             "id": key,
-            "verdict": result.verdict,
-            "says": result.claim.says,
             "uses": [used.id for used in result.claim.used],
             "witness": sorted({used.id for used in result.claim.used} - {line.claim for line in result.lines}),
             "unmet": sorted(set(_unmet(result.lines))),
@@ -74,52 +167,3 @@ def _unmet(lines: Sequence[Line]) -> Iterator[str]:
             use = None
         elif use is not None and not line.holds:
             yield use.claim
-
-
-def _without_long_reasoning(result: Result) -> Result:
-    """The prover's reasoning is shown for a one-step proof only. Writing out the rest would take most of the time."""
-
-    def bare(lines: Sequence[Line]) -> tuple[Line, ...]:
-        return tuple(line if len(lines) == 1 else replace(line, certificate=None) for line in lines)
-
-    refutations = tuple(replace(found, lines=bare(found.lines)) for found in result.refutations)
-    return replace(result, lines=bare(result.lines), refutations=refutations)
-
-
-def _view(result: Result) -> Record:
-    claim = result.claim
-    words = claim.paper.terms
-    show = partial(typeset, notation=words.notation)
-
-    def assignments(values: Mapping[str, Expr]) -> list[Markup]:
-        return [show(make("==", variable(name), value)) for name, value in values.items()]
-
-    record = records.details(_without_long_reasoning(result), show)
-    for shown, found in zip(record["refutations"], result.refutations, strict=True):
-        shown["at"] = assignments(found.values)
-    mentioned = dict.fromkeys(call.name for formula in claim.general.formulas for call in calls(formula))
-    abbreviations = record["statement"]["let"].items()
-    unspecified: dict[tuple[str, ...], list[str]] = {}
-    for name, constant in claim.exists.items():
-        unspecified.setdefault(tuple(constant.depends), []).append(name)
-    statement = records.statement(claim)
-    searchable = [claim.id, claim.place, claim.says, claim.reference, statement["claim"]]
-    if record["fault"]:
-        searchable += [record["fault"]["grade"], record["fault"]["explanation"]]
-    return {
-        **record,
-        "name": lambda name: show(variable(name)),
-        # A term's notation may be the very name that a claim gives it.
-        "let": [(show(variable(name)), value) for name, value in abbreviations if show(variable(name)) != value],
-        "unspecified": unspecified,
-        "constants": assignments({name: claim.general.names[name] for name in claim.constants}),
-        "namely": assignments({name: words.term(c.value, {}) for name, c in claim.exists.items() if c.value}),
-        "terms": [
-            (show(Expr("call", tuple(map(variable, words[name].parameters)), name)), words[name])
-            for name in mentioned
-            if name in words
-        ],
-        "search": " ".join(filter(None, searchable)).lower(),
-        "used_by": [],
-        "repairs": [],
-    }

@@ -1,11 +1,11 @@
 """Write the parts of the manual that come from the ledger: `python -m checks.report.manual [FOLDER]`."""
 
 import argparse
-import re
 from pathlib import Path
 
 from checks.cli.common import progress
 from checks.report.findings import Findings, examine
+from checks.report.markup import Markdown
 from checks.report.page import templates
 from theory.files import require_writable, write_atomically
 from theory.ledger.catalogue import select
@@ -17,13 +17,8 @@ PICTURE = "widths.png"
 def pages(findings: Findings) -> dict[str, str]:
     """They hold nothing that depends on the machine or the date."""
     environment = templates()
-    environment.filters["plain"] = plain
+    environment.filters["plain"] = Markdown().text
     return {name: environment.get_template(name).render(findings=findings) for name in PAGES}
-
-
-def plain(text: str) -> str:
-    """Prose that Markdown will not read as markup, also in a table's cell."""
-    return re.sub(r"[\\`*_|<\[$~]", r"\\\g<0>", " ".join(text.split()))
 
 
 def main() -> None:

@@ -5,15 +5,16 @@ tags and attributes only. Browsers do not break lines inside `<math>`, so a form
 """
 
 import html
+import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
-from theory.formula.latex import to_latex
+from theory.formula.latex import Typesetter
 from theory.formula.tree import Expr
 
 TOKENS = {"mi", "mn", "mo", "mtext"}
@@ -27,12 +28,19 @@ TALL = {"mfrac", "mtable"}
 LONGEST_PIECE = 22
 
 
-def typeset(formula: Expr, notation: Mapping[str, str]) -> Markup:
+def typeset(formula: Expr, setter: Typesetter) -> Markup:
     """A formula whose LaTeX template is malformed is shown as formula text."""
     try:
-        return _from_latex(to_latex(formula, notation))
+        return _from_latex(setter.latex(formula))
     except Exception:  # latex2mathml's errors share no base class
         return Markup("<code>{}</code>").format(formula)
+
+
+def is_well_formed(template: str) -> bool:
+    try:
+        return bool(_from_latex(re.sub(r"#\d", "{x}", template)))
+    except Exception:
+        return False
 
 
 @lru_cache(maxsize=2**14)
@@ -56,12 +64,10 @@ def _rebuilt(source: Element) -> Element:
         node.text = html.unescape("".join(source.itertext()))
         return _token(node)
     children = list(map(_rebuilt, source))
-    if tag == "mrow":
-        children = _without_idle_brackets(children)
     if tag == "mrow" and len(children) == 1:
         return children[0]
     if tag == "mrow" and len(source) and all(map(_is_upright, source)):
-        node.tag, node.text = "mi", "".join(child.text or "" for child in children).replace("−", "-")
+        node.tag, node.text = "mi", "".join(child.text or "" for child in children)
         return node
     for index, child in enumerate(children):
         following = children[index + 1] if index + 1 < len(children) else None
@@ -78,6 +84,8 @@ def _rebuilt(source: Element) -> Element:
 def _token(node: Element) -> Element:
     """Browsers space every unknown operator like a relation, and know no `mathvariant` but normal."""
     text = node.text or ""
+    if text in ("(", ")"):
+        node.attrib.pop("form", None)  # it changes nothing, and the page has tens of thousands
     if text in BARS and node.get("stretchy") != "true":
         node.tag, node.attrib = "mi", {}
     elif node.tag == "mo" and text.isalpha():
@@ -91,20 +99,9 @@ def _token(node: Element) -> Element:
     return node
 
 
-def _without_idle_brackets(row: list[Element]) -> list[Element]:
-    """A template must bracket a factor in case it is a sum. Write `sB` for `(s)B`."""
-    idle = []
-    for index, (opening, factor, closing, after) in enumerate(zip(row, row[1:], row[2:], row[3:], strict=False)):
-        is_factor = (index == 0 or _awaits_operand(row[index - 1])) and _text(after)[:1].isalpha()
-        is_single = len(_text(factor)) == 1 if factor.tag == "mi" else factor.tag == "mn" and _text(factor).isdigit()
-        if is_factor and is_single and (opening.text, closing.text) == ("(", ")"):
-            idle += [opening, closing]
-    return [node for node in row if node not in idle]
-
-
 def _is_upright(node: Element) -> bool:
     """A character of a `\\mathrm` name, which latex2mathml spells out one by one."""
-    return node.get("mathvariant") == "normal" or html.unescape(node.text or "") in ("−", "_")
+    return node.get("mathvariant") == "normal" or html.unescape(node.text or "") in ("_", ".")
 
 
 def _awaits_operand(node: Element) -> bool:
@@ -141,4 +138,5 @@ def _length(nodes: Sequence[Element]) -> int:
 
 def _markup(node: Element) -> str:
     attributes = "".join(f' {key}="{escape(value)}"' for key, value in node.attrib.items())
-    return f"<{node.tag}{attributes}>{escape(node.text or '')}{''.join(map(_markup, node))}</{node.tag}>"
+    content = f"{escape(node.text or '')}{''.join(map(_markup, node))}"
+    return f"<{node.tag}{attributes}>{content}</{node.tag}>" if content else f"<{node.tag}{attributes}/>"

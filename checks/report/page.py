@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import platform
+import re
 from datetime import UTC, datetime
 from importlib import metadata, resources
 from typing import TYPE_CHECKING
@@ -12,13 +13,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from markupsafe import Markup
 
 from checks.audit.faults import COUNTED, TIERS
+from checks.audit.records import FAILING
 from checks.audit.terminal import verdict_text
 from checks.report import claims
+from checks.report.counterexample import numbers
 from checks.report.findings import Findings
 from checks.report.font import math_font
 from checks.report.mathml import typeset
-from checks.report.prose import restyled, sentence
+from checks.report.prose import counted, restyled, sentence
 from checks.report.standings import tally
+from theory.formula.latex import Typesetter
 from theory.formula.parse import parse_term
 from theory.ledger.claim import GRADES, VERDICTS
 
@@ -26,6 +30,17 @@ if TYPE_CHECKING:
     from checks.report.simulations import Simulations
 
 LIBRARIES = ("python-flint", "z3-solver", "numpy", "scipy", "numba", "hypothesis", "matplotlib")
+# A long chain would otherwise list each premise under every claim after it.
+MOST_PREMISES = 80
+# How a line of a derivation begins, where the ledger's own word is too terse.
+LINE_WORDS = {
+    "needs": "This needs",
+    "to be defined, needs": "To be defined, this needs",
+    "as a constant, needs": "As a constant, this needs",
+    "by the prover": "We show that",
+    "case": "Suppose that",
+    "to show": "We show that",
+}
 COLUMN_MEANINGS = {
     "printed": ("Printed", "The value in the paper."),
     "chain": ("The printed proof allows", "The best value that the paper's own steps give, once repaired."),
@@ -47,7 +62,14 @@ def templates() -> Environment:
         GRADES=GRADES, VERDICTS=VERDICTS, TIERS=TIERS, COUNTED=COUNTED, COLUMN_MEANINGS=COLUMN_MEANINGS, tally=tally
     )
     environment.filters.update(
-        anchor=anchor, verdict_text=verdict_text, data_url=data_url, figure=figure, sentence=sentence, constant=constant
+        anchor=anchor,
+        verdict_text=verdict_text,
+        data_url=data_url,
+        figure=figure,
+        sentence=sentence,
+        constant=constant,
+        counted=counted,
+        numbers=numbers,
     )
     return environment
 
@@ -57,11 +79,19 @@ def render(findings: Findings, simulations: "Simulations | None", command: str) 
     script = "\n".join(_asset(name) for name in ("ledger.js", "graph.js"))
     # These names are globals, because Jinja's imported macros see no others.
     environment = templates()
-    own = findings.bundled_papers
+    glossary = claims.Glossary()
+
+    def prose(text: str, source: str) -> str:
+        return _linked(text, source, findings) if source.partition(".")[0] in findings.bundled_papers else text
+
     environment.globals.update(
-        prose=lambda text, source: restyled(text) if source.partition(".")[0] in own else text,
+        prose=prose,
+        glossary=glossary,
+        FAILING=FAILING,
+        LINE_WORDS=LINE_WORDS,
+        MOST_PREMISES=MOST_PREMISES,
         findings=findings,
-        views=claims.views(findings),
+        views=claims.views(findings, glossary),
         simulations=simulations,
         searches=simulations.searches if simulations else {},
     )
@@ -83,6 +113,19 @@ def render(findings: Findings, simulations: "Simulations | None", command: str) 
     )
 
 
+def _linked(text: str, source: str, findings: Findings) -> Markup:
+    """A bundled paper's sentence, with each id in it as a link that bears the claim's label."""
+    paper, page = source.partition(".")[0], Markup()
+    for index, part in enumerate(re.split(r"\b((?:[a-z]\w+\.)+[a-z]\w+)", text)):
+        key = f"{paper}.{part.removeprefix(f'{paper}.')}"
+        if index % 2 and key in findings.labels:
+            link = Markup('<a href="#{}">{}</a>').format(anchor(key), findings.labels[key])
+            page += link if key in findings.results else findings.labels[key]
+        else:
+            page += restyled(part)
+    return page
+
+
 def anchor(claim_id: str) -> str:
     """An element id, which needs no further quoting in a link, whatever the claim is called."""
     return f"claim-{quote(claim_id, safe='')}"
@@ -99,7 +142,7 @@ def figure(value: float, style: str = ".3g") -> str:
 def constant(text: str) -> str:
     """A figure of the table of constants, typeset if it is a formula."""
     term = parse_term(text)
-    return typeset(term, {}) if term.variables() else text
+    return typeset(term, Typesetter({}, [term])) if term.variables() else text
 
 
 def _asset(name: str) -> str:

@@ -1,6 +1,7 @@
 """The report's pictures. They use no pyplot state, and no text in them is read as TeX."""
 
 import io
+import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle
@@ -65,7 +66,7 @@ def width_plot(curves: WidthCurves) -> bytes:
     with _figure(3.3, 3.3) as figure:
         axes = figure.subplots()
         _draw_widths(axes, curves)
-        axes.set_ylabel("width")
+        axes.set_ylabel("localized Gaussian width")
         figure.legend(loc="outside lower center", ncols=2, fontsize=7.5, columnspacing=1, handletextpad=0.4)
         return _svg(figure)
 
@@ -92,9 +93,14 @@ def _draw_widths(axes: Axes, curves: WidthCurves) -> None:
     axes.set(xlabel="radius s", title=curves.title, xlim=(0, 1.02), ylim=(0, None))
 
 
-def map_plot(found: "RatioMap", falsified: bool) -> bytes:
-    """Ratios above 1 are red only if the claim was falsified: where a true bound is tight, noise crosses 1 too."""
+def map_plot(found: "RatioMap", title: str, falsified: bool, closest: float | None) -> bytes:
+    """Ratios above 1 are red only if the claim was falsified: where a true bound is tight, noise crosses 1 too.
+
+    `closest` is the careful measurement at the ringed point. A rough one there may miss a rare event altogether.
+    """
     ratios = np.array(found.ratios, dtype=float)
+    column, row = found.x.index(found.at[found.x_name]), found.y.index(found.at[found.y_name])
+    ratios[row, column] = ratios[row, column] if closest is None else closest
     shades = LinearSegmentedColormap.from_list("slack", ["#f3f7fb", SKY, "#083a66"]).with_extremes(over=RED)
     with _figure(3.3, 2.9) as figure:
         axes = figure.subplots()
@@ -111,27 +117,28 @@ def map_plot(found: "RatioMap", falsified: bool) -> bytes:
             interpolation="none",
             origin="lower",
         )
-        figure.colorbar(cells, extend="max" if falsified else "neither", pad=0.03).outline.set_visible(False)
-        column, row = found.x.index(found.at[found.x_name]), found.y.index(found.at[found.y_name])
+        bar = figure.colorbar(cells, extend="max" if falsified else "neither", pad=0.03, label="measured / allowed")
+        bar.outline.set_visible(False)
         for colour, width in (("white", 3), (INK, 1.2)):
             axes.plot(column, row, "o", markersize=9, fillstyle="none", color=colour, mew=width, clip_on=False)
         for axis, values in ((axes.xaxis, found.x), (axes.yaxis, found.y)):
             places = np.unique(np.linspace(0, len(values) - 1, TICKS).round().astype(int))
             axis.set_ticks(places, [_short(float(values[place])) for place in places])
-        axes.set(xlabel=found.x_name, ylabel=found.y_name, title=found.id)
+        axes.set(xlabel=found.x_name, ylabel=found.y_name, title=textwrap.shorten(title, 40, placeholder=" …"))
         return _svg(figure)
 
 
 def rate_plot(experiment: "RateExperiment") -> bytes:
     entries = len(experiment.series) + len(experiment.bounds)
-    with _figure(4.8, 3 + 0.09 * entries) as figure:
+    with _figure(4.8, 3.4 + 0.09 * entries) as figure:
         axes = figure.subplots()
-        others = cycle(zip(cycle(COLOURS), "s^vDPX*", strict=False))
+        # The three cycles have different lengths, so no two lines share two of their features.
+        others = zip(cycle(COLOURS), cycle("s^vDPX*<>ph"), cycle(("-", (0, (4, 1)), "-", (0, (1, 1)), "-")))
         for series in experiment.series:
             is_focus = series.label == experiment.focus
-            colour, marker = (INK, "o") if is_focus else next(others)
+            colour, marker, dashes = (INK, "o", "-") if is_focus else next(others)
             values = np.ma.masked_less_equal(series.values, 0)
-            style = {"linewidth": 1.8 if is_focus else 1, "markersize": 3.5, "zorder": 2 + is_focus}
+            style = {"linewidth": 1.8 if is_focus else 1, "markersize": 4, "zorder": 2 + is_focus, "linestyle": dashes}
             axes.plot(experiment.sizes, values, marker=marker, color=colour, label=series.label, **style)  # type: ignore[arg-type]
         for bound, dashes in zip(experiment.bounds, cycle(("--", "-.", ":")), strict=False):
             heights = np.array(bound.values, dtype=float)
@@ -140,7 +147,7 @@ def rate_plot(experiment: "RateExperiment") -> bytes:
         # An interval may reach below 0, and must not stretch the axis.
         axes.set_ylim(axes.get_ylim())
         for series, line in zip(experiment.series, axes.lines, strict=False):
-            axes.fill_between(experiment.sizes, series.low, series.high, color=line.get_color(), alpha=0.15, lw=0)
+            axes.vlines(experiment.sizes, series.low, series.high, color=line.get_color(), linewidth=0.7)
         for axis in (axes.xaxis, axes.yaxis):
             axis.set(major_formatter=FuncFormatter(lambda value, _: _short(value)), minor_formatter=NullFormatter())
         figure.legend(loc="outside lower center", ncols=2)

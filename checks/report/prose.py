@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 GREEK = {name: chr(code) for name, code in name2codepoint.items() if "Α" <= chr(code) <= "ω" and len(name) > 2}
 SIGNS = {"&gt;=": "≥", "&lt;=": "≤", "||": "‖", **GREEK}
 SIGN = re.compile(rf"&[gl]t;=|\|\||(?<![\w.])(?:{'|'.join(GREEK)})(?![a-z]|\.\w)")
-SUBSCRIPT = re.compile(r"(?<![\w.])(\w)_([^\W_²³⁴]+)(?![^\W²³⁴])")
+SUBSCRIPT = re.compile(r"(?<![^\W\d²])(?<![._])([^\W\d_])_([^\W_²³⁴]+)(?![^\W²³⁴])")
 POWER = re.compile(r"(?:\^|\*\*)(?:(-?\d+|\w\d?\b)|\(([^()]*)\))")
 
 

@@ -77,9 +77,13 @@ def simulate(
         searches,
         [key for key, result in searches.items() if result.falsified and findings.results[key].holds],
         [Plot(curve, plots.width_plot(curve)) for curve in curves],
-        [Plot(found, plots.map_plot(found, searches[found.id].falsified)) for found in maps],
+        [Plot(found, _map_plot(found, searches[found.id], findings)) for found in maps],
         [Plot(experiment, plots.rate_plot(experiment)) for experiment in rates],
     )
+
+
+def _map_plot(found: RatioMap, search: Result, findings: Findings) -> bytes:
+    return plots.map_plot(found, findings.labels[found.id], search.falsified, search.worst_ratio)
 
 
 def _subjects(findings: Findings, files: Sequence[str]) -> dict[str, Subject]:

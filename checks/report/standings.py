@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from checks.audit.records import FAILING, Record
 from checks.report.prose import sentence
@@ -26,7 +27,7 @@ STANDINGS = {
     "derived": ("follows from premises taken on trust", "follow from premises taken on trust"),
     "proved": ("is machine-checked throughout", "are machine-checked throughout"),
 }
-VERSIONS = {"repaired": "repaired", "sharp": "sharpened"}
+VERSIONS = {"repaired": "repaired", "sharp": "sharpened", "units": "its units"}
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def labels(claims: Iterable[Claim]) -> dict[str, str]:
     ):
         key = claim.paper.name, plain[claim]
         count = seen[key] = seen[key] + 1
-        found[claim.id] = plain[claim] + (f", item {count}" if count > 1 else "")
+        found[claim.id] = plain[claim] + (f", related claim {count - 1}" if count > 1 else "")
     return found
 
 
@@ -97,5 +98,6 @@ def _depth(claim: Claim) -> int:
 def _label(claim: Claim) -> str:
     if not claim.place:
         return claim.name
-    versions = [word for part, word in VERSIONS.items() if part in claim.name.split(".")[1:]]
+    last = takewhile(VERSIONS.__contains__, reversed(claim.name.split(".")[1:]))
+    versions = [VERSIONS[part] for part in last][::-1]
     return ", ".join([sentence(claim.place), *versions])

@@ -1,4 +1,5 @@
 import shutil
+import subprocess
 
 import pytest
 
@@ -67,10 +68,11 @@ def waiting(a, x):
 def write_report(tmp_path_factory):
     """Returns the exit status, and the report of a paper with this source."""
 
-    def write(source, *options):
+    def write(source, *options, suffix=".html"):
         folder = tmp_path_factory.mktemp("private-folder")
         (folder / "paper.py").write_text(source, encoding="utf-8")
-        return main(["report", str(folder / "paper.py"), *options, "-o", str(folder / "out.html")]), folder / "out.html"
+        output = folder / f"out{suffix}"
+        return main(["report", str(folder / "paper.py"), *options, "-o", str(output)]), output
 
     return write
 
@@ -123,3 +125,30 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert complaints == []
+
+
+@pytest.fixture(scope="session")
+def pages_of():
+    """The text of each page of a PDF file."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not on the PATH")
+
+    def read(path):
+        text = subprocess.run(["pdftotext", "-layout", path, "-"], check=True, capture_output=True).stdout.decode()
+        return [" ".join(page.split()) for page in text.split("\f")[:-1]]
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def compiled(pages_of):
+    if not shutil.which("pdflatex"):
+        pytest.skip("pdflatex is not on the PATH")
+
+    def run(path):
+        command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", path.name]
+        done = subprocess.run(command, cwd=path.parent, capture_output=True, errors="replace", check=False)
+        assert done.returncode == 0, done.stdout[-1500:]
+        return pages_of(path.with_suffix(".pdf"))
+
+    return run

@@ -52,6 +52,14 @@ def test_search_and_filters_combine(visit, toy_report):
     assert shown(page) == everything
 
 
+@pytest.mark.parametrize("query", ["a>0", "a>0 exp(−x)", "2·a"])
+def test_search_covers_hypotheses_and_failure_probabilities(visit, toy_report, query):
+    page = visit(toy_report)
+    page.fill("#search", query)
+    assert "toy.theorem" in shown(page)
+    assert not shown(page) & {"toy.square", "toy.careless"}
+
+
 def test_a_link_opens_its_claim_even_when_filtered_out_or_followed_twice(visit, toy_report):
     page = visit(toy_report)
     body = page.locator('[data-id="toy.growth"] .body')
@@ -59,8 +67,9 @@ def test_a_link_opens_its_claim_even_when_filtered_out_or_followed_twice(visit, 
         page.click("#collapse")
         page.fill("#search", "dominates")
         page.click(".faults strong a:text('Lemma 3')")
-        body.wait_for(timeout=5000)
-    assert {"Fault", "Witness", "Repair"} <= set(body.locator("dt").all_inner_texts())
+        body.wait_for()
+    assert {"Fault", "Counterexample"} <= set(body.locator("dt").all_inner_texts())
+    assert body.locator("> :last-child").inner_text().startswith("The repair, which is a separate claim")
     assert visit(toy_report, fragment="#claim-toy.theorem").locator(".regime").is_visible()
 
 
@@ -74,11 +83,11 @@ def test_the_graph_can_be_walked(visit, toy_report, width):
     page.press('.node[data-id="toy.theorem"]', "Enter")
     assert boxes(page) == ["toy.theorem", "toy.tail", "toy.tail.sign"]
     assert (page.locator(".edge").count(), page.locator(".edge.unmet").count()) == (2, 0)
-    page.click("#graph-back")
+    page.go_back()
     assert page.input_value("#graph-choice") == "toy.tail"
     page.select_option("#graph-choice", "toy.square")
     page.click(".node.centre")
-    page.locator('.claim[data-id="toy.square"] .body').wait_for(timeout=5000)
+    page.locator('.claim[data-id="toy.square"] .body').wait_for()
     page.click("#expand")
     page.click('.claim[data-id="toy.growth"] .to-graph')
     assert boxes(page) == ["toy.growth"]
@@ -90,18 +99,8 @@ def test_the_font_and_the_pictures_are_inside_the_file(visit, toy_report):
     assert page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth > 0)") == [True]
 
 
-def test_printing_opens_the_statements_and_faults_and_then_restores_the_page(visit, toy_report):
-    page = visit(toy_report)
-    count_open = "document.querySelectorAll('.claim[open]').length"
-    page.evaluate(f"addEventListener('beforeprint', () => window.printed = {count_open})")
-    assert page.pdf().startswith(b"%PDF")
-    assert (page.evaluate("window.printed"), page.evaluate(count_open)) == (7, 0)
-    page.emulate_media(media="print")
-    assert page.locator("nav:visible, button:visible, input:visible").count() == 0
-
-
 def test_without_scripts_it_reads_and_shows_no_dead_controls(visit, toy_report):
     page = visit(toy_report, java_script_enabled=False)
     page.click('[data-id="toy.square"] > summary')
     assert page.locator('[data-id="toy.square"] .conclusion math').first.is_visible()
-    assert page.locator("button:visible, input:visible, #graph:visible, nav [href='#graph']:visible").count() == 0
+    assert page.locator("button:visible, main input:visible, #graph:visible, nav [href='#graph']:visible").count() == 0

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from checks.rates import run_rates
-from checks.report import manual, plots
+from checks.report import letter, manual, plots
 from checks.report.page import render
 from checks.report.simulations import Plot, Simulations
 from checks.report.widths import width_curves
@@ -52,9 +52,32 @@ def test_every_claim_is_typeset_once_and_every_link_leads_somewhere(bundled_find
     assert sorted(re.findall(r'data-id="([^"]+)"', page)) == sorted(bundled_findings.chosen.claims)
     assert len(ids) == len(set(ids))
     assert set(re.findall(r'href="#?([^"]*)"', page)) <= set(ids)
-    assert "<code>" not in page[page.index('<section id="claims">') :]
+    claims = page[page.index('<section id="claims">') : page.index("</main>")]
+    assert "<code>" not in claims
+    visible = re.sub(r"<p class=.quiet screen address.*|<[^>]*>", " ", claims)
+    assert re.findall(r"\S*(?:\*\*|==|[a-z]{2}_[a-z]|bellec\.|mendelson\.|fstar)\S*", visible) == []
     assert re.findall(r"<m[iot]\w*[^>]*>\\\w+", page) == [], "a LaTeX command that latex2mathml does not know"
     assert "an AI model wrote" in page[: page.index("</header>")]
+
+
+def test_a_counterexample_gives_the_numbers_that_decide_it_and_defines_its_symbols(visit, report):
+    page = visit(report, fragment="#claim-bellec.thm6")
+    deciding = page.inner_text('[data-id="bellec.thm6"] .deciding')
+    assert "at least about 0.978, where the claim allows about 0.368" in deciding
+    assert "the points ±R" in page.inner_text('[data-id="bellec.thm6"] dl')
+    for query, claim in {"124": "thm7", "γ 31": "prop5", "gamma 31": "prop5"}.items():
+        page.fill("#search", query)
+        assert page.locator(f'.claim[data-id="bellec.{claim}"]').is_visible(), query
+
+
+def test_the_letters_compile_to_a_few_pages_and_lead_with_the_worst(bundled_findings, compiled, tmp_path):
+    (tmp_path / "letter.tex").write_text(letter.write(bundled_findings, letter.FORMATS[".tex"]), encoding="utf-8")
+    pages = compiled(tmp_path / "letter.tex")
+    starts = [index for index, page in enumerate(pages) if "Dear editor" in page]
+    assert {starts[1], len(pages) - starts[1]} <= {2, 3}
+    assert "1. The claim of optimality" in pages[0]
+    assert "1. Lemma 1.7" in pages[starts[1]]
+    assert "U+" not in "".join(pages)
 
 
 def test_it_fits_a_phone_with_every_claim_open(visit, report):

@@ -39,6 +39,7 @@ class Line:
     claim: str = ""
     certificate: Certificate | None = None
     needed_by: str = ""
+    failure: Expr | None = None  # of the result that a use applies
 
 
 class Abandoned(Exception):
@@ -176,6 +177,7 @@ class Derivation:
                 else f"; fails with probability at most {scope.shortened(statement.failure)}"
             ),
             claim=result.id,
+            failure=None if statement.failure is None else scope.shortened(statement.failure),
         )
         with self.nested(applying=result.id):
             for name, value in values.items():
@@ -285,8 +287,10 @@ class Derivation:
         detail: str = "",
         claim: str = "",
         certificate: Certificate | None = None,
+        failure: Expr | None = None,
     ) -> None:
-        self.lines.append(Line(self._depth, role, text, formula, holds, detail, claim, certificate, self._applying))
+        line = Line(self._depth, role, text, formula, holds, detail, claim, certificate, self._applying, failure)
+        self.lines.append(line)
         if self.stop_early and not holds:
             raise Abandoned
 

@@ -45,6 +45,7 @@ def papers_made() -> Iterator[list["Paper"]]:
 class Paper(Typeset):
     """`caveat` says which text was audited. `certificates` is the file of stored proofs, which spare the search.
 
+    For the report, `latex` says how variables are written, and `letters` what they stand for.
     `entries` holds every claim and note made so far, so that none goes unaudited for want of a name.
     """
 
@@ -56,12 +57,15 @@ class Paper(Typeset):
         caveat: str = "",
         terms: Iterable[Symbol] | Vocabulary = (),
         certificates: str | Path | None = None,
+        latex: Mapping[str, str] | None = None,
+        letters: Mapping[str, str] | None = None,
     ) -> None:
         if not re.fullmatch(r"[\w-]+", name):
             raise ValueError(f"a paper's name starts every id, so it must be one word; got {name!r}")
         self.name = name
         self.title = title or name
         self.caveat = caveat
+        self.latex, self.letters = dict(latex or {}), dict(letters or {})
         self.terms = terms if isinstance(terms, Vocabulary) else Vocabulary(terms)
         self.certificates = None if certificates is None else Path(certificates)
         self.entries: list[Claim | Note] = []

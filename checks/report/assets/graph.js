@@ -1,13 +1,15 @@
 // The neighbourhood of one claim: columns on a wide screen, an indented list on a narrow one.
 (() => {
-  "use strict";
-  const nodes = new Map(JSON.parse(document.getElementById("graph-data").textContent).map((node) => [node.id, node]));
-  const rows = new Map([...document.querySelectorAll(".claim")].map((row) => [row.dataset.id, row]));
-  const [picture, choice, back, link, says] = ["picture", "choice", "back", "link", "says"].map((name) =>
-    document.getElementById(`graph-${name}`),
-  );
-  const HEIGHT = 36, PITCH = 44, HEADING = 26, GAP = 46, INDENT = 22, LETTER = 7.3, NARROW = 720, MOST_SECOND = 14;
-  const trail = [];
+  const nodes = new Map(JSON.parse(byId("graph-data").textContent).map((node) => [node.id, node]));
+  const rows = new Map(claims.map((row) => [row.dataset.id, row]));
+  for (const [id, row] of rows) {
+    const [label, says] = [".label", ".says"].map((part) => row.querySelector(part).textContent);
+    const [verdict, restricted] = [row.dataset.verdict, Boolean(row.querySelector("summary .restriction"))];
+    Object.assign(nodes.get(id), { label, says, verdict, restricted });
+  }
+  const [picture, choice, link, says] = ["picture", "choice", "link", "says"].map((name) => byId(`graph-${name}`));
+  const HEIGHT = 36, PITCH = 44, HEADING = 26, GAP = 46, INDENT = 22, LETTER = 6.8, NARROW = 720, MOST_SECOND = 14;
+  let current;
 
   function add(parent, tag, attributes, text = "") {
     const element = document.createElementNS(picture.namespaceURI, tag);
@@ -70,13 +72,12 @@
     const isCentre = node === centre;
     const box = add(picture, "g", { class: `node ${node.verdict}${isCentre ? " centre" : ""}`, tabindex: 0, role: "button" });
     box.dataset.id = node.id;
-    add(box, "title", {}, `${node.id}: ${node.says}`);
+    add(box, "title", {}, `${node.label}: ${node.says}`);
     add(box, "rect", { x, y, width, height: HEIGHT, rx: 4 });
-    const paper = `${centre.id.split(".")[0]}.`;
-    const name = node.id.startsWith(paper) ? node.id.slice(paper.length) : node.id;
+    const name = node.label;
     const room = Math.floor((width - 14) / LETTER);
     add(box, "text", { x: x + 8, y: y + 15, class: "name" }, name.length > room ? `${name.slice(0, room - 1)}…` : name);
-    add(box, "text", { x: x + 8, y: y + 29, class: "kind" }, node.verdict);
+    add(box, "text", { x: x + 8, y: y + 29, class: "kind" }, node.verdict + (node.restricted ? ", restricted" : ""));
     if (unseen) add(box, "text", { x: x + width - 8, y: y + 29, class: "kind", "text-anchor": "end" }, `+${unseen}`);
     box.addEventListener("click", () => (isCentre ? link.click() : go(node.id)));
     box.addEventListener("keydown", (event) => {
@@ -87,7 +88,7 @@
   }
 
   function draw() {
-    const centre = nodes.get(trail.at(-1));
+    const centre = nodes.get(current);
     const width = picture.parentElement.clientWidth;
     picture.replaceChildren();
     const { boxes, path } = (width < NARROW ? list : columns)(layers(centre, width >= NARROW), width, centre);
@@ -100,32 +101,35 @@
       drawBox(node, from, centre, node.uses.filter((used) => !boxes.has(used)).length);
     }
     picture.setAttribute("viewBox", `0 0 ${width} ${Math.max(...[...boxes.values()].map((box) => box.y)) + PITCH}`);
-    choice.value = link.textContent = centre.id;
+    choice.value = centre.id;
+    link.textContent = centre.label;
     link.href = `#${rows.get(centre.id).id}`;
     says.textContent = centre.says;
-    back.disabled = trail.length < 2;
+  }
+
+  function show(id) {
+    current = id;
+    draw();
   }
 
   function go(id) {
-    if (trail.at(-1) !== id) trail.push(id);
-    draw();
+    travel("#graph", () => {
+      show(id);
+      // The new picture may be much shorter than the one that was tapped.
+      const { top, bottom } = picture.getBoundingClientRect();
+      if (top < 0 || bottom > innerHeight) byId("graph").scrollIntoView();
+    });
   }
 
+  remembered.graph = { read: () => current, set: show };
   choice.addEventListener("change", () => go(choice.value));
-  back.addEventListener("click", () => {
-    trail.pop();
-    draw();
-  });
   for (const [id, row] of rows) {
-    row.querySelector(".to-graph").addEventListener("click", () => {
-      go(id);
-      location.hash = "graph";
-      document.getElementById("graph").scrollIntoView();
-    });
+    const button = Object.assign(document.createElement("button"), { className: "to-graph", textContent: "Show in the graph" });
+    row.querySelector(".address").appendChild(button).addEventListener("click", () => go(id));
   }
   addEventListener("resize", draw);
 
   // Start where there is most to see: a main statement that drops a hypothesis, or else the one that uses most.
   const main = [...rows].filter(([, row]) => row.classList.contains("main")).map(([id]) => nodes.get(id));
-  go((main.find((node) => node.unmet.length) ?? main.reduce((a, b) => (b.uses.length > a.uses.length ? b : a))).id);
+  show((main.find((node) => node.unmet.length) ?? main.reduce((a, b) => (b.uses.length > a.uses.length ? b : a))).id);
 })();

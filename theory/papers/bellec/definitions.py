@@ -1,16 +1,7 @@
 """The objects that Bellec's paper talks about, as opaque terms.
 
-A letter always stands for one kind of object:
-
-- K, Q, U, X: a finite, non-empty list of points of Rⁿ, n ≥ 1, and its convex hull. For weights θ, μ_θ is the
-  weighted sum of the points and Q(θ) = |μ_θ|². Every positive semi-definite Σ is the Gram matrix of such a list.
-- theta: weights in the simplex of the list at hand.
-- F: a function of the weights, possibly random. Weights that the list lacks are read as 0.
-- f: the true mean in fixed-design regression, in the space of the list. It is observed with noise σg, where g is
-  standard normal.
-- P: the law of a pair (X, Y) in random-design regression.
-- H: a non-empty class, or a list, of functions with a common bound, and the law of their argument Z.
-- D: a density problem: a measure, a bounded density p_0, and a list of bounded square-integrable functions p_j.
+A letter always stands for one kind of object, as `notation.py` says. For weights θ, μ_θ is the weighted sum of a
+list of points and Q(θ) = |μ_θ|². Every positive semi-definite Σ is the Gram matrix of such a list.
 
 What holds for every outcome is meant almost surely.
 A supremum over an empty set is 0 here, not -∞. No upper bound of the paper is negative, so each means the same.
@@ -21,32 +12,45 @@ out of range, such as `basis(0, 1)`, is some fixed object of its kind, so a prem
 from pathlib import Path
 
 from theory import Paper, Predicate, Term
+from theory.papers.bellec.notation import LATEX, LETTERS
 
 POINTS = [
-    Term("count(K)", "the number of points listed", latex=r"\#(#1)", integer=True),
+    Term("count(K)", "the number of points listed", latex=r"\lvert #1 \rvert", integer=True),
     Term("dim(K)", "the dimension of the space that the points lie in", latex=r"\dim(#1)", integer=True),
     Term("rank(K)", "the dimension of their linear span", latex=r"\operatorname{rank}(#1)", integer=True),
     Term("radius(K)", "the largest Euclidean norm of a point", latex=r"\operatorname{rad}(#1)"),
     Term("distance(K)", "the least Euclidean norm in the hull", latex=r"\operatorname{dist}(0, #1)"),
-    Term("inradius(K)", "the radius of the largest ball around 0 inside the hull, or 0 if there is none"),
-    Term("width(K, s)", "the Gaussian width of the hull's part of norm at most s", latex=r"\ell(#1 \cap (#2) B_2)"),
-    Term("scaled(K, c)", "the points multiplied by c", latex=r"(#2) #1"),
-    Term("l1_ball(X, R)", "the points ±R x_j, whose hull is {Xβ : |β|₁ ≤ R}", latex=r"#1 B_1(#2)"),
+    Term(
+        "inradius(K)",
+        "the radius of the largest ball around 0 inside the hull, or 0 if there is none",
+        latex=r"\operatorname{inrad}(#1)",
+    ),
+    Term("width(K, s)", "the Gaussian width of the hull's part of norm at most s", latex=r"\ell(#1 \cap #2 B_2)"),
+    Term("scaled(K, c)", "the points multiplied by c", latex=r"#2 \cdot #1"),
+    Term(
+        "l1_ball(X, R)",
+        "the points ±R x_j, whose hull is {Xβ : |β|₁ ≤ R}",
+        latex=r"\operatorname{conv}(\pm #2 \cdot #1)",
+    ),
     Term("recentred(K, f)", "the points minus the projection of f on their hull", latex=r"(#1 - \Pi_{#1} #2)"),
-    Term("basis(n, a)", "the n points a·e_j of Rⁿ", latex=r"(#2) I_{#1}"),
+    Term("basis(n, a)", "the n points a·e_j of Rⁿ", latex=r"\{#2 \cdot e_j\}_{j \le #1}"),
     Term("ones(n, M)", "M copies of the point (1, …, 1) of Rⁿ", latex=r"\mathbf{1}_{#1 \times #2}"),
-    Term("constant(a)", "the vector whose coordinates all equal a", latex=r"(#1) \mathbf{1}"),
+    Term("constant(a)", "the vector whose coordinates all equal a", latex=r"(#1, \dots, #1)"),
     Term("mean_norm(d)", "the mean norm of a standard normal vector of dimension d", latex=r"\mathbb{E}|g_{#1}|_2"),
 ]
 
 MAUREY = [
-    Predicate("convex(F)", "F is convex; if it is random, its largest absolute value on the simplex has a mean"),
-    Predicate("nonnegative(F)", "F takes no negative value"),
-    Predicate("fixed(F)", "F is not random"),
+    Predicate(
+        "convex(F)",
+        "F is convex; if it is random, its largest absolute value on the simplex has a mean",
+        latex=r"#1 \text{ convex}",
+    ),
+    Predicate("nonnegative(F)", "F takes no negative value", latex=r"#1 \ge 0"),
+    Predicate("fixed(F)", "F is not random", latex=r"#1 \text{ not random}"),
     Term(
         "simplex_max(F, Q, t)",
         "the largest F(θ) over the simplex with Q(θ) ≤ t², or its mean if F is random",
-        latex=r"\mathbb{E}\sup_{\theta \in \Lambda^M,\, #2(\theta) \le (#3)^2} #1",
+        latex=r"\mathbb{E}\sup_{\theta \in \Lambda^M,\, #2(\theta) \le #3^2} #1",
     ),
     Term(
         "grid_max(F, Q, m, v)",
@@ -77,7 +81,7 @@ MAUREY = [
 ]
 
 PACKING = [
-    Predicate("unit_vectors(U)", "every point has norm 1"),
+    Predicate("unit_vectors(U)", "every point has norm 1", latex=r"#1 \subseteq S^{n-1}"),
     Term("isometry(U, k)", "the largest κ with κ|θ|₂ ≤ |μ_θ|₂ for all k-sparse θ", latex=r"\kappa_{#2}(#1)"),
     Term(
         "packing(M, m)",
@@ -113,29 +117,58 @@ PERSISTENCE = [
     Term("s_n(X, R, n, sigma, gamma)", "the fixed point (26), for those columns X", latex=r"s_{#3}(#5)"),
     Term("gram_columns(X)", "the columns of the Gram matrix Σ of X", latex=r"#1^T #1"),
     Term("design(P)", "the columns of Σ^(1/2), for Σ = E XXᵀ", latex=r"\Sigma_{#1}^{1/2}"),
-    Term("noise_level(P, R)", "the subgaussian norm (24) of the best residual, or 0 if that is infinite"),
-    Predicate("subgaussian(P)", "the ψ₂ norm of X·τ is at most 10|Σ^(1/2)τ|₂ for every τ"),
+    Term(
+        "noise_level(P, R)",
+        "the subgaussian norm (24) of the best residual, or 0 if that is infinite",
+        latex=r"\sigma(#1, #2)",
+    ),
+    Predicate(
+        "subgaussian(P)", "the ψ₂ norm of X·τ is at most 10|Σ^(1/2)τ|₂ for every τ", latex=r"#1 \text{ subgaussian}"
+    ),
     Term(
         "erm_excess(P, R, n)",
         "the excess risk of the minimiser (22) on n observations",
         latex=r"\mathcal{E}_{#3}(#1, #2)",
         random=True,
     ),
-    Term("erm_distance(P, R, n)", "the L₂ distance from that minimiser to the best function f*", random=True),
+    Term(
+        "erm_distance(P, R, n)",
+        "the L₂ distance from that minimiser to the best function f*",
+        latex=r"d_{#3}(#1, #2)",
+        random=True,
+    ),
     Term(
         "multiplier(P, R, n, u)",
         "the largest |(P_n - P)(Y - f*)h| over h = f - f*, for f in the class within L₂ distance u of f*",
+        latex=r"\mathcal{M}_{#3}(#1, #2, #4)",
         random=True,
     ),
-    Term("distortion(P, R, n, u)", "the largest |(P_n - P)h²| over the same h", random=True),
-    Term("pure_noise(tau)", "the law of a random sign X and an independent normal Y of standard deviation τ"),
+    Term(
+        "distortion(P, R, n, u)",
+        "the largest |(P_n - P)h²| over the same h",
+        latex=r"\mathcal{Q}_{#3}(#1, #2, #4)",
+        random=True,
+    ),
+    Term(
+        "pure_noise(tau)",
+        "the law of a random sign X and an independent normal Y of standard deviation τ",
+        latex=r"P^{\mathrm{noise}}_{#1}",
+    ),
 ]
 
 BOUNDED = [
     Term("peak(H)", "the largest essential supremum of an |h| in H", latex=r"\|#1\|_\infty"),
-    Predicate("dominated(H, Q, L)", "the lists H and Q are equally long, and E h_θ² ≤ L·Q(θ) on the simplex"),
+    Predicate(
+        "dominated(H, Q, L)",
+        "the lists H and Q are equally long, and E h_θ² ≤ L·Q(θ) on the simplex",
+        latex=r"P #1^2 \le #3 #2",
+    ),
     Term("rademacher(H, n)", "the random function θ ↦ |Σ ε_i h_θ(Z_i)|/n", latex=r"F_{#1, #2}"),
-    Term("spikes(M, b)", "b times the indicator of each of M points, with Z uniform on those points"),
+    Term(
+        "spikes(M, b)",
+        "b times the indicator of each of M points, with Z uniform on those points",
+        latex=r"\{#2 \cdot \mathbf{1}_j\}_{j \le #1}",
+    ),
     Term("second_moment(H)", "the largest E h(Z)² in H", latex=r"\sup_{h \in #1} P h^2"),
     Term("complexity(H, n)", "the mean of the largest Σ ε_i h(Z_i)/n in H", latex=r"\mathfrak{R}_{#2}(#1)"),
     Term("deviation(H, n)", "the largest (P - P_n)h in H", latex=r"\sup_{h \in #1} (P - P_{#2}) h", random=True),
@@ -145,7 +178,11 @@ DENSITY = [
     Term("points(D)", "the functions p_j, as points of L₂(μ)", latex=r"\mathcal{P}_{#1}"),
     Term("class_peak(D)", "the largest supremum norm of p_1, …, p_M", latex=r"\max_{j \ge 1} \|p_j\|_\infty"),
     Term("density_peak(D)", "the supremum norm of p_0", latex=r"\|p_0\|_\infty"),
-    Term("spread(D)", "the largest L₂ distance from a p_j to p_0*, the best function of the hull"),
+    Term(
+        "spread(D)",
+        "the largest L₂ distance from a p_j to p_0*, the best function of the hull",
+        latex=r"\operatorname{spread}(#1)",
+    ),
     Term(
         "localised(D, rho)", "the class of p_0* - p, for p in the hull with ∫(p - p_0*)² ≤ ρ", latex=r"\mathcal{H}_{#2}"
     ),
@@ -157,35 +194,77 @@ DENSITY = [
     ),
     Term("drift(D, n)", "(P_n - P)(p̂ - p_0*)", latex=r"(P_{#2} - P)(\hat p - p_0^*)", random=True),
     Term("shift(D, n)", "∫(p̂ - p_0*)²", latex=r"\|\hat p - p_0^*\|^2", random=True),
-    Term("gain(D, n)", "the empirical criterion at p_0* minus that at p̂", random=True),
+    Term("gain(D, n)", "the empirical criterion at p_0* minus that at p̂", latex=r"\Delta_{#2}(#1)", random=True),
     Term("first_weight(D, n)", "the weight that p̂ gives to p_1", latex=r"\hat\theta_1", random=True),
     Term("best_score(D, n)", "the largest P_n p_j over j ≥ 2", latex=r"\max_{j \ge 2} P_{#2} p_j", random=True),
     Term("fitted_mass(D, n)", "∫p̂", latex=r"\int \hat p \, d\mu", random=True),
-    Term("coefficient_norm(D, n)", "the mean norm of (Σ ε_i e_j(Z_i)/n)_j, for an orthonormal basis e_j of the span"),
-    Term("coefficient_energy(D, n)", "the mean squared norm of the vector (Σ ε_i e_j(Z_i)/n)_j"),
-    Term("coin()", "counting measure on two points, p_0 = (1/2, 1/2), and the two indicators"),
+    Term(
+        "coefficient_norm(D, n)",
+        "the mean norm of (Σ ε_i e_j(Z_i)/n)_j, for an orthonormal basis e_j of the span",
+        latex=r"\mathbb{E}\lvert \xi_{#2}(#1) \rvert_2",
+    ),
+    Term(
+        "coefficient_energy(D, n)",
+        "the mean squared norm of the vector (Σ ε_i e_j(Z_i)/n)_j",
+        latex=r"\mathbb{E}\lvert \xi_{#2}(#1) \rvert_2^2",
+    ),
+    Term(
+        "coin()", "counting measure on two points, p_0 = (1/2, 1/2), and the two indicators", latex=r"D_{\mathrm{coin}}"
+    ),
     Term(
         "unions(k, d)",
         "p_0 uniform on [0, 1], in k·d² equal cells; the constant 1/d, then the indicator of each set of k cells",
+        latex=r"D_{#1, #2}",
     ),
 ]
 
 # For our sharper results. A lattice point is u_ν = Σ ν_j μ_j/m, for ν in ℕ^M, and |ν| = Σ ν_j.
 PENALISED = [
-    Term("log_mass(M, a)", "the logarithm of the sum of exp(-a|ν|) over ν in ℕ^M"),
-    Term("hull_penalised(K, lam)", "the mean of the largest g·u - λ|u|²/2 over the hull"),
-    Term("lattice_penalised(K, lam, m, a)", "the mean of the largest g·u_ν - λ|u_ν|²/2 - a|ν|/λ over the lattice"),
-    Term("hull_offset(K, f, sigma)", "the largest 2σg·v - |v|² over v = u - f*, u in the hull", random=True),
+    Term("log_mass(M, a)", "the logarithm of the sum of exp(-a|ν|) over ν in ℕ^M", latex=r"\log Z_{#1}(#2)"),
+    Term("hull_penalised(K, lam)", "the mean of the largest g·u - λ|u|²/2 over the hull", latex=r"W_{#2}(#1)"),
+    Term(
+        "lattice_penalised(K, lam, m, a)",
+        "the mean of the largest g·u_ν - λ|u_ν|²/2 - a|ν|/λ over the lattice",
+        latex=r"W_{#2}^{#3, #4}(#1)",
+    ),
+    Term(
+        "hull_offset(K, f, sigma)",
+        "the largest 2σg·v - |v|² over v = u - f*, u in the hull",
+        latex=r"\Xi(#1, #2, #3)",
+        random=True,
+    ),
     Term(
         "lattice_offset(K, f, sigma, m, a)",
         "the largest 2σg·v - |v|² - 2σ²a|ν| over v = u_ν - f*, where f* is the projection of f",
+        latex=r"\Xi^{#4, #5}(#1, #2, #3)",
         random=True,
     ),
-    Term("grid_penalised(F, Q, m, eta)", "the mean of the largest F(θ) - ηQ(θ) over the grid"),
-    Predicate("signed_moments(H, Q, lam, v)", "H and Q are equally long, and log E exp(λεh_θ) ≤ v·Q(θ) on the simplex"),
-    Predicate("centred_moments(D, lam, v)", "log E exp(λ(h - Ph)) ≤ v∫h² for each h = p - p_0*, p in the hull"),
-    Term("grid_offset(D, n, m)", "the largest 2(P_n - P)h - ∫h² over h = p_θ - p_0*, θ in the grid", random=True),
-    Term("rounding_error(K, m)", "the least v such that each θ is the mean of a random grid point τ with Var μ_τ ≤ v"),
+    Term(
+        "grid_penalised(F, Q, m, eta)",
+        "the mean of the largest F(θ) - ηQ(θ) over the grid",
+        latex=r"W_{#4}^{#3}(#1, #2)",
+    ),
+    Predicate(
+        "signed_moments(H, Q, lam, v)",
+        "H and Q are equally long, and log E exp(λεh_θ) ≤ v·Q(θ) on the simplex",
+        latex=r"\psi_{#1}(#3) \le #4 #2",
+    ),
+    Predicate(
+        "centred_moments(D, lam, v)",
+        "log E exp(λ(h - Ph)) ≤ v∫h² for each h = p - p_0*, p in the hull",
+        latex=r"\psi_{#1}(#2) \le #3 \int h^2",
+    ),
+    Term(
+        "grid_offset(D, n, m)",
+        "the largest 2(P_n - P)h - ∫h² over h = p_θ - p_0*, θ in the grid",
+        latex=r"\Xi_{#2}^{#3}(#1)",
+        random=True,
+    ),
+    Term(
+        "rounding_error(K, m)",
+        "the least v such that each θ is the mean of a random grid point τ with Var μ_τ ≤ v",
+        latex=r"v_{#2}(#1)",
+    ),
 ]
 
 paper = Paper(
@@ -194,6 +273,8 @@ paper = Paper(
     caveat="The text audited is a scan of the arXiv version; the journal version was not seen.",
     terms=[*POINTS, *MAUREY, *PACKING, *REGRESSION, *PERSISTENCE, *BOUNDED, *DENSITY, *PENALISED],
     certificates=Path(__file__).with_name("certificates.json"),
+    latex=LATEX,
+    letters=LETTERS,
 )
 
 

@@ -1,12 +1,6 @@
 """The objects that Mendelson's paper talks about, as opaque terms.
 
-A letter always stands for one kind of object:
-
-- P: the law of a pair (X, Y). Norms without an index are those of L2(P).
-- F, K, S, V, W: classes of functions of X. U is the set of midpoints of F, and H = star(U - U).
-- f, g, h, u, v, w: functions of X.
-- D: a non-empty list of points (x, y).
-- Z: the law of a real random variable.
+A letter always stands for one kind of object, as `notation.py` says. Norms without an index are those of L2(P).
 
 A minimiser or maximiser is picked among ties by any fixed rule, and a least radius is an infimum over positive radii.
 The median of an even number of values is the mean of the middle two. Where a meaning does not apply, as for a supremum
@@ -18,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from theory import Paper, Predicate, Term
+from theory.papers.mendelson.notation import LATEX, LETTERS
 from theory.papers.mendelson.proofs import terms as proof_terms
 
 CLASSES = [
@@ -237,6 +232,8 @@ paper = Paper(
     caveat="The text audited is a scan of the arXiv version; the journal version was not seen.",
     terms=[*CLASSES, *RISKS, *PROCEDURES, *EVENT, *COMPLEXITY, *proof_terms.ALL],
     certificates=Path(__file__).with_name("certificates.json"),
+    latex=LATEX,
+    letters=LETTERS,
 )
 
 COMPACTNESS = (

@@ -8,7 +8,8 @@ equation_35.printed.refute(
     Witness(
         {"H": "spikes(N**2, 1)", "Q": "basis(N**2, 1/N)", "M": "N**2", "n": 1, "b": 1, "R": "1/N", "L": 1},
         let={"N": "floor(C**2 + 1/C) + 2"},
-        model="One draw from many equally likely points, and their indicators. The process is 1; r*² tends to 0.",
+        model="Draw one of M equally likely points, and take their indicators as the functions, so that R = 1/√M. As M "
+        "grows, the left side of (35) stays 1 while r*² tends to 0.",
         uses=[
             Have("N >= 2 and N >= C**2 and N*C >= 1"),
             Have("scale == 1", using=[]),

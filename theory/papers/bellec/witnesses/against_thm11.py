@@ -14,7 +14,14 @@ theorem_11.printed.refute(
     )
 )
 
-thm11.radius.refute(Witness({"D": "coin()", "R": "1/2"}, model="A fair coin.", uses=[density_models.coin]))
+thm11.radius.refute(
+    Witness(
+        {"D": "coin()", "R": "1/2"},
+        model="The density is that of a fair coin, and the dictionary holds the indicators of its two faces. Then R = "
+        "1/2, but each indicator is at distance √(1/2) from the best mixture.",
+        uses=[density_models.coin],
+    )
+)
 
 thm11.with_min.refute(
     Witness(

@@ -7,7 +7,8 @@ theorem_11_optimality.printed.refute(
     Witness(
         {"M": "N**2", "n": "N**2"},
         let={"N": "floor(C**2) + 2"},
-        model="As many functions as observations: the bound stays of order 1 while φ tends to 0.",
+        model="Take as many functions as observations, so M = n. As n grows, the bound stays of order 1 while φ tends "
+        "to 0.",
         uses=[
             Have("N >= 2 and N > C**2"),
             Let(L="log(e*M/sqrt(n))"),

@@ -29,7 +29,7 @@ theorem_6.printed.refute(
 thm6.radius.refute(
     Witness(
         {"K": "l1_ball(basis(1, 1), 1)", "f": "constant(1)", "n": 1, "R": "1/2"},
-        model="The dictionary {-1, 1}, with true mean 1.",
+        model="The dictionary is {-1, 1}, and the true mean is 1. Then R = 1/2, but the recentred point -2 has norm 2.",
         uses=[hull_models.basis.at(a=1), hulls.l1_points.at(X="basis(1, 1)", R=1), hull_models.segment_end],
     )
 )

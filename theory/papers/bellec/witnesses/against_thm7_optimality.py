@@ -8,7 +8,8 @@ theorem_7_optimality.printed.refute(
     Witness(
         {"M": 2, "n": "n", "sigma": 1, "R": "1/(2*(1 + C_0)*sqrt(n))"},
         let={"n": "ceil(6/C_0)"},
-        model="An ℓ₁ ball so small that the estimator 0, of risk R², beats the bound for every design.",
+        model="Take R small compared with σ/√n. The estimator 0 then has risk at most R², which is below the bound for "
+        "every such design.",
         uses=[
             Have("n >= 1 and C_0*n >= 6"),
             Have("R > 0"),

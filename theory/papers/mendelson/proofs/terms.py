@@ -197,7 +197,7 @@ MODELS = [
     Term(
         "spike(m, p)", "the law where X = 0, and Y = m/p with probability p and else 0", latex=r"\mathrm{spike}(#1, #2)"
     ),
-    Term("level(c)", "the constant function c", latex=r"\mathbf{1} \cdot #1"),
+    Term("level(c)", "the constant function c", latex=r"(x \mapsto #1)"),
     Term("levels(a, b)", "the class of the constant functions a and b", latex=r"\{#1, #2\}"),
     Term("coin(m)", "the law where X is 0 or 1 with equal probability, and Y = mX", latex=r"\mathrm{coin}(#1)"),
     Term("slopes()", "the class of the functions 0 and x", latex=r"\{0, x\}"),

@@ -20,7 +20,8 @@ theorem_4_1.log_m_alone.refute(
 thm4_1.segments.refute(
     Witness(
         {"P": "coin(0)", "F": "corner()", "r": 1},
-        model="F = {0, 1, x}, and X is a fair bit. H - H holds a parallelogram.",
+        model="F = {0, 1, x}, and X is a fair bit. Then H - H holds a parallelogram, which no finite set of segments "
+        "covers.",
         uses=[models.corner, counting.no_segments.at(n="M**8")],
     )
 )
@@ -28,7 +29,8 @@ thm4_1.segments.refute(
 thm4_1.noise_level.refute(
     Witness(
         {"P": "spike(0, 1)", "F": "levels(0, 1)", "u0": "level(1)", "q": 4, "L": 1},
-        model="Y = 0, and F holds the constants 0 and 1.",
+        model="Y = 0, and F holds the constants 0 and 1. The noise level is 0 at f* = 0, but it is 1 at the centre u₀ "
+        "= 1.",
         uses=[
             Let(m="0", p="1"),
             models.regular.at(a=0, b=1),
