@@ -308,11 +308,23 @@ NUMBERED = [
     paper.definition(
         "def1_2",
         place="Definition 1.2",
-        says="An aggregation procedure may return any function in L₂: the term output.",
+        says="An aggregation procedure may return any function in L₂.",
     ),
-    paper.definition("def1_3", place="Definition 1.3", says="The empirical minimiser: the term erm."),
-    paper.definition("eq1_3", place="(1.3)", says="The target is in a favourable place: the predicate favourable."),
-    paper.definition("def1_4", place="Definition 1.4", says="The small-ball condition: the predicate small_ball."),
+    paper.definition(
+        "def1_3",
+        place="Definition 1.3",
+        says="The empirical minimiser is a member of the class of least empirical risk.",
+    ),
+    paper.definition(
+        "eq1_3",
+        place="(1.3)",
+        says="The target is in a favourable place if no function correlates negatively with the best residual.",
+    ),
+    paper.definition(
+        "def1_4",
+        place="Definition 1.4",
+        says="Under the small-ball condition, each difference h has Pr(|h| ≥ κ₀‖h‖) ≥ ε.",
+    ),
     paper.definition(
         "def1_5",
         place="Definition 1.5",
@@ -339,13 +351,14 @@ NUMBERED = [
     paper.definition(
         "def2_3",
         place="Definition 2.3",
-        says="A sample is in the event A at u₀ when deviation ≤ ρ and, on U - U, least_ratio ≥ 1 - ρ, least_median ≥ α "
-        "and largest_median ≤ β. Here ρ = (α/(20β))², and r stands for r_U.",
+        says="A sample is in the event A at u₀ when the multiplier deviation is at most ρ and, on U - U, empirical squares "
+        "are at least 1 - ρ times their means and the median of means is between α and β times the norm, above the radius "
+        "r.",
     ),
     paper.definition(
         "def2_4",
         place="Definition 2.4, (2.3) and (2.4)",
-        says="Keep the set V of near-minimisers on the first sample (the term screened, with κ = 3ρ/α²). Return the "
+        says="Keep the set V of near-minimisers on the first sample (with the slack κ = 3ρ/α²). Return the "
         "midpoint of two of them that has the least risk on the second.",
     ),
     paper.definition(
