@@ -5,7 +5,9 @@ from theory.papers.mendelson.definitions import paper
 from theory.papers.mendelson.proofs import basics, setting
 from theory.papers.mendelson.statements import corollary_1_12, theorem_4_1
 
-printed_units = units(corollary_1_12.printed, {"noise(P, fstar, q)": 1}, 2)
+printed_units = units(
+    corollary_1_12.printed, {"noise(P, fstar, q)": 1}, 2, says="The bound has the units of the squared noise level."
+)
 
 absorbed = paper.claim(
     "cor1_12.sample_size",

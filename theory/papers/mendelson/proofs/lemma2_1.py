@@ -25,7 +25,7 @@ oracle_tested = paper.argued(
     assume=["compact(P, W)"],
     let={"wstar": "best(P, W)", "w": "oracle_breaker(P, D, W, a, theta)"},
     claim=f"member(w, W) and (oracle_inequality(P, D, W, a, theta) or not {ORACLE})",
-    proof="By the definition of oracle_breaker.",
+    proof="By the choice of w.",
 )
 
 second_stage = paper.claim(

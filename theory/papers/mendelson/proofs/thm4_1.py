@@ -8,7 +8,9 @@ from theory.papers.mendelson.statements.theorem_4_1 import NOISE, ON_DIFFERENCES
 
 PLACE = "proof of Theorem 4.1"
 REPAIR = "repair of Theorem 4.1"
-printed_units = units(theorem_4_1.printed, {"noise(P, fstar, q)": 1}, 2)
+printed_units = units(
+    theorem_4_1.printed, {"noise(P, fstar, q)": 1}, 2, says="The bound has the units of the squared noise level."
+)
 
 bounded_factor = paper.claim(
     "thm4_2.factor",
