@@ -45,7 +45,7 @@ COLUMN_MEANINGS = {
     "printed": ("Printed", "The value in the paper."),
     "chain": ("The printed proof allows", "The best value that the paper's own steps give, once repaired."),
     "derived": ("Derived here", "The best value that the audit derives, by any argument."),
-    "limit": ("Best possible", "A value that no argument can improve on, where one is known."),
+    "limit": ("Limit", "No argument can go below this value, though it may not be attainable."),
 }
 
 

@@ -351,9 +351,9 @@ NUMBERED = [
     paper.definition(
         "def2_3",
         place="Definition 2.3",
-        says="A sample is in the event A at u₀ when the multiplier deviation is at most ρ and, on U - U above the radius "
-        "r, empirical squares are at least 1 - ρ times their means and the median of means is between α and β times "
-        "the norm. Here ρ = (α/(20β))², and r stands for r_U.",
+        says="A sample is in the event A at u₀ when the multiplier deviation is at most ρ and, on U - U above the "
+        "radius r, empirical squares are at least 1 - ρ times their means and the median of means is between α and β "
+        "times the norm. Here ρ = (α/(20β))², and r stands for r_U.",
     ),
     paper.definition(
         "def2_4",
