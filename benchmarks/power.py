@@ -1,6 +1,6 @@
 """How small a planted fault the falsifier catches, beside Hypothesis on as many points.
 
-    python benchmarks/power.py                    # every experiment; some minutes
+    python benchmarks/power.py                    # every fourth experiment
     python benchmarks/power.py bellec.thm6.sharp  # some claims, or a paper
     python benchmarks/power.py --named 3          # the time to find the named faults, on 3 seeds each
 
@@ -121,7 +121,7 @@ def named_table(n_seeds, n_jobs):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("targets", nargs="*", help="papers, ids or files (default: both bundled papers)")
+    parser.add_argument("targets", nargs="*", help="papers, ids or files (default: every fourth bundled claim)")
     parser.add_argument("--rounds", type=int, default=3, help="of the guided search, for each claim (default: 3)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=-1)
@@ -130,4 +130,4 @@ if __name__ == "__main__":
     if args.named:
         named_table(args.named, args.jobs)
     else:
-        power_table(select(args.targets), args.rounds, args.seed, args.jobs)
+        power_table(select(args.targets)[:: 1 if args.targets else 4], args.rounds, args.seed, args.jobs)

@@ -39,7 +39,7 @@ class Model:
         if isinstance(given, Variable):
             raise ValueError(f"{name} is random; use sample()")
         indices = self._indices(name, counts)
-        found = self._shaped(name, (given(indices) if indices else given).middle, counts)
+        found = self._shaped(name, (given(indices) if indices else given).low, counts)
         return int(found) if name in self._blueprint.integers else found[()]
 
     def sample(self, name: str, size: int, *counts: int, rng: Any = None) -> Floats:

@@ -76,6 +76,7 @@ class Tester:
     def _cutoff(self) -> float:
         return math.inf if self.must_finish else self.deadline
 
+    @np.errstate(all="ignore")
     def screen(self, point: Point, care: int = 1) -> Screen:
         """Screens of the same `care`, which multiplies their draws, share their random numbers and so compare well."""
         if (start := time.time()) > self._cutoff:
@@ -116,6 +117,7 @@ class Tester:
         return int(min(max(microseconds / (reading.instance.cost * self.slowdown), limits[0]), limits[1]))
 
 
+@np.errstate(all="ignore")
 def measure(
     reading: Reading,
     point: Point,

@@ -66,6 +66,22 @@ def test_a_tail_bound_breaks_only_with_the_wrong_constant(assume, claim, failure
     assert search(FAMILY, assume, claim.format(true), failure).status == "not falsified"
 
 
+@pytest.mark.parametrize(
+    ("assume", "claim"),
+    [
+        (["X > 0", "E(X) == 1"], "E(X*log(X)) >= 0"),
+        (["X > 0", "E(X) == 1"], "E(X*log(X)) <= E((X - 1)**2)"),
+        (["X >= 1", "E(X) == 1"], "X <= 1"),
+        (["E(X) == 1", "E(X**2) == 1"], "X <= 1"),
+        (["E(X**2) == E(X)**2"], "X <= E(X)"),
+        (["E(X**2) == v", "E(X) == m"], "Var(X) <= v - m**2"),
+        (["m == a/3", "E(X) == 0"], "3*m - a <= 0"),
+    ],
+)
+def test_an_equation_that_holds_only_to_rounding_raises_no_alarm(assume, claim):
+    assert search({"X": "random"}, assume, claim).status not in ("falsified", "error")
+
+
 def test_a_counterexample_says_what_its_model_is():
     result = search({"X": "random"}, ["1 <= X <= 4"], "E(1/X) <= 1/E(X)")
     assert result.worst_ratio == pytest.approx(25 / 16, rel=1e-2) and "4 with probability" in result.model

@@ -36,7 +36,7 @@ class Wishes:
 
     low: list[Expr] = field(default_factory=list)
     high: list[Expr] = field(default_factory=list)
-    mean: Expr | None = None
+    mean: tuple[Fact, Expr] | None = None
     normal: tuple[list[Expr], Expr, Expr] | None = None
     two_values: bool = False
     signs: bool = False
@@ -149,7 +149,7 @@ class Blueprint:
                 self.wishes[name].low += [limit] * ("<" not in op) + [-limit] * (inner is not side)
                 self.wishes[name].high += [limit] * (">" not in op)
         elif side.op == "E" and op == "==" and (name := entry(at(side.args[1], HERE))[0]):
-            self.wishes[name].mean = limit
+            self.wishes[name].mean = fact, limit
         elif len(names := objects(fact.closed("all", fact.formula))) == 1 and ">" not in op and limit != number(0):
             self.wishes[names.pop()].sizes.append((fact, side, op, limit))
 
@@ -223,6 +223,8 @@ class Blueprint:
     def build(self, setting: Point) -> Evaluator:
         """A model in which every hypothesis certainly holds, or else Inadmissible."""
         values: dict[str, Any] = {}
+        solved = [wishes.follows[0][0] for wishes in self.wishes.values() if wishes.follows]
+        solved += [wishes.mean[0] for wishes in self.wishes.values() if wishes.mean]
         dimension = setting.get("space.dimension", 1)
         with np.errstate(all="ignore"):
             for name in self.variables.keys() - {*self.objects, *self.followers, *self.fixed}:
@@ -233,14 +235,18 @@ class Blueprint:
                 key=lambda name: (bool(self.wishes[name].member_of), bool(self.wishes[name].normal), name),
             ):
                 own = {key.partition(".")[2]: one for key, one in setting.items() if key.startswith(f"{name}.")}
-                values[name] = self._object(name, own, values, dimension)
+                values[name] = self._object(name, own, values, dimension, solved)
             for name in self.followers:
                 values[name] = self._follower(name, setting.get(f"{name}.room", 0), Evaluator(values, dimension))
             self._set_constants(values)
             model = Evaluator(values, dimension)
-            if shortfall := sum(fact.shortfall(model) for fact in self.facts):
+            if shortfall := sum(fact.shortfall(model, fact in solved) for fact in self.facts):
                 raise Inadmissible(shortfall)
-        return model
+        equations = [
+            fact.formula for fact in self.facts if fact.formula.op == "==" and (fact in solved or fact.may_round)
+        ]
+        tuned = {name for equation in equations for name in equation.variables()} & {*self.objects, *self.followers}
+        return Evaluator(values, dimension, tuned)
 
     def describe(self, model: Evaluator) -> str:
         parts = [f"{name}={model.values[name].low.item():.4g}" for name in self.variables if name not in self.objects]
@@ -282,7 +288,7 @@ class Blueprint:
             raise Inadmissible
         return partial(construct.same_everywhere, point(value)) if name in self.objects else point(value)
 
-    def _object(self, name: str, own: Point, values: dict[str, Any], dimension: int) -> Any:
+    def _object(self, name: str, own: Point, values: dict[str, Any], dimension: int, solved: list[Fact]) -> Any:
         wishes, evaluate = self.wishes[name], Evaluator(values, dimension)
         random, _, kind = parts_of(self.variables[name].tag)
         variable = partial(
@@ -304,7 +310,7 @@ class Blueprint:
         if not low <= high:
             raise Inadmissible
         if random:
-            mean = None if wishes.mean is None else evaluate(wishes.mean).middle.item()
+            mean = None if wishes.mean is None else evaluate(wishes.mean[1]).middle.item()
             low, high = (0, 1) if kind == TRUTH else (low, high)
             law, largest = construct.placed_law(own, low, high, mean)
             make_one = lambda scale: variable(law(scale))  # noqa: E731
@@ -314,10 +320,10 @@ class Blueprint:
             )
             largest = max(abs(low), abs(high)) if low < 0 < high else high - low
         for size in wishes.sizes:
-            fitting = construct.fitting_scale(
-                size, lambda scale: Evaluator({**values, name: make_one(scale)}, dimension)
-            )
+            model_at = lambda scale: Evaluator({**values, name: make_one(scale)}, dimension)  # noqa: E731
+            fitting = construct.fitting_scale(size, model_at)
             if size[2] == "==":
+                solved += [size[0]] * construct.crosses(size, model_at, fitting)
                 return make_one(fitting)
             largest = min(largest, fitting * INSIDE)
         return make_one(own.get("fill", 1) * min(largest, 1e100) if "scale" not in own else min(own["scale"], largest))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from checks.falsify.automatic import shapes
-from checks.falsify.automatic.evaluate import Evaluator
+from checks.falsify.automatic.evaluate import BLUR, Evaluator
 from checks.falsify.automatic.hypotheses import Fact, parts_of
 from checks.falsify.automatic.shapes import Atoms, Normal, point
 from checks.falsify.enclosure import Enclosure
@@ -62,6 +62,15 @@ def fitting_scale(size: tuple[Fact, Expr, str, Expr], model_at: Any) -> float:
                 power = math.log(excess / previous[1]) / math.log(scale / previous[0])
             previous, scale = (scale, excess), scale * excess ** (-1 / power)
     return scale if 1e-100 < scale < 1e100 else 1.0
+
+
+def crosses(size: tuple[Fact, Expr, str, Expr], model_at: Any, scale: float) -> bool:
+    """Whether the side certainly passes its limit so near this scale that the blur takes in the solution."""
+    fact, side, _, limit = size
+    before, after = (
+        extreme(fact, side - limit, True, model_at(scale * (1 + step))) for step in (-BLUR / 10, BLUR / 10)
+    )
+    return bool(before.high < 0 < after.low or after.high < 0 < before.low)
 
 
 def placed_law(own: Point, low: float, high: float, mean: float | None) -> tuple[Any, float]:

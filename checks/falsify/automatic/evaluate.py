@@ -5,7 +5,7 @@ So a nest of binders is one broadcast computation. Use it with NumPy's warnings 
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -24,6 +24,7 @@ from theory.formula.tree import Expr
 MOST_ENTRIES = 3_000_000
 # Atoms' probabilities are taken to be this accurate.
 CHANCE_ERROR = 1e-13
+BLUR = 1e-9
 LARGEST_EXACT = 2**31
 _WHOLE = {"+": np.add, "-": np.subtract, "*": np.multiply, "neg": np.negative, "max": np.maximum, "min": np.minimum}
 _WHOLE |= {"abs": np.abs}
@@ -63,10 +64,11 @@ class Evaluator:
     """`values` has an `Enclosure` for a number, vector or set, a function of the indices for a family, or a `Variable`.
 
     `entries` counts the numbers computed so far. `coarse` says that some value has more error than rounding gives.
+    The `blurred` variables meet an equation only to rounding, so they are widened to take in its exact solution.
     """
 
-    def __init__(self, values: Mapping[str, Any], dimension: int = 1) -> None:
-        self.values, self.dimension = values, dimension
+    def __init__(self, values: Mapping[str, Any], dimension: int = 1, blurred: Collection[str] = ()) -> None:
+        self.values, self.dimension, self.blurred = values, dimension, blurred
         self.entries, self.coarse = 0, False
         self._closed: dict[Expr, tuple[Any, bool]] = {}
 
@@ -93,7 +95,7 @@ class Evaluator:
             whole = node.value.denominator == 1 and node.value < LARGEST_EXACT
             return point(int(node.value)) if whole else enclose(node.value)
         if op == "var":
-            return self.values[node.name]
+            return self._read(node.name, self.values[node.name])
         if op == "zero":
             return point(np.zeros(self.dimension))
         if op == "at":
@@ -114,10 +116,15 @@ class Evaluator:
             target = target.args[0]
         given = self.values[target.name]
         if not isinstance(given, Variable):
-            return given([whole(index) for index in arguments])
+            return self._read(target.name, given([whole(index) for index in arguments]))
         indices = [whole(index) for index in arguments[1:]]
         found = given.law.placed(arguments[0](target.name, [] if given.copies else indices), indices)
-        return operate(">", found, point(0)) if sort_of(node) == TRUTH else found
+        return operate(">", found, point(0)) if sort_of(node) == TRUTH else self._read(target.name, found)
+
+    def _read(self, name: str, value: Enclosure) -> Enclosure:
+        if name not in self.blurred:
+            return value
+        return Enclosure(value.low - BLUR * abs(value.low), value.high + BLUR * abs(value.high))
 
     def members(self, domain: Expr, bound: Bound) -> tuple[Enclosure, Truth]:
         """Candidates along a new axis, and which of them belong to the set."""
@@ -128,7 +135,7 @@ class Evaluator:
             return elements, _masked(passes, inside.fails, ~TRUE) & inside
         if domain.op == "var":
             rows = self.values[domain.name].low
-            return point(rows.reshape(*axis, rows.shape[-1])), TRUE
+            return self._read(domain.name, point(rows.reshape(*axis, rows.shape[-1]))), TRUE
         low, high = (whole(operate("ceil", self(end, bound))) for end in domain.args)
         if (high.max() - low.min()) * max(low.size, high.size) > MOST_ENTRIES:
             raise TooLarge

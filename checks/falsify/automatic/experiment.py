@@ -46,7 +46,9 @@ def with_own_experiment(subject: Subject) -> Subject:
     builder = Builder(Blueprint(hypotheses, others, integers, fixed))
     conclusion, *failure = map(builder.lowered, others)
     # The model meets all the hypotheses. The plain ones stay, for the search to aim at their boundaries.
-    plain = Statement(tuple(one for one in hypotheses if one.plain), conclusion, next(iter(failure), None), {})
+    plain = Statement(
+        tuple(one for one in hypotheses if one.plain and one.op != "=="), conclusion, next(iter(failure), None), {}
+    )
     parameters = builder.blueprint.parameters or {"case": Choice("the only one", meaning="it has no variables")}
     digest = hashlib.sha256(";".join(map(str, (*hypotheses, *others))).encode()).hexdigest()
     return replace(subject, statement=plain, experiment=Experiment((subject.id,), parameters, builder), digest=digest)
@@ -96,8 +98,9 @@ class Builder:
                         raise
                     terms[name] = _mean(model, node, costs)
             says = self.blueprint.describe(model)
-        numbers = {name: one for name, one in model.values.items() if name not in self.blueprint.objects}
-        values = {name: one.low.item() for name, one in numbers.items() if name not in self.blueprint.fixed}
+            names = self.blueprint.variables.keys() - {*self.blueprint.objects, *self.blueprint.fixed}
+            exact = {name: model.values[name].low.item() for name in sorted(names)}
+            values = exact | {name: _fixed(model(variable(name))) for name in names & set(model.blurred)}
         return Instance(values, terms, sample=shared.drawn, cost=sum(costs), says=says)
 
 
@@ -185,7 +188,8 @@ class Chance(Mean):
 
         def draw(generator: np.random.Generator, size: int) -> Enclosure:
             if not learnt:
-                possible = not model.survey(Expr("lambda", (event,)), ())[1].fails.all()
+                with np.errstate(all="ignore"):
+                    possible = not model.survey(Expr("lambda", (event,)), ())[1].fails.all()
                 learnt.append(
                     rare.learn(margins, 0.0, np.random.default_rng(0), LEARNING_DRAWS, goal=0.0) if possible else None
                 )

@@ -158,8 +158,18 @@ class Fact:
             return _is_normal(values.get(name))
         return True
 
-    def shortfall(self, evaluate: Evaluator) -> float:
-        """0 if it certainly holds. An equation need hold only to rounding."""
+    @property
+    def may_round(self) -> bool:
+        """Whether it is an equation that, once met to rounding, has an exact solution next to the model.
+
+        That is so if terms cancel in a sum. But E(X**2) == E(X)**2 to rounding leaves X 1e-8 from a constant.
+        """
+        sides = self.formula.args if self.formula.op == "==" else ()
+        return number(0) in sides and any(side.op in ("E", "dot", "sum") for side in sides)
+
+    def shortfall(self, evaluate: Evaluator, solved: bool = False) -> float:
+        """0 if it certainly holds. An equation that has been `solved`, or `may_round`, need hold only to rounding."""
+        lenient = solved or self.may_round or self.formula.op in _STRUCTURAL
         if not self.is_built_in(evaluate.values):
             return np.inf
         for formula in self.requirements():
@@ -167,7 +177,7 @@ class Fact:
             truth = evaluate(self.closed("all", always(formula)))
             # A normal variable's outcomes cannot be listed, so an equation about each is never seen to be close.
             unlisted = is_random(formula) and any(_is_normal(evaluate.values.get(name)) for name in formula.variables())
-            close = formula.op == "==" and not (evaluate.coarse or unlisted or truth.fails.any())
+            close = lenient and formula.op == "==" and not (evaluate.coarse or unlisted or truth.fails.any())
             if not (truth.holds.all() or (close and np.isfinite(truth.margin).all())):
                 return 1e-3 + float(np.nan_to_num(np.arcsinh(abs(truth.margin.item())), nan=np.inf))
         return 0.0
