@@ -8,6 +8,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
@@ -76,7 +77,7 @@ def _rebuilt(source: Element) -> Element:
         node.append(child)
         if tag == "mrow" and following is not None and _is_word(child) and _begins_operand(following):
             node.append(Element("mspace", width="0.167em"))
-        if child.get("stretchy") == "true" and not any(part.tag in TALL for part in source.iter()):
+        if child.get("stretchy") == "true" and not _is_tall(source):
             child.set("stretchy", "false")
     return node
 
@@ -84,19 +85,36 @@ def _rebuilt(source: Element) -> Element:
 def _token(node: Element) -> Element:
     """Browsers space every unknown operator like a relation, and know no `mathvariant` but normal."""
     text = node.text or ""
+    if node.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", text):
+        raise ValueError(f"{text} is no command of LaTeX")
     if text in ("(", ")"):
         node.attrib.pop("form", None)  # it changes nothing, and the page has tens of thousands
     if text in BARS and node.get("stretchy") != "true":
         node.tag, node.attrib = "mi", {}
     elif node.tag == "mo" and text.isalpha():
         node.tag, node.attrib = "mi", {"mathvariant": "normal"}
-    elif node.get("mathvariant") == "bold" and len(text) == 1 and text in "0123456789":
-        node.text = unicodedata.lookup(f"MATHEMATICAL BOLD {unicodedata.name(text)}")
+    elif node.get("mathvariant", "normal") != "normal":
+        node.text = "".join(_in_font(character, node.attrib["mathvariant"]) for character in text)
+        del node.attrib["mathvariant"]
     elif node.tag == "mi" and len(text) == 1 and "Α" <= text <= "Ω":
         node.set("mathvariant", "normal")
     elif text == "^":
         node.text = "\N{MODIFIER LETTER CIRCUMFLEX ACCENT}"
     return node
+
+
+def _in_font(character: str, font: str) -> str:
+    """Unicode has its own bold, script and double-struck letters. A few, such as ℝ, stand apart from the rest."""
+    letter = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(character, ""))
+    font = font.upper().replace("BOLD-", "BOLD ")
+    for name in (f"MATHEMATICAL {font} {letter}", f"{font} {letter}"):
+        with suppress(KeyError):
+            return unicodedata.lookup(name)
+    return character
+
+
+def _is_tall(row: Element) -> bool:
+    return any(part.tag in TALL or html.unescape(part.text or "") in ("∑", "∏", "∫") for part in row.iter())
 
 
 def _is_upright(node: Element) -> bool:

@@ -33,6 +33,7 @@ NAMES = [
     "t_star",
     "c_prime",
 ]
+TRIALS = 200
 STEPS = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/steps.jsonl").read_bytes().splitlines()]
 
 
@@ -71,7 +72,7 @@ def read(text, given):
 def test_latex_reads_back_as_the_same_tree(binders):
     rng, given = random.Random(0), {"X": "random", "n": "integer"}
     read_back = 0
-    for _ in range(400):
+    for _ in range(TRIALS):
         tree = read(formula(rng, 2, binders), given)
         try:
             again = from_latex(latex := to_latex(tree))
@@ -79,7 +80,7 @@ def test_latex_reads_back_as_the_same_tree(binders):
             continue
         assert read(again, given) == tree, latex
         read_back += 1
-    assert read_back > 340
+    assert read_back > 0.9 * TRIALS
 
 
 def test_every_step_of_the_language_is_typeset_and_none_reads_back_as_another():

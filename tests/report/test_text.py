@@ -94,7 +94,7 @@ def test_a_template_yields_only_plain_mathml(template):
     assert "x" in "".join(root.itertext())
 
 
-@pytest.mark.parametrize("template", [r"\left( #1", "#1^2^3", "#4"])
+@pytest.mark.parametrize("template", [r"\left( #1", "#1^2^3", "#4", r"\R^{#1}"])
 def test_a_malformed_template_falls_back_to_formula_text(template):
     assert typeset(parse_formula("f(x) < 1", {"f": 1}), {"f": template}) == "<code>f(x) &lt; 1</code>"
 
@@ -125,6 +125,13 @@ def test_breaking_a_formula_into_pieces_loses_nothing(formula, expected):
 )
 def test_the_bundled_prose_is_restyled_without_touching_words(written, shown):
     assert restyled(written) == shown
+
+
+def test_a_letter_in_another_font_is_not_shown_as_the_plain_letter():
+    templates = {"f": r"\mathbb P(#1)", "g": r"\boldsymbol{\beta}_{#1}"}
+    shown = text(typeset(parse_term("f(x) + g(x)", dict.fromkeys(templates, 1)), templates))
+    assert "ℙ" in shown
+    assert not {"P", "β"} & set(shown)
 
 
 def test_prose_is_not_read_as_markdown():

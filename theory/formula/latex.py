@@ -122,6 +122,8 @@ class Typesetter:
             )
             return Piece(self._piece(node.args[0].args[0], taken).at_least(SUM).latex + links, RELATION)
         parts = [self._piece(part, taken) for part in node.args]
+        if op == "abs" and r"\left|" in parts[0].latex:
+            parts = [parts[0].bracketed()]  # |a|b|c| has two readings
         if op in _SYMBOLS:
             return Piece(_SYMBOLS[op] % tuple(part.latex for part in parts))
         match op:
@@ -220,7 +222,9 @@ class Typesetter:
                 return Piece(rf"{sign} {member} :\ {inner.latex}", 0)
             case "independent family":
                 return Piece(rf"{inner.bracketed().latex}_{{{member}}} \text{{ are independent}}", RELATION)
-        summand = inner.at_least(PRODUCT + (op == "product")).latex
+        # A factor without the index could be taken to stand outside.
+        is_loose = op == "product" or any(variable.name not in factor.variables() for factor in _later_factors(body))
+        summand = inner.at_least(PRODUCT + is_loose).latex
         if domain.op == "interval" and op in ("integral", "integrable") and not conditions:
             low, high = (self._piece(end, taken).latex for end in domain.args)
             latex = rf"\int_{{{low}}}^{{{high}}} {inner.closed().at_least(PRODUCT).latex} \, \mathrm{{d}}{index}"
@@ -242,6 +246,10 @@ class Typesetter:
 
 def _is_successor(end: Expr) -> bool:
     return end.op == "+" and end.args[1] == number(1) and end.args[0].op != "-"
+
+
+def _later_factors(term: Expr) -> list[Expr]:
+    return [*_later_factors(term.args[0]), term.args[1]] if term.op == "*" else []
 
 
 def _without_outcome(arguments: Sequence[Expr]) -> Sequence[Expr]:
@@ -295,7 +303,9 @@ def _arithmetic(node: Expr, parts: list[Piece]) -> Piece:
             operand = signed if signed.open and node.args[0].op in BINDERS else signed.at_least(PRODUCT + 1)
             return Piece(f"-{operand.latex}", PRODUCT, operand.open)
         case "/":
-            return Piece(rf"\frac{{{first.latex}}}{{{last.latex}}}", POWER)
+            # Only the size of the type would tell (a/b)/c from a/(b/c).
+            top, bottom = (p.bracketed() if e.op == "/" else p for p, e in zip(parts, node.args, strict=True))
+            return Piece(rf"\frac{{{top.latex}}}{{{bottom.latex}}}", POWER)
         case "**":
             return Piece(f"{{{first.at_least(ATOM).latex}}}^{{{last.latex}}}", POWER)
         case "sqrt":

@@ -38,8 +38,7 @@ _OPERATORS = {
     rf"\{name}"
     for name in ["sum", "prod", "int", "sup", "inf", "max", "min", "lim", "bigcup", "bigcap", "log", "exp", "Pr"]
 }
-# How many groups in braces a command takes.
-_ARITIES = {r"\frac": 2, r"\binom": 2, r"\tfrac": 2, r"\dfrac": 2}
+_STACKED = {r"\frac", r"\tfrac", r"\dfrac", r"\sqrt"}
 
 
 class Piece(NamedTuple):
@@ -138,7 +137,7 @@ def _slots(template: str) -> list[tuple[int, int, str, str]]:
 
 def measured(latex: str) -> Piece:
     """How tightly some LaTeX binds, judged by what stands outside its brackets."""
-    outer = _outline(latex)
+    outer = _outline(re.sub(r"(\\math[a-z]+) +(\w)", r"\1{\2}", latex))
     if _RELATIONS & set(outer) or (r"\text" in outer and len(outer) > 2):
         return Piece(latex, RELATION)
     units: list[str] = []
@@ -157,7 +156,7 @@ def measured(latex: str) -> Piece:
         return Piece(latex, SUM, is_open)
     if is_open or (len(units) > 1 and not is_call):
         return Piece(latex, PRODUCT, is_open)
-    return Piece(latex, POWER if is_raised or (units[:1] and units[0] in _ARITIES) else ATOM)
+    return Piece(latex, POWER if is_raised or _STACKED & set(units) else ATOM)
 
 
 def _outline(latex: str) -> list[str]:
