@@ -14,6 +14,8 @@ from typing import Any
 from theory.bridges.notebook import Row, listed, values
 from theory.children import TIME_LEFT
 from theory.constants import near_limits
+from theory.formula.binding import fresh
+from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, make, number, variable
 from theory.proof.answer import Answer, instance
 from theory.proof.checker import arithmetic
@@ -21,6 +23,7 @@ from theory.proof.point import judge
 from theory.proof.problem import CertificateError, Problem
 from theory.prover import CONTRADICTION, Result, exact_value
 from theory.questions.establish import Work, proposers
+from theory.questions.isolate import comparisons, solutions
 
 MAX_CONSTANTS = 6
 Values = dict[str, Fraction]
@@ -62,8 +65,10 @@ class Existence(Result):
             remark = f" The threshold depends on {others}." * bool(others)
             lead = f"It holds for {' and '.join(map(str, self._found())).replace('==', '=')}.{remark}"
         elif self.witness is not None:
-            every = [f"all positive {names}"] * bool(names) + [f"every threshold N of {late}"] * bool(late)
-            point = ", ".join(f"{name} = {value}" for name, value in self._family().items())
+            every = [f"all positive {names}"] * bool(names) + [
+                f"every threshold {_threshold(self.problem)} of {late}"
+            ] * bool(late)
+            point = _assignments(self._family())
             failing = "false" if self.verdict == "refuted" else "undefined"
             lead = f"For {' and '.join(every)}, it is {failing}{point and f' at {point}'}."
         else:
@@ -71,10 +76,8 @@ class Existence(Result):
         return [lead, *super().steps()]
 
     def _family(self) -> dict[str, Expr]:
-        """The witness with the threshold as N, where the certificate has the variable's own name."""
         witness = self.certificate.witness if self.certificate else None
-        stand_in = variable("N′" if "N" in self.problem.variables() else "N")
-        return {name: value.substitute({self.eventually: stand_in}) for name, value in sorted((witness or {}).items())}
+        return _written(witness or {}, self.problem, self.eventually)
 
     def sides(self) -> list[tuple[Expr, str, str]]:
         return []
@@ -87,6 +90,19 @@ class Existence(Result):
     def to_json(self) -> dict[str, Any]:
         question = {"exists": list(self.exists), "eventually": self.eventually or None}
         return question | {"constants": {name: str(v) for name, v in self._values.items()}} | super().to_json()
+
+
+def _threshold(problem: Problem) -> Expr:
+    return fresh("N", REAL, problem.variables())
+
+
+def _written(family: Mapping[str, Expr], problem: Problem, eventually: str) -> dict[str, Expr]:
+    """With a letter of its own for the threshold, where a certificate has the variable's name."""
+    return {name: value.substitute({eventually: _threshold(problem)}) for name, value in sorted(family.items())}
+
+
+def _assignments(point: Mapping[str, Expr]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in point.items())
 
 
 def find_constants(problem: Problem, names: Sequence[str], eventually: str, timeout: float) -> Existence:
@@ -135,8 +151,8 @@ class _Search:
         if self.excluded:
             return CONTRADICTION
         if self.families:
-            point = ", ".join(f"{name} = {value}" for name, value in self.families[0][0].items())
-            return f"it seems always to fail at {point}, but that was not proved"
+            point = _written(self.families[0][0], self.problem, self.eventually)
+            return f"it failed wherever it was tried at {_assignments(point)}, but was not proved to fail there always"
         if self.doubts:
             tried, why = self.doubts[0]
             return f"at {', '.join(f'{name} = {float(value):g}' for name, value in tried.items())}: {why}"
@@ -247,20 +263,25 @@ class _Search:
         return None
 
     def _dependent_threshold(self, patience: float) -> Answer | None:
-        """A threshold that is a formula in the other variables, where no number would do."""
-        if not self.eventually or self.families or not self.problem.variables() - set(self.unknowns):
+        """A threshold that is a formula: in the other variables, or a number too large to write out."""
+        if not self.eventually:
             return None
         constants = [dict(zip(self.names, sizes, strict=True)) for sizes in _some_sizes(len(self.names))]
         for chosen in constants:
             claim = instance(self.problem, {name: number(value) for name, value in chosen.items()})
             if claim not in self.starts:
-                self.starts[claim] = self.work.propose(
-                    "regions:thresholds", claim, self.eventually, patience=self.work.timeout / 2
-                )
+                self.starts[claim] = self._starts(claim)
             for start in self.starts[claim]:
                 if answer := self._answer({**chosen, self.eventually: start}, patience):
                     return answer
         return None
+
+    def _starts(self, claim: Problem) -> list[Expr]:
+        name = self.eventually
+        if claim.variables() - {name} and not self.families:
+            return self.work.propose("regions:thresholds", claim, name, patience=self.work.timeout / 2)
+        roots = [root for comparison in comparisons([claim.goal], name) for root in solutions(comparison, name)]
+        return [start for root in roots[:2] for start in (root, root + 1)]
 
 
 def _some_sizes(count: int) -> Iterator[tuple[Fraction, ...]]:

@@ -7,6 +7,7 @@ the first solution is sqrt(a), and the shape is sqrt(a*sqrt(log(e*b*a))).
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 import sympy
@@ -20,6 +21,7 @@ from theory.formula.tree import Expr, make, number, variable
 _GIVING_UP = (NotImplementedError, ValueError, TypeError, ArithmeticError, AttributeError, RecursionError)
 _FAILURES = (*_GIVING_UP, sympy.PolynomialError, sympy.PoleError)
 MAX_TEXT = 400
+_R = sympy.Dummy("r", positive=True)
 
 
 class Algebra:
@@ -83,7 +85,7 @@ class Algebra:
     def roots(self) -> list[Expr]:
         """SymPy is not asked where the unknown stands both inside and outside a function: it may never answer."""
         r = self.unknown
-        for gap in self._gaps():
+        for gap in self._gaps(self.large, self.small):
             with suppress(*_FAILURES):
                 inside = {part for part in gap.atoms(sympy.Function, sympy.Pow) if _is_transcendental(part, r)}
                 if inside and gap.xreplace({part: sympy.Dummy() for part in inside}).has(r):
@@ -95,47 +97,50 @@ class Algebra:
                     return found
         return []
 
-    def _gaps(self) -> Iterator[Any]:
+    def _gaps(self, *sides: Any) -> Iterator[Any]:
         """The difference of the sides; first of their logarithms, if that frees the unknown from an exponent."""
-        sides = (self.large, self.small)
         factors = (factor for side in sides for factor in sympy.Mul.make_args(side))
         positive = not any(side.could_extract_minus_sign() or side == 0 for side in sides)
         if positive and any(factor.as_base_exp()[1].has(self.unknown) for factor in factors):
-            yield sympy.expand_log(sympy.log(self.large) - sympy.log(self.small), force=True)
-        yield self.large - self.small
+            yield sympy.expand_log(sympy.log(sides[0]) - sympy.log(sides[1]), force=True)
+        yield sides[0] - sides[1]
 
     def shapes(self, side: int) -> list[Expr]:
         """Positive terms S such that it may hold for r >= C*S (side 1), or for r <= c*S (side -1)."""
-        r, found = sympy.Dummy("r", positive=True), []
-        with suppress(*_FAILURES):
-            gap = next(self._gaps()).subs(self.unknown, r)
-            logs = {log: sympy.Dummy("L", positive=True) for log in gap.atoms(sympy.log) if log.has(r)}
-            if balances := _balances(gap.xreplace(logs), r, side):
-                first = [_bare(term.xreplace(dict.fromkeys(logs.values(), 1))) for term in balances]
-                for finish in (_times_e, _at_least_e):
-                    for starts in (first, [_combined(first, side)] * len(first)):
-                        parts = [
-                            term.xreplace(
-                                {frozen: self._log(log.args[0].subs(r, start), finish) for log, frozen in logs.items()}
-                            )
-                            for term, start in zip(balances, starts, strict=True)
-                        ]
-                        found += self._read(_combined(parts, side))
-                found += self._read(_combined(first, side))
-            if not gap.is_polynomial(r) and gap.subs(r, 0).is_finite is not False:
-                near_zero = sympy.series(gap, r, 0, 4).removeO()
-                for degree in (2, 3):
-                    low = sum(
-                        t for t in sympy.Add.make_args(sympy.expand(near_zero)) if t.as_coeff_exponent(r)[1] <= degree
-                    )
-                    found += [term for part in _balances(low, r, side) for term in self._read(part)]
+        found: list[Expr] = []
+        for method in (self._frozen_shapes, _shapes_near_zero):
+            with suppress(*_FAILURES):
+                # A Gaussian tail has the shape of its density.
+                sides = (part.replace(sympy.erfc, lambda z: sympy.exp(-(z**2))) for part in (self.large, self.small))
+                gap = next(self._gaps(*sides)).subs(self.unknown, _R)
+                found.extend(term for shape in method(gap, side) for term in self._read(shape))
         return list(dict.fromkeys(found))
 
-    def _log(self, argument: Any, finish: Callable[[Any], Any]) -> Any:
-        """A symbol for the logarithm, so that SymPy leaves it whole."""
-        (term,) = self._read(finish(_bare(sympy.factor(argument))))
+    def _frozen_shapes(self, gap: Any, side: int) -> Iterator[Any]:
+        logs = {log: sympy.Dummy("L", positive=True) for log in gap.atoms(sympy.log) if log.has(_R)}
+        if not (balances := _balances(gap.xreplace(logs), side)):
+            return
+        first = [_bare(term.xreplace(dict.fromkeys(logs.values(), 1))) for term in balances]
+        yield _combined(first, side)
+        # Each balance goes back into its own logarithms, or all of them together do.
+        for finish, starts in product((_times_e, _at_least_e), (first, [_combined(first, side)] * len(first))):
+            thawed = [{frozen: self._log(log, start, finish) for log, frozen in logs.items()} for start in starts]
+            yield _combined([term.xreplace(values) for term, values in zip(balances, thawed, strict=True)], side)
+
+    def _log(self, log: Any, start: Any, finish: Callable[[Any], Any]) -> Any:
+        """The logarithm at r = start, as a symbol, so that SymPy leaves it whole."""
+        inner = {part: self._log(part, start, finish) for part in log.args[0].atoms(sympy.log) if part.has(_R)}
+        (term,) = self._read(finish(_bare(sympy.factor(log.args[0].xreplace(inner).subs(_R, start)))))
         self.meanings[symbol := sympy.Symbol(f"part_{len(self.meanings)}_", positive=True)] = make("log", term)
         return symbol
+
+
+def _shapes_near_zero(gap: Any, side: int) -> Iterator[Any]:
+    """From the first terms of its Taylor series."""
+    if not gap.is_polynomial(_R) and gap.subs(_R, 0).is_finite is not False:
+        terms = sympy.Add.make_args(sympy.expand(sympy.series(gap, _R, 0, 4).removeO()))
+        for degree in (2, 3):
+            yield from _balances(sympy.Add(*(term for term in terms if term.as_coeff_exponent(_R)[1] <= degree)), side)
 
 
 def _is_transcendental(part: Any, r: Any) -> bool:
@@ -184,15 +189,15 @@ def _combined(terms: list[Any], side: int) -> Any:
     )
 
 
-def _balances(gap: Any, r: Any, side: int) -> list[Any]:
+def _balances(gap: Any, side: int) -> list[Any]:
     """Where the good term that wins for large (or small) r equals each bad term."""
     gap = gap.replace(lambda part: part.is_Pow and part.base.is_Add, lambda part: sympy.factor(part.base) ** part.exp)
     powers: dict[tuple[Any, bool], Any] = {}
     for term in sympy.Add.make_args(
-        gap if _is_sum_of_powers(gap, r) else sympy.expand(sympy.together(gap).as_numer_denom()[0])
+        gap if _is_sum_of_powers(gap) else sympy.expand(sympy.together(gap).as_numer_denom()[0])
     ):
-        factor, power = term.as_coeff_exponent(r)
-        if factor.has(r) or not power.is_number:
+        factor, power = term.as_coeff_exponent(_R)
+        if factor.has(_R) or not power.is_number:
             return []
         good = bool(factor.is_nonnegative)
         powers[power, good] = powers.get((power, good), 0) + _bare(abs(factor))
@@ -203,8 +208,8 @@ def _balances(gap: Any, r: Any, side: int) -> list[Any]:
     return [(powers[power, False] / powers[top, True]) ** (1 / (top - power)) for power in bad]
 
 
-def _is_sum_of_powers(gap: Any, r: Any) -> bool:
-    return not any(term.as_coeff_exponent(r)[0].has(r) for term in sympy.Add.make_args(gap))
+def _is_sum_of_powers(gap: Any) -> bool:
+    return not any(term.as_coeff_exponent(_R)[0].has(_R) for term in sympy.Add.make_args(gap))
 
 
 def _under_one_root(expr: Any) -> Any:

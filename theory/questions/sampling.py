@@ -41,7 +41,7 @@ def _plain_truth(formula: Expr, points: Points, sharp: Any) -> Any:
     if formula.op in ("and", "or"):
         parts = (_plain_truth(part, points, sharp) for part in formula.args)
         return reduce(np.minimum, parts, TRUE) if formula.op == "and" else reduce(np.maximum, parts, FALSE)
-    gap, error = _estimate(formula.args[0] - formula.args[1], points)
+    gap, error = estimate(formula.args[0] - formula.args[1], points)
     tie = np.isfinite(gap) & (np.abs(gap) <= error)
     result = np.where(np.isin(np.where(tie, 0, np.sign(gap)), _SIGNS[formula.op]), TRUE, FALSE)
     trusted = (sharp | (formula.op in ("==", "!="))) & ((error == 0) | (error > _UNDERFLOW * 1e10))
@@ -49,7 +49,7 @@ def _plain_truth(formula: Expr, points: Points, sharp: Any) -> Any:
 
 
 @np.errstate(all="ignore")
-def _estimate(term: Expr, points: Points) -> tuple[Any, Any]:
+def estimate(term: Expr, points: Points) -> tuple[Any, Any]:
     """Its values, and a generous bound on their rounding errors, from the effect of moving each argument by its own."""
     known: dict[Expr, tuple[Any, Any]] = {}
     for part in term.walk():

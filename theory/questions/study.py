@@ -83,7 +83,9 @@ class Study:
         parts, sharp = [self.drawn], [is_simple(self.drawn) & (len(self.drawn) == 1 or self.whole)]
         edges = [*edges, *(atom[0].condition.args[1] for atom in self.numeric(6) if len(self.drawn) == 1)]
         for edge in dict.fromkeys(edges):
-            at = value(edge, few)
+            at, error = np.broadcast_arrays(*sampling.estimate(edge, few), few[self.name])[:2]
+            # After cancellation the computed edge is not the true one.
+            at = np.where(error <= 1e-11 * np.abs(at), at, np.nan)
             for step in (0, 1e-4, -1e-4, 0.05, -0.05, 0.6, -0.6, 5):
                 moved = at + step * np.where(at == 0, 1, np.abs(at))
                 moved = (np.ceil(at + np.sign(step)) if abs(step) < 0.01 else np.round(moved)) if self.whole else moved
