@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -5,7 +7,7 @@ import sympy as sp
 from checks.cli.main import main
 from theory import Answer, CertificateError, check, prove, side_condition, solve_for, to_sympy
 from theory.formula.floating import evaluate
-from theory.formula.parse import parse_formula
+from theory.formula.parse import parse_formula, parse_term
 
 
 def solved(claim, name, assume=(), integers=()):
@@ -45,7 +47,7 @@ def test_the_radius_of_lemma_14():
 
 def test_the_fixed_point_of_proposition_5_up_to_its_constant():
     setting = ["sigma > 0", "R > 0", "n >= 1", "M >= 2", "R*sqrt(n) <= M*sigma", "t > 0"]
-    solution = solved("4*sigma*R*sqrt(log(4*e*M*min(1, t^2/R^2))/n) <= t^2/2", "t", setting)
+    solution = solved("4*sigma*R*sqrt(log(4*e*M*t^2/R^2)/n) <= t^2/2", "t", setting)
     sigma, R, n, M = symbols = sp.symbols("sigma R n M", positive=True)
     printed = sigma * R * sp.sqrt(sp.log(sp.E * M * sigma / (R * sp.sqrt(n))) / n)
     ratios = [sp.simplify(bound.rhs**2 / printed) for bound in to_sympy(solution, symbols).atoms(sp.GreaterThan)]
@@ -99,6 +101,22 @@ def test_a_lemma_counts_only_where_it_is_proved():
     )
     with pytest.raises(CertificateError):
         check(answer)
+
+
+@pytest.mark.parametrize(("integers", "value", "valid"), [([], "2*x", True), (["k"], "2*x", False), ([], "3*x", False)])
+def test_a_lemma_is_used_only_at_real_values_that_meet_its_assumption(integers, value, valid):
+    steps = [
+        ("k^2 >= k", ["k >= 1"], integers),
+        ("2*x >= 1", ["x >= 1"], []),
+        ("x^2 >= x", ["x >= 1", "(2*x)^2 >= 2*x"], []),
+    ]
+    proofs = tuple(prove(*step, timeout=60).certificate for step in steps)
+    problem, values = prove("x^2 >= x", timeout=60).problem, {"k": parse_term(value)}
+    answer = Answer(
+        problem, "solve", "sufficient", ("x",), values=values, condition=parse_formula("x >= 1"), proofs=proofs
+    )
+    with nullcontext() if valid else pytest.raises(CertificateError):
+        assert check(answer) == "sufficient"
 
 
 @pytest.mark.parametrize(

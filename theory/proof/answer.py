@@ -32,7 +32,7 @@ class Answer:
     least, greatest / best: the claim holds at values["holds"], and fails from values["fails"] outwards.
     exists / proved: it holds at the positive `values`, and from the threshold values[eventually] on, if one is named.
     exists / refuted, undefined: for all positive constants, and every threshold, it is so at the witness.
-    solve / sufficient, equivalent: that is how `condition` stands to the claim.
+    solve / sufficient, equivalent: that is how `condition` stands to the claim. `values` only serve a lemma.
     """
 
     problem: Problem
@@ -61,7 +61,7 @@ class Answer:
                 return self._found()
             case "exists", "refuted" | "undefined", keys, False, None if not keys:
                 return self._none_works()
-            case "solve", "sufficient" | "equivalent", keys, True, Expr() as condition if not keys:
+            case "solve", "sufficient" | "equivalent", _, True, Expr() as condition:
                 _require(condition.variables() <= problem.variables(), "the condition has a variable of its own")
                 ways = condition.args if condition.op == "or" else () if condition == FALSE else (condition,)
                 enough = [Problem(problem.goal, (*problem.assumptions, way), problem.integers) for way in ways]
@@ -70,12 +70,22 @@ class Answer:
         raise CertificateError(f"these fields do not answer {self.question!r} with {self.verdict!r}")
 
     def established(self) -> set[Problem]:
-        """What its proofs show. A proof's last assumption is dropped if an earlier proof shows it from the others."""
+        """What its proofs show, with two rules that let one proof use another.
+
+        A last assumption is dropped if it was shown from the others. And a lemma in real variables may be used at
+        `values`, wherever its one assumption is shown of them; they all occur in it, so they are then defined.
+        """
         shown: set[Problem] = set()
+        lemmas: dict[Expr, Expr] = {}
         for problem in (proof.problem for proof in self.proofs if proof.verdict == "proved"):
-            others = problem.assumptions[:-1]
-            if problem.assumptions and Problem(problem.assumptions[-1], others, problem.integers) in shown:
-                shown.add(Problem(problem.goal, others, problem.integers))
+            goal, assumptions, integers = problem.goal, problem.assumptions, problem.integers
+            if assumptions and Problem(assumptions[-1], assumptions[:-1], integers) in shown:
+                shown.add(Problem(goal, assumptions[:-1], integers))
+            if goal in lemmas:
+                shown.add(Problem(lemmas[goal], assumptions, integers))
+            is_lemma = len(assumptions) == 1 and not integers and goal.plain and assumptions[0].plain
+            if is_lemma and self.values and set(self.values) <= assumptions[0].variables():
+                lemmas[assumptions[0].substitute(self.values)] = goal.substitute(self.values)
             shown.add(problem)
         return shown
 

@@ -21,7 +21,7 @@ class Work:
 
     def __init__(self, timeout: float) -> None:
         self.timeout, self.deadline = timeout, time.monotonic() + timeout
-        self.stalled = False
+        self.stalled = ""
         self.granted: dict[Problem, float] = {}
         self.results: dict[Problem, Result] = {}
 
@@ -46,8 +46,8 @@ class Work:
             return []
         try:
             return list(proposers.call(f"theory.questions.{function}", problem, *arguments, timeout=seconds))
-        except (TimeoutError, ChildProcessError):
-            self.stalled = True
+        except Exception as error:  # whatever stops a proposal leaves the question undecided
+            self.stalled = f"{error!r:.200}"
             return []
 
     def establish(self, claimed: Answer, patience: float, lemmas: Iterable[Certificate] = ()) -> Answer | None:

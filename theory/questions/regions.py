@@ -43,9 +43,11 @@ def sufficient(problem: Problem, name: str, closed_forms: bool) -> list[Atom]:
     table = Table(problem, study.points([*study.roots, *(atom[0].condition.args[1] for atom in scaled)]))
     is_equation = any(part.op == "==" for part in problem.goal.walk())
     atoms = [*(atom for atom in study.exact_atoms if is_equation or atom[0].condition.op != "=="), *scaled]
+    if not (is_equation or study.whole):
+        table.good = table.inner
     ranked = table.ranked(atoms, table.good)
-    shaped = [way for way, size in ranked if len(way) > 1 and 2 * size >= ranked[0][1]]
-    return table.cover(atoms, _LEAST_SHARE, shaped[:1])
+    shaped = [way for way, size in ranked if any(atom in scaled for atom in way) and 2 * size >= ranked[0][1]]
+    return table.cover(atoms, _LEAST_SHARE, map(table.joined, shaped[:1]))
 
 
 @_quietly
@@ -77,5 +79,5 @@ def side_conditions(problem: Problem, names: list[str]) -> list[Expr]:
     points = sampling.draw(problem, 4000, 4)
     table = Table(problem, (points, np.zeros(len(points[names[0]]), bool) | is_simple(points)))
     ranked = table.ranked(atoms, table.good)
-    wide = [way[0].condition for way, size in ranked if size > _LEAST_SHARE * table.good.bit_count()]
+    wide = [table.joined(way)[0].condition for way, size in ranked if size > _LEAST_SHARE * table.good.bit_count()]
     return [condition for condition in wide if len(conjuncts(condition)) <= 2][:6]

@@ -8,14 +8,13 @@ import numpy as np
 
 from theory.formula.domain import conditions
 from theory.formula.floating import evaluate
-from theory.formula.tree import Expr, conjuncts, variable
+from theory.formula.tree import Expr, conjuncts, number, variable
 from theory.proof.problem import Problem
 from theory.questions.isolate import comparisons, solutions
 
 Points = Mapping[str, Any]
 TRUE, UNCLEAR, FALSE = 1, 0, -1
 _ROUNDING, _UNDERFLOW = 1e-13, 1e-300
-_SIGNS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1), "==": (0,), "!=": (-1, 1)}
 
 
 def value(term: Expr, points: Points) -> Any:
@@ -43,7 +42,9 @@ def _plain_truth(formula: Expr, points: Points, sharp: Any) -> Any:
         return reduce(np.minimum, parts, TRUE) if formula.op == "and" else reduce(np.maximum, parts, FALSE)
     gap, error = estimate(formula.args[0] - formula.args[1], points)
     tie = np.isfinite(gap) & (np.abs(gap) <= error)
-    result = np.where(np.isin(np.where(tie, 0, np.sign(gap)), _SIGNS[formula.op]), TRUE, FALSE)
+    result = np.where(
+        evaluate(formula.with_args((variable("gap"), number(0))), {"gap": np.where(tie, 0, gap)}), TRUE, FALSE
+    )
     trusted = (sharp | (formula.op in ("==", "!="))) & ((error == 0) | (error > _UNDERFLOW * 1e10))
     return np.where(np.isnan(gap) | (tie & ~trusted), UNCLEAR, result)
 
@@ -60,9 +61,11 @@ def estimate(term: Expr, points: Points) -> tuple[Any, Any]:
         if part.op in ("exp", "erfc", "Phi", "**"):
             error = error + _UNDERFLOW * (arguments["_0"] != 0)
         for name, argument in zip(arguments, part.args, strict=True):
-            if part.op not in ("floor", "ceil") and np.any(known[argument][1]):
+            if part.op in ("+", "-", "neg", "abs"):
+                error = error + known[argument][1]
+            elif part.op not in ("floor", "ceil") and np.any(known[argument][1]):
                 moved = evaluate(operation, arguments | {name: arguments[name] + known[argument][1]})
-                error = error + np.nan_to_num(np.abs(moved - result), nan=0, posinf=np.inf)
+                error = error + np.fmax(np.abs(moved - result), 0)
         known[part] = result, error
     return known[term]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from theory.bridges.inputs import as_name
 from theory.bridges.notebook import Row, Typeset, setting
@@ -15,6 +15,9 @@ from theory.proof.problem import Problem
 from theory.prover import CONTRADICTION, Result, read_problem
 from theory.questions.establish import Work, proposers
 from theory.questions.exists import require_variable
+
+if TYPE_CHECKING:
+    from theory.questions.table import Attempt
 
 
 @dataclass(frozen=True, repr=False)
@@ -127,6 +130,7 @@ def side_condition(
 class _Solving:
     def __init__(self, problem: Problem, name: str, work: Work) -> None:
         self.problem, self.name, self.work = problem, name, work
+        self.values: dict[str, Expr] = {}
         self.lemmas: list[Certificate] = []
 
     def run(self) -> Solution:
@@ -145,13 +149,16 @@ class _Solving:
         ways: list[Expr] = []
         for attempts in work.propose("regions:sufficient", problem, self.name, closed_forms, patience=2 * patience):
             proposals.append(attempts[0].condition)
-            way = next((a.condition for a in attempts if self._implies(a.condition, a.lemma, work.left() / 3)), None)
+            # Once there is an answer, a further alternative gets one short try.
+            tries, share = (attempts[:1], 1 / 20) if ways else (attempts, 1 / 3)
+            way = next((a.condition for a in tries if self._implies(a, share * work.left())), None)
             if way is not None and all(self._can_join(way, other) and self._can_join(other, way) for other in ways):
                 ways.append(way)
         if ways and (answer := self.answer(make("or", *ways) if ways[1:] else ways[0], "sufficient", patience)):
             return Solution.of(answer)
         doubt = f"{proposals[0]} seems to suffice, but was not proved" if proposals else "no condition was found"
-        return Solution(problem, self.name, reason=doubt)
+        stall = f" (a search for proposals ended with {work.stalled})" if work.stalled else ""
+        return Solution(problem, self.name, reason=doubt + stall)
 
     def _under(self, *facts: Expr, goal: Expr | None = None) -> Problem:
         problem = self.problem
@@ -166,20 +173,34 @@ class _Solving:
         needs = conditions(other)
         return not needs or self.work.settle(self._under(way, goal=conjunction(*needs)), 3).verdict == "proved"
 
-    def _implies(self, condition: Expr, lemma: Expr | None, patience: float) -> bool:
-        if lemma is not None:
-            proofs = []
-            for problem in (self._under(condition, goal=lemma), self._under(condition, lemma)):
-                if (result := self.work.settle(problem, patience)).verdict != "proved":
-                    break
-                proofs.append(result.certificate)
-            else:
-                self.lemmas += [proof for proof in proofs if isinstance(proof, Certificate)]
+    def _implies(self, attempt: "Attempt", patience: float) -> bool:
+        """In its rescaled form, through its lemma, or directly."""
+        condition, lemma = attempt.condition, attempt.lemma
+        if attempt.rescaled and not self.values:
+            general, at = attempt.rescaled
+            needed, found = general.assumptions[0].substitute(at), general.goal.substitute(at)
+            chain = [general, self._under(condition, goal=needed), self._under(condition, found, goal=lemma)]
+            if self._chain([*chain, *([] if lemma is None else [self._under(condition, lemma)])], patience):
+                self.values = at
                 return True
-        return self.work.settle(self._under(condition), patience).verdict == "proved"
+        if lemma is not None and self._chain(
+            [self._under(condition, goal=lemma), self._under(condition, lemma)], patience
+        ):
+            return True
+        return self._chain([self._under(condition)], patience)
+
+    def _chain(self, problems: list[Problem], patience: float) -> bool:
+        proofs = []
+        for problem in problems:
+            result = self.work.settle(problem, patience)
+            if result.verdict != "proved" or not isinstance(result.certificate, Certificate):
+                return False
+            proofs.append(result.certificate)
+        self.lemmas += proofs
+        return True
 
     def answer(self, condition: Expr, verdict: str, patience: float) -> Answer | None:
-        claimed = Answer(self.problem, "solve", verdict, (self.name,), condition=condition)
+        claimed = Answer(self.problem, "solve", verdict, (self.name,), values=self.values, condition=condition)
         return self.work.establish(claimed, patience, self.lemmas)
 
 

@@ -16,12 +16,13 @@ from theory.formula.tree import Expr, conjuncts, make, number, variable
 from theory.proof.problem import Problem
 from theory.questions import sampling
 from theory.questions.isolate import branches, comparisons, solutions
+from theory.questions.rescaling import rescaled
 from theory.questions.sampling import FALSE, TRUE, is_simple, truth, value
 from theory.questions.table import Atom, Attempt
 
 _ROUND = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
 _SUSPECT = 30
-_GRID = 10 ** np.linspace(-8, 8, 257)
+_GRID = 10 ** np.linspace(-7, 7, 169)
 
 
 class Study:
@@ -99,7 +100,6 @@ class Study:
         """For each of the other points and each value: TRUE if it holds, FALSE if it fails, and else UNCLEAR."""
         points = {name: column[:, None] for name, column in others.items()}
         points[self.name] = np.round(values) if self.whole else values
-        points = dict(zip(points, np.broadcast_arrays(*points.values()), strict=True))
         holds = truth([self.problem.goal], points, self.whole and np.abs(points[self.name]) < 1e6)
         return np.where(truth(self.problem.assumptions, points) == TRUE, holds, 0)
 
@@ -173,14 +173,21 @@ class Study:
         fits.sort(key=lambda fit: fit[0])
         # After the best shape come looser constants, and the shortest shape, which is the easiest to prove.
         shortest = sorted((fit for fit in fits if fit[0] < _SUSPECT), key=lambda fit: len(str(fit[2])))
-        tries = [(fit, 1.08) for fit in fits[:1]] + [(fit, 2) for fit in (*fits[1:2], *shortest[:1], *fits[:4])]
+        tries = [(fit, 1.02) for fit in fits[:1]] + [(fit, 2) for fit in (*fits[1:2], *shortest[:1], *fits[:4])]
         bounds = {_times(factor * slack**side, shape, side): shapes.get(shape) for (_, factor, shape), slack in tries}
-        attempts = [Attempt(make(">=" if side > 0 else "<=", self.unknown, b), lemma) for b, lemma in bounds.items()]
+        attempts = []
+        for edge, lemma in bounds.items():
+            bound = make(">=" if side > 0 else "<=", self.unknown, edge)
+            whole = rescaled(self.problem, self.problem.goal, bound, self.drawn)
+            if whole or lemma is None:
+                attempts.append(Attempt(bound, None, whole))
+            else:
+                attempts.append(Attempt(bound, lemma, rescaled(self.problem, lemma, bound, self.drawn)))
         return [tuple(attempts)] if attempts else []
 
     @cached_property
     def _samples(self) -> list[sampling.Points]:
-        return [sampling.draw(self.problem, 250, decades, last=self.name) for decades in (2, 7, 60)]
+        return [sampling.draw(self.problem, 120, decades, last=self.name) for decades in (2, 7, 60)]
 
     def _fit(self, shape: Expr, side: int) -> tuple[float, float] | None:
         """The constant that the shape needs, and how much it gives away. One that grows with the range is suspect."""
