@@ -1,85 +1,102 @@
-"""Score `prove`, and on request SymPy, z3 and cvc5, on labelled claims.
+"""Score `prove`, and SymPy, z3 and cvc5 beside it, on labelled claims. Prints a Markdown table.
 
-python benchmarks/prover.py [--sets labelled held_out development] [--tools hullcheck sympy z3 cvc5] [--verbose]
+python benchmarks/prover.py --quick     hullcheck alone, on the first four sets
+python benchmarks/prover.py             all tools; the others use up their time on many claims, so allow an hour
 
-The other tools use up their time limit on many claims, so a run with them takes several minutes.
+The sets `outside` and `special` are read from ../shared, and left out where that folder is absent.
 """
 
 import argparse
 import json
 import multiprocessing
+import signal
 import statistics
 import time
 from pathlib import Path
 from typing import Any
 
-from prover_rivals import RIVALS
+from prover_rivals import RIVALS, scalar_problem
 
 from theory import prove
-from theory.prover import read_problem
 
-HERE = Path(__file__).parent
+ROOT = Path(__file__).resolve().parents[1]
 SETS = {
-    "labelled": HERE.parent / "tests/cases/inequalities.jsonl",
-    "held_out": HERE / "claims/held_out.jsonl",
-    "development": HERE / "claims/development.jsonl",
+    "outside": ROOT.parent / "shared/data/outside_inequalities.jsonl",
+    "special": ROOT.parent / "shared/cases/special.jsonl",
+    "labelled": ROOT / "tests/cases/inequalities.jsonl",
+    "held_out": ROOT / "benchmarks/claims/held_out.jsonl",
+    "classical": ROOT / "benchmarks/claims/classical.jsonl",
+    "development": ROOT / "benchmarks/claims/development.jsonl",
 }
+QUICK = ["outside", "special", "labelled", "held_out"]
 Claim = dict[str, Any]
+# True is a right answer, False one against the label, and None no answer.
+Mark = tuple[bool | None, float]
 
 
-def ours(claim: Claim, timeout: float) -> tuple[bool | None, float]:
+def ours(claim: Claim, timeout: float) -> Mark:
     start = time.perf_counter()
     verdict = prove(claim["claim"], claim["assume"], claim["integers"], timeout).verdict
-    expected = "proved" if claim["truth"] else "undefined" if claim["undefined"] else "refuted"
-    return None if verdict == "undecided" else verdict == expected, time.perf_counter() - start
+    expected = ("proved", "derived") if claim["truth"] else ("undefined" if claim.get("undefined") else "refuted",)
+    return None if verdict == "undecided" else verdict in expected, time.perf_counter() - start
 
 
-class Rival:
-    """Runs in a process of its own, which is replaced after a time-out. Loading the library is not timed."""
+def _answer(name: str, claim: Claim, timeout: float, replies: Any) -> None:
+    problem = scalar_problem(claim)
+    # The limit is on processor time, so that a busy machine does not count against a rival.
+    signal.setitimer(signal.ITIMER_PROF, timeout)
+    start = time.process_time()
+    answer = RIVALS[name](problem) if problem else None
+    replies.send((None if answer is None else answer == claim["truth"], time.process_time() - start))
 
-    def __init__(self, name: str) -> None:
-        self.decide = RIVALS[name]
-        self.start()
 
-    def start(self) -> None:
-        self.pool = multiprocessing.get_context("spawn").Pool(1)
-        self.pool.apply(self.decide, (read_problem("x >= 0", [], []),))
-
-    def __call__(self, claim: Claim, timeout: float) -> tuple[bool | None, float]:
-        problem = read_problem(claim["claim"], claim["assume"], claim["integers"])
-        start = time.perf_counter()
-        try:
-            answer = self.pool.apply_async(self.decide, (problem,)).get(timeout)
-        except multiprocessing.TimeoutError:
-            self.pool.terminate()
-            self.start()
-            return None, timeout
-        return None if answer is None else answer == claim["truth"], time.perf_counter() - start
+def rival(name: str, claim: Claim, timeout: float) -> Mark:
+    """Each claim gets a process of its own, forked from one that has loaded the library."""
+    context = multiprocessing.get_context("forkserver")
+    ours_end, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_answer, args=(name, claim, timeout, theirs))
+    process.start()
+    theirs.close()
+    try:
+        return ours_end.recv()
+    except EOFError:
+        return None, timeout
+    finally:
+        process.join()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--sets", nargs="+", choices=list(SETS), default=list(SETS))
-    parser.add_argument("--tools", nargs="+", choices=["hullcheck", *RIVALS], default=["hullcheck"])
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--sets", nargs="+", choices=list(SETS))
+    parser.add_argument("--tools", nargs="+", choices=["hullcheck", *RIVALS])
     parser.add_argument("--timeout", type=float, default=5)
-    parser.add_argument("--verbose", action="store_true", help="name the claims that are not answered rightly")
+    parser.add_argument("--verbose", action="store_true", help="name the claims that are not answered as labelled")
     arguments = parser.parse_args()
+    tools = arguments.tools or ["hullcheck", *([] if arguments.quick else RIVALS)]
+    multiprocessing.set_forkserver_preload(["__main__", *(tool for tool in tools if tool in RIVALS)])
     prove("x**2 + 1 >= x")
-    print("| claims | tool | right | wrong | undecided | median s | slowest s |\n|---|---|---|---|---|---|---|")
-    for name in arguments.sets:
+    print(
+        "| claims | tool | right | against the label | undecided | median s | slowest s |", "|---" * 7 + "|", sep="\n"
+    )
+    for name in (name for name in arguments.sets or (QUICK if arguments.quick else SETS) if SETS[name].exists()):
         claims = [json.loads(line) for line in SETS[name].read_text().splitlines()]
         by_rivals: set[int] = set()
-        for tool in arguments.tools:
-            score = ours if tool == "hullcheck" else Rival(tool)
-            marks, seconds = zip(*(score(claim, arguments.timeout) for claim in claims), strict=True)
+        for tool in tools:
+            marks, seconds = zip(
+                *(
+                    ours(c, arguments.timeout) if tool == "hullcheck" else rival(tool, c, arguments.timeout)
+                    for c in claims
+                ),
+                strict=True,
+            )
             by_rivals |= {index for index, mark in enumerate(marks) if mark and tool != "hullcheck"}
             counts = " | ".join(str(marks.count(mark)) for mark in (True, False, None))
             timing = f"{statistics.median(seconds):.3f} | {max(seconds):.2f}"
             print(f"| {name} ({len(claims)}) | {tool} | {counts} | {timing} |", flush=True)
-            if arguments.verbose:
-                for label, kind in (("wrong:", False), ("undecided:", None)):
-                    print(label, *(claim["id"] for claim, mark in zip(claims, marks, strict=True) if mark is kind))
-        if by_rivals:
+            for label, kind in (("against the label:", False), ("undecided:", None)) if arguments.verbose else ():
+                print(label, *(claim["id"] for claim, mark in zip(claims, marks, strict=True) if mark is kind))
+        if len(set(tools) & set(RIVALS)) > 1:
             print(f"| {name} ({len(claims)}) | any of the others | {len(by_rivals)} | | | | |")
 
 

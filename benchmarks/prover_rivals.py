@@ -4,11 +4,28 @@ import operator
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
+from math import isfinite
 from typing import Any
 
 from theory.formula.domain import conditions, rational_value
-from theory.formula.tree import Expr, make, negate
+from theory.formula.functions import TABLE
+from theory.formula.parse import parse_formula
+from theory.formula.tree import Expr, make, negate, number
+from theory.formula.unfolding import meaning
 from theory.proof.problem import Problem
+
+# What cvc5 has of its own, beside exp.
+_CVC5 = {"sin": "sin", "cos": "cos", "asin": "arcsin", "atan": "arctan"}
+
+
+def scalar_problem(claim: dict[str, Any]) -> Problem | None:
+    """None for a claim with a sum or an integral, which the rivals are not asked."""
+    goal, *assumptions = (
+        parse_formula(text, integers=frozenset(claim["integers"])) for text in (claim["claim"], *claim["assume"])
+    )
+    plain = all(formula.plain for formula in (goal, *assumptions))
+    return Problem(goal, tuple(assumptions), frozenset(claim["integers"])) if plain else None
 
 
 class Script:
@@ -64,11 +81,10 @@ class Script:
                 return product if power >= 0 else f"(/ 1.0 {product})"
             case "**":
                 return self.text(make("exp", node.args[1] * make("log", node.args[0])))
-            case "cosh" | "sinh" | "tanh":
-                up, down = make("exp", node.args[0]), make("exp", -node.args[0])
-                return self.text(
-                    {"cosh": (up + down) / 2, "sinh": (up - down) / 2, "tanh": (up - down) / (up + down)}[node.op]
-                )
+            case name if name in TABLE and (meant := meaning(node)) is not None:
+                return self.text(meant)
+            case name if name in _CVC5 and self.transcendental:
+                return f"({_CVC5[name]} {x})"
             case "exp" if self.transcendental:
                 return f"(exp {x})"
             case "log" if self.transcendental:
@@ -77,6 +93,14 @@ class Script:
                 return self.auxiliary(node, "true", False)
             case "exp" | "erfc" | "factorial" | "binomial":
                 return self.auxiliary(node, "(>= {0} 0.0)" if node.op == "binomial" else "(> {0} 0.0)", False)
+            case name if name in TABLE:
+                low, high = TABLE[name].bounds
+                limits = [
+                    f"({op} {{0}} {self.text(number(Fraction(end)))})"
+                    for op, end in ((">=", low), ("<=", high))
+                    if isfinite(end)
+                ]
+                return self.auxiliary(node, f"(and true true {' '.join(limits)})", False)
         return f"({ {'neg': '-', '==': '=', '!=': 'distinct'}.get(node.op, node.op) } {' '.join(parts)})"
 
     def auxiliary(self, node: Expr, constraint: str, exact: bool = True) -> str:
@@ -131,12 +155,14 @@ def by_sympy(problem: Problem) -> bool | None:
         **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "**": operator.pow},
         **{"<": sympy.Lt, "<=": sympy.Le, ">": sympy.Gt, ">=": sympy.Ge, "==": sympy.Eq, "!=": sympy.Ne},
         **{"max": sympy.Max, "min": sympy.Min, "abs": sympy.Abs, "ceil": sympy.ceiling, "and": sympy.And},
-        **{"neg": operator.neg, "e": lambda: sympy.E, "pi": lambda: sympy.pi},
+        **{"neg": operator.neg, "e": lambda: sympy.E, "pi": lambda: sympy.pi, "lambertw": sympy.LambertW},
     }
 
     def convert(node: Expr) -> Any:
         if node.op in ("num", "var"):
             return sympy.Rational(node.value) if node.op == "num" else symbols[node.name]
+        if node.op in TABLE and not hasattr(sympy, node.op) and (meant := meaning(node)) is not None:
+            return convert(meant)
         return (functions.get(node.op) or getattr(sympy, node.op))(*map(convert, node.args))
 
     def traits(name: str) -> dict[str, bool]:
