@@ -11,7 +11,7 @@ from theory.formula.tree import Expr, make, number
 from theory.formula.unfolding import term_at
 from theory.proof.calculus import derivative, smoothness
 from theory.proof.normal import Context
-from theory.proof.poly import ZERO, Atom, Monomial, Poly, Power, to_fmpq, total
+from theory.proof.poly import ONE, ZERO, Atom, Monomial, Poly, Power, constant, to_fmpq, total
 from theory.proof.problem import CertificateError
 
 # (a, b) stands for t**a / log(1/t)**b, so a smaller pair is a larger function.
@@ -44,7 +44,7 @@ class _Expander:
     def expand(self, poly: Poly) -> dict[Order, Poly]:
         """Coefficients, free of t, of a sum that differs from `poly` by something that tends to 0."""
         parts: dict[Order, list[Poly]] = defaultdict(list)
-        for monomial, c in poly.ordered:
+        for monomial, c in self._with_vanishing_tails(poly).ordered:
             order = self._order(monomial)
             wild = [(atom, power) for atom, power in monomial if self._is_wild(atom)]
             tame = tuple(f for f in monomial if f not in wild and f[0] not in (self.t, self.log_t))
@@ -66,6 +66,17 @@ class _Expander:
                 regular = derivative(regular, self.name) / (step + 1)
         sums = {order: total(terms) for order, terms in sorted(parts.items()) if order <= CONSTANT}
         return {order: c for order, c in sums.items() if c.factors[0] != fmpq(0)}
+
+    def _with_vanishing_tails(self, poly: Poly) -> Poly:
+        """The same, with 2 - erfc(-x) for erfc(x) where x seems to fall without bound."""
+        for atom in [atom for atom in poly.atoms if atom.op == "erfc" and self._is_wild(atom)]:
+            if self.context.side(next(iter(self.expand(atom.args[0]).values()), ZERO)) < 0:
+                mirrored = constant(2) - Atom("erfc", -atom.args[0]).poly
+                poly = total(
+                    Poly({tuple(f for f in m if f != (atom, 1)): c}) * (mirrored if (atom, 1) in m else ONE)
+                    for m, c in poly.terms.items()
+                )
+        return poly
 
     def seen_from_afar(self, term: Expr) -> Expr:
         """The same for small t, with each function of a growing argument in the form that shows its limit."""

@@ -209,6 +209,8 @@ class Context(Knowledge):
             return self.power(base, to_power(exponent.rational))
         if self.is_whole(exponent.scaled(fmpq(1, 2))):
             base = self._abs(base)
+        elif self.sign(base) == NEGATIVE and self.is_whole((exponent - ONE).scaled(fmpq(1, 2))):
+            return -self.exp(exponent * self.log(-base))
         if self.sign(base) == POSITIVE:
             return self.exp(exponent * self.log(base))
         if self.sign(base) == NULL and self.sign(exponent) == POSITIVE:

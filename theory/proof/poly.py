@@ -278,8 +278,10 @@ def product_expr(coefficient: fmpq, monomial: Monomial) -> Expr:
 
 @lru_cache(maxsize=50_000)
 def _product_expr(top: int, bottom: int, monomial: Monomial) -> Expr:
-    above = [_power_expr(atom.expr, power) for atom, power in monomial if atom.op != "exp" and power > 0]
-    below = [_power_expr(atom.expr, -power) for atom, power in monomial if atom.op != "exp" and power < 0]
+    # The square of a sum with roots would be multiplied out for good, so it does not go below the line.
+    lower = [(atom, power) for atom, power in monomial if power < 0 and not (power <= -2 and _has_roots(atom.poly))]
+    above = [_power_expr(f[0].expr, f[1]) for f in monomial if f[0].op != "exp" and f not in lower]
+    below = [_power_expr(atom.expr, -power) for atom, power in lower if atom.op != "exp"]
     exponent = total(atom.args[0].scaled(to_fmpq(power)) for atom, power in monomial if atom.op == "exp")
     if exponent.terms:
         above.append(Expr("e") if exponent.rational == 1 else make("exp", exponent.expr))
@@ -290,6 +292,10 @@ def _product_expr(top: int, bottom: int, monomial: Monomial) -> Expr:
     if top < 0:
         above[0] = -above[0]
     return reduce(mul, above) / reduce(mul, below) if below else reduce(mul, above)
+
+
+def _has_roots(poly: Poly) -> bool:
+    return any(power.denominator > 1 and atom.op != "exp" for monomial in poly.terms for atom, power in monomial)
 
 
 def _power_expr(base: Expr, power: Power) -> Expr:

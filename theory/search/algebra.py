@@ -211,13 +211,14 @@ def exponentiate(goal: Goal) -> Iterator[Move]:
     scale = 1 / abs(Poly(logs).content)
     # Neither derivatives nor limits can cope with the logarithm of a tail.
     tail = any(atom.op == "erfc" for monomial in logs for atom in monomial[0][0].args[0].atoms)
-    if max(abs(c) * scale for c in logs.values()) <= 8 and (logs == varying or len(logs) == 1 or tail):
+    nested = len(logs) == 2 and any(atom.op == "log" and atom.names for m in logs for atom in m[0][0].args[0].atoms)
+    if max(abs(c) * scale for c in logs.values()) <= 8 and (logs == varying or len(logs) <= 2 or tail):
         scaled = goal.poly.scaled(scale)
         large = Poly({monomial: c for monomial, c in scaled.terms.items() if c > 0})
         clear = goal.context.side(goal.context.exp(large) - goal.context.exp(large - scaled)) > 0
         start = goal.reduce(scaled, product_expr(1 / scale, ())) if scale != 1 else Move(())
         yield start.then(move("exponentiate", [large.expr, (large - scaled).expr])).costing(
-            0 if clear or tail else 1 if logs == varying else 3
+            0 if clear or tail else 1 if logs == varying or nested else 3
         )
 
 

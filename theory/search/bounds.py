@@ -185,6 +185,15 @@ def approximants(goal: Goal) -> Iterator[Move]:
             return
 
 
+def approximants_first(goal: Goal) -> Iterator[Move]:
+    """Derivatives are of little use on a region with a curved boundary, and for sines beside other variables."""
+    curved = any(
+        len(poly.names) > 1 and any(len(m) > 1 or m[0][1] != 1 for m in poly.terms if m) for poly in goal.context.known
+    )
+    if curved and any(atom.op in ("sin", "cos") for atom in goal.atoms):
+        yield from (option.costing(0) for option in approximants(goal))
+
+
 def _for_z3(goal: Goal, atoms: list[Atom]) -> Iterator[Move]:
     """Where it is not plain which way to bound a function, z3 gets both bounds."""
     for atom in atoms:

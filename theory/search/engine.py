@@ -92,6 +92,7 @@ _INEQUALITY: tuple[Tactic, ...] = (
     procedures.opaque_polynomials,
     tangents.separable,
     identities.angles,
+    bounds.approximants_first,
     estimates.binomials,
     estimates.round_numbers,
     algebra.two_products,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from theory.formula.functions import TABLE
-from theory.formula.tree import make, variable
+from theory.formula.tree import Expr, make, variable
 from theory.formula.unfolding import stated_term
 from theory.proof.axioms import AXIOMS
 from theory.proof.poly import ZERO, Atom, Monomial, Poly
@@ -55,6 +55,12 @@ def inverses(goal: Goal) -> Iterator[Move]:
     for atom in atoms[:2]:
         [x], new = atom.args, next(goal.fresh("w"))
         axiom = move(f"{atom.op} is an inverse", [x.expr])
+        if any(other.op in ("sin", "cos") and atom in other.args[0].atoms for other in _atoms(goal)):
+            # Its range settles the sign of its cosine. `angles` does the rest.
+            below, top = "<=" if atom.op == "asin" else "<", Expr("pi") / 2
+            ends = [make(below, -top, atom.expr), make(below, atom.expr, top)]
+            if not all(map(goal.context.shows, ends)):
+                yield move("have", formulas=ends).then(axiom).costing(0)
         yield axiom.then(move("real arithmetic")).costing(1)
         inverse = goal.context.normal(stated_term(TABLE[atom.op].inverse).substitute({"y": new}))
         roots = [(name, root) for name in sorted(x.names) if (root := isolate(goal.context, x - inverse, name))]
