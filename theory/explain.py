@@ -118,6 +118,10 @@ class _Narrator:
             sentence = f"Note that {' and '.join(plain)}" if plain and proof is not None else ""
         else:
             sentence = _sentence(sequent, step, last)
+        if step.rule == "split" and proof is None:
+            yield f"{sentence}."
+            yield from (_INDENT + line for line in self._asides(sides))
+            return
         closes = sentence.endswith(f"suffices that {_plain(last)}") and _is_leaf(proof)
         if sentence:
             yield sentence + (f", which {_verb(proof)}." if closes else ".")
@@ -205,8 +209,10 @@ def _sentence(sequent: Sequent, step: Step, last: Sequent) -> str:
         case "reduce" if sequent.with_domain.context.normal(sequent.gap()[0] - terms[1]).factors[0]:
             return f"By what is known, {rest}"
         case "split":
-            parts = " + ".join(f"({term})" for term in terms if term != number(0))
-            return f"The gap is at least {parts}, and no part of that is negative"
+            total = str(sum(terms[1:], terms[0]))
+            if len(total) > 200 and all(step.proofs[-len(terms) :]):
+                return f"The gap is at least the sum of {len(terms)} parts, none of them negative"
+            return f"The gap is at least {total}, and no part of that is negative"
         case "take logs" | "exponentiate":
             return f"{step.rule.capitalize()}: {rest}"
         case "raise":

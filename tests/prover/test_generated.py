@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from theory.formula.domain import conditions
-from theory.formula.parse import parse_formula
+from theory.formula.parse import parse_formula, parse_term
 from theory.formula.tree import number, variable
 from theory.proof.axioms import AXIOMS
 from theory.proof.calculus import derivative, smoothness
@@ -98,6 +98,17 @@ def test_limits_agree_with_values_near_the_end(oracle, generator):
                 ), term
                 compared += 1
     assert compared > 100
+
+
+@pytest.mark.parametrize(
+    "text", ["atan(1/x)", "atan(2 - 1/x^2)", "(pi/2 - atan(1/x))/x", "atan(log(x))", "erfc(1 - 1/x)", "erfc(1/x - 1)"]
+)
+def test_limits_of_functions_of_a_growing_argument(oracle, text):
+    near = Sequent.of(Problem(parse_formula("0 <= 0"), (parse_formula("0 < x < 0.001"),))).context
+    end, provisos = limit(parse_term(text), "x", near)
+    assert all(is_defined(proviso) and is_true(proviso) for proviso in provisos)
+    value = oracle.value(parse_term(text), {"x": Fraction(1, 10**10)})
+    assert abs(value - oracle.real(oracle.value(end, {}))) < 0.05
 
 
 @pytest.mark.parametrize("name", AXIOMS)

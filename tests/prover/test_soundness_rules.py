@@ -100,6 +100,24 @@ the top of a floor's step  | floor(x) == 0            | 0 <= x <= 1         | re
 a reciprocal as whole      | floor(1/n) == 1/n        | n >= 1              | real arithmetic |   |
 a root as whole            | sqrt(n) <= 1 or sqrt(n) >= 2 | n >= 0              | integer arithmetic |   |
 the sign under a square    | x >= 0                   | x^2*y >= 0, y > 0   | real arithmetic |   |
+a negative part            | x >= 0                   | x < 0               | split         | x; 0 |
+parts that are too large   | x >= 1                   | x >= 0              | split         | x; 1 |
+a last part of 0           | x > 0                    | x >= 0              | split         | 0; x |
+an undefined part          | x >= 0                   | x < 0               | split         | sqrt(x)^2 |
+a quotient by zero         | x != 0                   | x == 0 or x*y == 1  | arithmetic as written | |
+the root of a square       | sqrt(x^2) == x           | x <= 1              | arithmetic as written | |
+a range that is not given  | x >= 0                   | x <= 1              | differences   | 50; 0 | x >= 0
+an equation that is false  | x >= 1                   | x >= 0              | differences   | 50; 0 | x == 1
+an undefined unknown       | x >= 0                   | x <= 1              | differences   | 50; 0; t; sqrt(x) | x == t^2
+a wave at infinity         | x + sin(x) >= -2         | x <= 0              | increasing    | x | x <= 0
+a pole of tan              | tan(x) >= 0              | 0 <= x <= 2         | increasing    | x | x >= 0; x <= 2
+a pole of gamma            | digamma(x) >= digamma(-1/2) | -1/2 <= x <= 1   | increasing    | x | x >= -1/2; x <= 1
+the lower limit of atan    | atan(x) >= 0             | x <= 1              | increasing    | x | x <= 1
+a limit of unknown sign    | atan(y*x) >= -1          | x >= 0, y < 0       | decreasing    | x | x >= 0
+a shifted tail             | erfc(1 - x) <= 1         | x >= 0              | decreasing    | x | x >= 0
+digamma on the left        | digamma(-1/2) <= digamma(x) | x == 1/4         | digamma is monotone | -1/2; x |
+a series on the left       | x >= 0                   | x == -1/2           | digamma series 1 | x |
+a pole of tan in a box     | tan(x) >= 0              | 1 <= x <= 2         | bisect        | 200 |
 a zero inside a box        | x^2 > 0                  | -1 <= x <= 1        | bisect        | 500 |
 a pole inside a box        | 1/x <= 1                 | -1 <= x <= 1        | bisect        | 500 |
 a corner inside a box      | sqrt(x^2) >= 1/2         | -1 <= x <= 1        | bisect        | 500 |

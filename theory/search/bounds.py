@@ -10,7 +10,7 @@ from functools import cache, reduce
 from math import factorial
 from typing import NamedTuple
 
-from theory.formula.tree import Expr, make
+from theory.formula.tree import Expr, make, number
 from theory.formula.unfolding import formula_at
 from theory.proof.axioms import AXIOMS
 from theory.proof.certificate import Step
@@ -86,7 +86,7 @@ def _estimate(goal: Goal, fact: Expr, *steps: Step) -> _Estimate:
 def _estimates(goal: Goal, name: str, x: Expr, level: int) -> Iterator[_Estimate]:
     if name in _STIRLING:
         order, shift = _STIRLING_LEVELS[level]
-        axiom, at = f"{name} series {order}", x + shift if shift else x
+        axiom, at = f"{name} series {order}", goal.context.normal(x + shift).expr
         yield from (_estimate(goal, fact, Step(axiom, (at,))) for fact in AXIOMS[axiom].substitute({"a": at}).args)
         return
     new = next(goal.fresh("s"))
@@ -131,8 +131,9 @@ def _replaced(goal: Goal, atoms: list[Atom], level: int) -> tuple[Poly, Move] | 
             return None
         rest -= own.scaled(side) * estimate.fact
         weight = own.scaled(side).expr
-        parts.append(weight * estimate.text)
-        chain = chain.then(lemma(make(">=", parts[-1], 0), Step("reduce", (weight, estimate.text)), *estimate.steps))
+        scaling = () if weight == number(1) else (Step("reduce", (weight, estimate.text)),)
+        parts.append(weight * estimate.text if scaling else estimate.text)
+        chain = chain.then(lemma(make(">=", parts[-1], 0), *scaling, *estimate.steps))
     return rest, chain.then(Move((lambda _: Step("split", (*parts, _short(rest))),))).then(goal.forget)
 
 

@@ -32,7 +32,8 @@ class Cloud:
         unknowns = self._unknowns_at(points)
         meanings = self.chart.meanings
         return {
-            n: evaluate(meanings[n], unknowns) + 0 * points[:, 0] if n in meanings else unknowns[n] for n in self.names
+            n: evaluate(meanings[n], unknowns) + np.zeros(len(points)) if n in meanings else unknowns[n]
+            for n in self.names
         }
 
     def scattered(self, count: int) -> Any:
@@ -50,6 +51,8 @@ class Cloud:
 
     def tightest(self) -> Any | None:
         """A local minimum of the margin by Newton's method, unless that runs off to the boundary."""
+        if not self.unknowns:
+            return None
         size, h = len(self.unknowns), 1e-4
         point, unit = np.zeros(size), h * np.eye(size)
         corners = np.array([s * a + t * b for a in unit for b in unit for s in (1, -1) for t in (1, -1)])

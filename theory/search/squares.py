@@ -16,6 +16,7 @@ from flint import fmpq, fmpq_mat
 from theory.formula.tree import Expr
 from theory.proof.poly import ONE, Atom, Monomial, Poly, constant, merge, to_fmpq, total
 from theory.search.goal import Goal, Move, move
+from theory.search.tidy import without_ones
 
 MAX_ENTRIES = 900
 
@@ -162,5 +163,5 @@ def sums_of_squares(goal: Goal) -> Iterator[Move]:
         if sum(len(block.entries()) for block in blocks) <= MAX_ENTRIES and (
             parts := _decomposition(goal.poly - margin, blocks)
         ):
-            yield move("split", [*parts, margin.expr], cost=0)
+            yield move("split", [*map(without_ones, parts), *[margin.expr] * bool(margin.terms)], cost=0)
             return

@@ -16,6 +16,7 @@ from theory.search.charts import charts
 from theory.search.forms import slope_of
 from theory.search.goal import Goal, Move, is_transcendental, lemma, move
 from theory.search.isolate import collect, isolate, monomial_poly, quotient
+from theory.search.tidy import without_ones
 
 Renaming = dict[str, Expr]
 
@@ -36,6 +37,10 @@ def _degree(poly: Poly) -> int:
 def _power_of(poly: Poly, power: int) -> Expr:
     coefficient, factors = poly.factors
     return product_expr(coefficient**power, tuple((atom, own * power) for atom, own in factors))
+
+
+def _factored(goal: Goal, term: Expr) -> Expr:
+    return product_expr(*goal.context.normal(term).factors)
 
 
 def _symmetries(goal: Goal, terms: list[Poly], at: dict[str, Any]) -> list[Renaming] | None:
@@ -139,6 +144,7 @@ def radicals(goal: Goal) -> Iterator[Move]:
                 )
                 for term, weight in zip(terms, weights, strict=True)
             ]
+            estimates = [min(without_ones(e), _factored(goal, e), key=lambda form: len(str(form))) for e in estimates]
             pairs = [*zip((term.expr for term in terms), estimates, strict=True), (reduce(add, estimates), whole.expr)]
             yield move("split", [a - b if side > 0 else b - a for a, b in pairs], cost=0)
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from theory.formula.tree import Expr, make
+from theory.formula.tree import Expr, make, number
 from theory.proof.normal import context
 from theory.proof.poly import Poly
 from theory.proof.sequent import Sequent
@@ -18,6 +18,14 @@ def compared(poly: Poly, relation: str) -> Expr:
     if not left.names and poly.names:
         return make(relation.translate(str.maketrans("<>", "><")), (left - poly).expr, left.expr)
     return make(relation, left.expr, (left - poly).expr)
+
+
+def without_ones(term: Expr) -> Expr:
+    """The same without factors, divisors and exponents of 1."""
+    args = tuple(map(without_ones, term.args))
+    if term.op in ("*", "/", "**") and args[1] == number(1):
+        return args[0]
+    return args[1] if term.op == "*" and args[0] == number(1) else term.with_args(args)
 
 
 def tidy_facts(sequent: Sequent) -> list[Expr]:
