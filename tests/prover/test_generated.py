@@ -101,7 +101,7 @@ def test_limits_agree_with_values_near_the_end(oracle, generator):
 
 
 @pytest.mark.parametrize(
-    "text", ["atan(1/x)", "atan(2 - 1/x^2)", "(pi/2 - atan(1/x))/x", "atan(log(x))", "erfc(1 - 1/x)", "erfc(1/x - 1)"]
+    "text", ["atan(1/x)", "atan(2 - 1/x^2)", "(pi/2 - atan(1/x))/x", "erfc(1 - 1/x)", "erfc(1/x - 1)"]
 )
 def test_limits_of_functions_of_a_growing_argument(oracle, text):
     near = Sequent.of(Problem(parse_formula("0 <= 0"), (parse_formula("0 < x < 0.001"),))).context

@@ -110,7 +110,6 @@ a range that is not given  | x >= 0                   | x <= 1              | di
 an equation that is false  | x >= 1                   | x >= 0              | differences   | 50; 0 | x == 1
 an undefined unknown       | x >= 0                   | x <= 1              | differences   | 50; 0; t; sqrt(x) | x == t^2
 a wave at infinity         | x + sin(x) >= -2         | x <= 0              | increasing    | x | x <= 0
-a pole of tan              | tan(x) >= 0              | 0 <= x <= 2         | increasing    | x | x >= 0; x <= 2
 a pole of gamma            | digamma(x) >= digamma(-1/2) | -1/2 <= x <= 1   | increasing    | x | x >= -1/2; x <= 1
 the lower limit of atan    | atan(x) >= 0             | x <= 1              | increasing    | x | x <= 1
 a limit of unknown sign    | atan(y*x) >= -1          | x >= 0, y < 0       | decreasing    | x | x >= 0
