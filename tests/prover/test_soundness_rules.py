@@ -108,7 +108,7 @@ a quotient by zero         | x != 0                   | x == 0 or x*y == 1  | ar
 the root of a square       | sqrt(x^2) == x           | x <= 1              | arithmetic as written | |
 a range that is not given  | x >= 0                   | x <= 1              | differences   | 50; 0 | x >= 0
 an equation that is false  | x >= 1                   | x >= 0              | differences   | 50; 0 | x == 1
-an undefined unknown       | x >= 0                   | x <= 1              | differences   | 50; 0; t; sqrt(x) | x == t^2
+an undefined unknown       | x >= 0                   | x <= 1 | differences | 50; 0; t; sqrt(x) | x == t^2
 a wave at infinity         | x + sin(x) >= -2         | x <= 0              | increasing    | x | x <= 0
 a pole of gamma            | digamma(x) >= digamma(-1/2) | -1/2 <= x <= 1   | increasing    | x | x >= -1/2; x <= 1
 the lower limit of atan    | atan(x) >= 0             | x <= 1              | increasing    | x | x <= 1

@@ -58,9 +58,9 @@ def inverses(goal: Goal) -> Iterator[Move]:
         if any(other.op in ("sin", "cos") and atom in other.args[0].atoms for other in _atoms(goal)):
             # Its range settles the sign of its cosine. `angles` does the rest.
             below, top = "<=" if atom.op == "asin" else "<", Expr("pi") / 2
-            ends = [make(below, -top, atom.expr), make(below, atom.expr, top)]
-            if not all(map(goal.context.shows, ends)):
-                yield move("have", formulas=ends).then(axiom).costing(0)
+            within = [make(below, -top, atom.expr), make(below, atom.expr, top)]
+            if not all(map(goal.context.shows, within)):
+                yield move("have", formulas=within).then(axiom).costing(0)
         yield axiom.then(move("real arithmetic")).costing(1)
         inverse = goal.context.normal(stated_term(TABLE[atom.op].inverse).substitute({"y": new}))
         roots = [(name, root) for name in sorted(x.names) if (root := isolate(goal.context, x - inverse, name))]
