@@ -53,8 +53,12 @@ def read_claim(args: argparse.Namespace) -> tuple[str, list[str], dict[str, str]
     given = dict(getattr(args, "given", ()))
     if not args.latex:
         return args.claim, args.assume, given
-    from theory.bridges.latex.reading import read_latex
+    from theory.bridges.latex.reading import latex_name, read_latex
 
+    given = {latex_name(name): sort for name, sort in given.items()}
+    for option in ("integer", "exists", "eventually", "constant", "unknown"):
+        if names := getattr(args, option, None):
+            setattr(args, option, latex_name(names) if isinstance(names, str) else list(map(latex_name, names)))
     reading = read_latex(args.claim, args.assume, given)
     lines = [f"read as: {reading.claim}", *(f"assuming: {text}" for text in reading.assume)]
     lines += [f"given: {name} is {sort}" for name, sort in reading.given.items()]

@@ -175,6 +175,7 @@ def test_sorts_are_read_from_the_notation_and_never_guessed():
 def test_the_command_prints_back_what_it_read(capsys):
     assert main(["prove", "--latex", r"\frac{2ab}{a+b} \le \sqrt{ab}.", "--assume", "a, b > 0", "--timeout", "60"]) == 0
     assert "read as: 2*a*b/(a + b) <= sqrt(a*b)\n  assuming: a > 0 and b > 0\nproved" in capsys.readouterr().out
+    assert main(["best", "--latex", r"2x \le \kappa + x^2", "--constant", r"\kappa", "--timeout", "600"]) == 0
     assert main(["prove", "--latex", r"1/2n \le 1"]) == 2
 
 

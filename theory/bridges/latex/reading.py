@@ -37,6 +37,11 @@ def read_latex(claim: str, assume: Iterable[str] = (), given: Mapping[str, str] 
     return _read([claim, *assume], {}, given or {}, is_problem=True)
 
 
+def latex_name(name: str) -> str:
+    """`\\sigma_{1}` is sigma_1, and so is `sigma_1`."""
+    return from_latex(name) if set(name) & set("\\{^'") else name
+
+
 def _read(texts: list[str], terms: Terms, given: Mapping[str, str], is_problem: bool) -> Reading:
     for text in texts:
         if not isinstance(text, str) or not text.strip():

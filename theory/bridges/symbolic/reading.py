@@ -10,7 +10,7 @@ import sympy
 from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import BooleanFunction
 
-from theory.bridges.latex.reading import from_latex
+from theory.bridges.latex.reading import latex_name
 from theory.bridges.symbolic.writing import NAMES
 from theory.formula.parse import FormulaError, is_variable_name
 from theory.formula.tree import FUNCTIONS
@@ -193,12 +193,10 @@ class Reader:
 
 def name_of(symbol: Any) -> str:
     """`Symbol(r"\\sigma_{1}")` is sigma_1."""
-    name = symbol.name
-    if set(name) & set("\\{^'"):
-        name = from_latex(name)
+    name = latex_name(symbol.name)
     if not is_variable_name(name):
         raise FormulaError(f"formulas do not read the name {symbol.name!r} as a variable; rename the symbol")
-    return str(name)
+    return name
 
 
 def _is_subtracted(term: Any) -> bool:
