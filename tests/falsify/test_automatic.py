@@ -19,6 +19,7 @@ from checks.falsify.saved import State
 from checks.falsify.strategies import laws, models, point_sets
 from theory.formula.parse import declare, parse_formula, parse_term
 from theory.ledger.claim import Statement
+from theory.models import arrays
 
 STEPS = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/steps.jsonl").read_bytes().splitlines()]
 FAMILY = {"X": "random[]", "n": "integer"}
@@ -80,6 +81,24 @@ def test_a_tail_bound_breaks_only_with_the_wrong_constant(assume, claim, failure
 )
 def test_an_equation_that_holds_only_to_rounding_raises_no_alarm(assume, claim):
     assert search({"X": "random"}, assume, claim).status not in ("falsified", "error")
+
+
+@pytest.mark.parametrize(
+    "step",
+    [step for step in STEPS if "n" in step["given"] and "X" not in step["given"]],
+    ids=lambda step: step["claim"][:40],
+)
+def test_the_model_finders_values_lie_in_the_intervals(step):
+    names, integers = declare(step["given"])
+    random = np.random.default_rng(0)
+    tables = {name: random.normal(size=(9, 3) if "vector" in sort else 9) for name, sort in step["given"].items()}
+    tables |= {"n": 7, "g": random.normal(size=3), "m": 0.7, "q": 0.3, "c": 1.5}
+    values = {name: point(table) for name, table in tables.items()}
+    for name in (name for name, sort in step["given"].items() if sort.endswith("[]")):
+        values[name] = lambda indices, name=name: point(tables[name].reshape(9, -1)[indices[0][..., 0]])
+    for side in parse_formula(step["claim"], names=names, integers=integers).args:
+        low, high = Evaluator(values, 3)(side)
+        assert low <= arrays.evaluate(side, {name: tables[name] for name in side.variables()}) <= high < low + 1e-12
 
 
 def test_a_counterexample_says_what_its_model_is():

@@ -11,7 +11,7 @@ from checks.falsify.confidence import Level
 from checks.falsify.enclosure import as_value
 from checks.falsify.measure import read
 from checks.falsify.subjects import select
-from checks.papers.bellec.models import densities, points, regression, widths
+from checks.papers.bellec.models import densities, points, processes, regression, widths
 from checks.papers.mendelson.models import random_samples, terms
 from checks.papers.mendelson.models.one_variable import Atoms
 from numerics.estimators.least_squares import density_least_squares
@@ -162,3 +162,11 @@ STATEMENTS = {
 def test_each_main_statement_has_an_experiment_in_every_version(paper):
     versions = {f"{paper}.{name}{end}" for name in STATEMENTS[paper].split() for end in ("", ".repaired", ".sharp")}
     assert versions & set(bundled(paper).claims) <= {subject.id for subject in select([paper])}
+
+
+def test_unlisted_signs_enclose_the_supremum_over_listed_ones():
+    n, random = 10**9, np.random.default_rng(0)
+    low, high = processes._localized_signs(2.0, n, points.Axes(256), 0.5).draw(random, 2000)
+    scores = 2 * (2 * random.binomial(n, 0.5, (2000, 256)) - n) / n
+    listed = points.cross_polytope(256).support_from_scores(scores, 0.5).mean()
+    assert 0.98 * low.mean() < listed < 1.02 * high.mean() < 1.05 * low.mean()

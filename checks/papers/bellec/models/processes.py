@@ -4,7 +4,7 @@ Only the number of observations in each cell matters, so a draw costs the same f
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -12,12 +12,15 @@ import numpy as np
 from scipy.linalg import hadamard
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Mean, Random, Real, experiment, within
-from checks.papers.bellec.models.points import INSIDE, POINT_TERMS, SOLVER_ERROR, Points, meets
+from checks.papers.bellec.models.points import INSIDE, POINT_TERMS, SOLVER_ERROR, Axes, Points, meets
 from checks.papers.bellec.models.regression import DEVIATIONS
 from numerics.arguments import Floats
 from numerics.widths.geometry import nearest_point
 
 CELL_MICROSECONDS = 0.25
+SIGNS = "256^size independent signs"
+# By Tusnády's inequality, a sum of n signs is within 2 + Z²/4 of √n·Z for a standard normal Z, here at most 38.
+COUPLING = 2 + 38**2 / 4
 
 
 def frequencies(probabilities: Floats, n: int, generator: np.random.Generator, size: int) -> Floats:
@@ -79,10 +82,11 @@ def functions_of(functions: str, size: int, mass: float, b: float) -> Functions:
 CLASS: dict[str, Any] = {
     "n": Integer(1, 10**12, "the number of observations"),
     "mass": Real(1e-8, 1, "the probability of the set outside which the functions vanish"),
-    "size": Integer(1, 48, "the number of functions, not counting their negatives"),
+    "size": Integer(1, 48, "the number of functions up to sign, or the exponent of that number"),
     "functions": Choice("±spikes", "spikes", "±orthogonal", "orthogonal", "random", meaning="the kind of functions"),
     "b": Real(1e-6, 1e6, "the bound on the functions' values"),
 }
+WIDE_CLASS = {**CLASS, "functions": Choice(*CLASS["functions"].options, SIGNS, meaning="the kind of functions")}
 METRIC = Real(1e-6, 1e6, "the factor by which second moments exceed the quadratic form Q")
 
 
@@ -99,22 +103,50 @@ def _localized(process: tuple[Functions, int], metric: Points, radius: float) ->
     return mean_supremum(draw, functions.peak, n)
 
 
+def _localized_signs(b: float, n: int, metric: Axes, radius: float) -> Mean:
+    """The functions are ±b times independent signs, too many to list, so the process is nearly that of normal axes."""
+    normal = replace(metric, scale=1.0).width(radius / metric.scale)
+
+    def draw(generator: np.random.Generator, size: int) -> Enclosure:
+        low, high = normal.draw(generator, size)
+        return Enclosure(b * (low / math.sqrt(n) - COUPLING / n), b * (high / math.sqrt(n) + COUPLING / n))
+
+    return mean_supremum(draw, b, n)
+
+
 def _rademacher_instance(n: int, L: float, reach: float, copies: int = 1, **given: Any) -> Instance:
     """Q(θ) is E h_θ²/L, so that the last hypothesis of (31) holds with equality."""
-    functions = functions_of(**given)
-    deviation = math.sqrt(functions.second_moment)
-    rows = (functions.values * np.sqrt(functions.probabilities))[:, :-1] / deviation
-    metric = Points(rows, False, deviation / math.sqrt(L) / INSIDE, copies=copies)
+    peak = given["b"] * INSIDE
+    metric: Points | Axes
+    localized: Any
+    if given["functions"] == SIGNS:
+        metric = Axes(256 ** given["size"], scale=peak / math.sqrt(L) / INSIDE)
+        functions, cost, localized = None, 0.0, lambda _, Q, radius: _localized_signs(peak, n, Q, radius)
+    else:
+        functions = functions_of(**given)
+        deviation = math.sqrt(functions.second_moment)
+        rows = (functions.values * np.sqrt(functions.probabilities))[:, :-1] / deviation
+        metric = Points(rows, False, deviation / math.sqrt(L) / INSIDE, copies=copies)
+        peak, cost, localized = functions.peak, functions.cost, _localized
     R = metric.scale / INSIDE
     terms = {
         **POINT_TERMS,
-        "peak": functions.peak,
+        "peak": peak,
         "dominated": lambda H, Q, factor: factor >= L,
         "rademacher": lambda H, n: (H, n),
-        "simplex_max": _localized,
+        "simplex_max": localized,
     }
-    values = {"H": functions, "Q": metric, "M": metric.count, "n": n, "b": given["b"], "L": L, "R": R, "r": reach * R}
-    return Instance(values, terms, cost=functions.cost + 2 * metric.cost(reach * R), free=("C",))
+    values = {
+        "H": functions or SIGNS,
+        "Q": metric,
+        "M": metric.count,
+        "n": n,
+        "b": given["b"],
+        "L": L,
+        "R": R,
+        "r": reach * R,
+    }
+    return Instance(values, terms, cost=cost + 2 * metric.cost(reach * R), free=("C",))
 
 
 @experiment(
@@ -122,7 +154,7 @@ def _rademacher_instance(n: int, L: float, reach: float, copies: int = 1, **give
     "bellec.prop10.sharp",
     "bellec.prop10.sharp.sum",
     reach=Real(0.1, 1, "the radius r over R"),
-    **CLASS,
+    **WIDE_CLASS,
     L=METRIC,
 )
 def localized_rademacher(**setting: Any) -> Instance:
@@ -133,7 +165,7 @@ def localized_rademacher(**setting: Any) -> Instance:
     "bellec.eq35",
     "bellec.eq35.repaired",
     "bellec.eq35.sharp",
-    **CLASS,
+    **WIDE_CLASS,
     L=METRIC,
     copies=Integer(1, 1000, "how many times each function is listed"),
 )
