@@ -1,9 +1,10 @@
 """`fit` against outside tools, on one core, from raw C-ordered arrays, at equal accuracy.
 
-    python benchmarks/estimators.py [simplex] [lasso] [project] [two-stage] [--shapes 500x200 ...] [--data KIND ...]
+    python benchmarks/estimators.py [simplex] [lasso] [cv] [two-stage] [--shapes 500x200 ...] [--data KIND ...]
 
 An outside tool gets the loosest tolerance at which its objective is within 1e-9 (relative) of the best found, and
-the penalised ones get the matching penalty for free. A tool that needs over `--patience` seconds is timed once.
+the penalised ones get the matching penalty for free. Each part ends with its line for the README, which names the
+case where the fastest rival comes closest.
 """
 
 import argparse
@@ -14,20 +15,23 @@ import warnings
 from functools import partial
 
 import celer
-import cvxpy as cp
 import daqp
 import numpy as np
 import spgl1
 from scipy.optimize import nnls
-from sklearn.linear_model import Lasso, LassoLars
+from sklearn.linear_model import Lasso, LassoCV, LassoLars, LassoLarsCV
+from sklearn.model_selection import KFold
 from threadpoolctl import threadpool_limits
 
-from numerics import ConstrainedLasso, ConvexAggregation, Hull, TwoStageAggregation
+from numerics import ConstrainedLasso, ConstrainedLassoCV, ConvexAggregation, TwoStageAggregation
 
 ACCURACY = 1e-9
 TOLERANCES = (1e-3, 1e-4, 1e-5, 1e-6, 1e-8, 1e-10)
-# Beyond these, DAQP and cvxpy take many seconds and are never the fastest. `--all-tools` lifts the limits.
-DAQP_COLUMNS, CVXPY_ENTRIES = 1000, 100_000
+# Beyond this, DAQP takes many seconds and is never the fastest.
+DAQP_COLUMNS = 1000
+SHAPES = ["100x20", "500x200", "700x300", "200x2000", "1000x5000", "50000x100"]
+CV_SHAPES = ["100x20", "700x300", "200x2000", "50000x100"]
+JOBS = {"simplex": "Convex aggregation", "lasso": "Constrained Lasso", "cv": "Cross-validated Lasso"}
 
 
 def make_data(kind, n, m, seed):
@@ -45,9 +49,9 @@ def make_data(kind, n, m, seed):
 def seconds(call, patience):
     times = []
     while len(times) < 200 and sum(times) < patience:
-        start = time.perf_counter()
+        start = time.process_time()
         call()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
@@ -65,20 +69,16 @@ def simplex_daqp(X, y):
     return daqp.solve(X.T @ X / len(y), -(y @ X) / len(y), np.ones((1, m)), np.ones(m + 1), lower, sense, **settings)[0]
 
 
-def simplex_cvxpy(X, y):
-    weights = cp.Variable(X.shape[1], nonneg=True)
-    cp.Problem(cp.Minimize(cp.sum_squares(X @ weights - y)), [cp.sum(weights) == 1]).solve(cp.CLARABEL)
-    return weights.value
-
-
-def simplex_contest(X, y, ours, all_tools):
+def simplex_contest(X, y):
     """The objective, our call, and each outside tool's calls from the loosest to the tightest."""
     tools = {"nnls": [partial(simplex_nnls, X, y)]}
-    if all_tools or X.shape[1] <= DAQP_COLUMNS:
+    if X.shape[1] <= DAQP_COLUMNS:
         tools["DAQP"] = [partial(simplex_daqp, X, y)]
-    if all_tools or X.size <= CVXPY_ENTRIES:
-        tools["cvxpy"] = [partial(simplex_cvxpy, X, y)]
-    return lambda w: np.mean((X @ (w.clip(0) / w.clip(0).sum()) - y) ** 2), ours, tools
+    return (
+        lambda w: np.mean((X @ (w.clip(0) / w.clip(0).sum()) - y) ** 2),
+        lambda: ConvexAggregation().fit(X, y).coef_,
+        tools,
+    )
 
 
 def lasso_contest(X, y, intercept):
@@ -98,45 +98,74 @@ def lasso_contest(X, y, intercept):
     A, b = centred()
     alpha = np.abs((b - A @ ours()) @ A).max() / len(y)
     tools = {
+        "LassoLars": [partial(coef, LassoLars, fit_path=False, max_iter=10_000)],
         "celer": [partial(coef, celer.Lasso, tol=tol) for tol in TOLERANCES],
         "Lasso": [partial(coef, Lasso, tol=tol, precompute=len(y) > X.shape[1]) for tol in TOLERANCES],
-        "LassoLars": [partial(coef, LassoLars, fit_path=False, max_iter=10_000)],
         "spgl1": [partial(spg, tol) for tol in TOLERANCES],
     }
     return lambda w: np.mean((A @ w.ravel() - b) ** 2) + 2 * alpha * np.abs(w).sum(), ours, tools
 
 
 def race(label, objective, ours, tools, patience):
-    reached = objective(ours())
-    times = {}
+    """Our time, and that of each tool that reaches our accuracy. A tool is dropped once it is far behind another."""
+    reached, times = objective(ours()), {}
     for name, calls in tools.items():
         for call in calls:
+            start = time.process_time()
             value = objective(call())
             if value < reached * (1 - ACCURACY):
                 raise SystemExit(f"{label}: {name} found a better objective than hullcheck")
             if value <= reached * (1 + ACCURACY):
                 times[name] = seconds(call, patience)
                 break
-    own = seconds(ours, patience)
-    others = ", ".join(f"{name} {1e3 * times[name]:.3g}" if name in times else f"{name} inexact" for name in tools)
-    print(f"| {label} | {1e3 * own:.3g} | {others} | {min(times.values(), default=np.nan) / own:.1f}× |", flush=True)
+            if time.process_time() - start > 0.02 + 2 * min(times.values(), default=np.inf):
+                break
+    return seconds(ours, patience), times
 
 
-def contest(part, X, y, args):
-    if part == "lasso":
-        return lasso_contest(X, y, args.intercept)
-    if part == "project":
-        return simplex_contest(X, y, lambda: Hull(X.T).project(y).weights, args.all_tools)
-    return simplex_contest(X, y, lambda: ConvexAggregation().fit(X, y).coef_, args.all_tools)
+def cv_race(X, y, patience):
+    folds = list(KFold(5).split(X))
+    ConstrainedLassoCV(cv=folds).fit(X, y)
+    times = {kind.__name__: seconds(partial(kind(cv=folds).fit, X, y), patience) for kind in (LassoLarsCV, LassoCV)}
+    return seconds(partial(ConstrainedLassoCV(cv=folds).fit, X, y), patience), times
+
+
+def table(part, args):
+    print("\n| Rows × columns | Data | hullcheck (ms) | XᵀX (ms) | Fastest rival (ms) | Lead | Others (ms) |")
+    print("|---|---|---|---|---|---|---|")
+    results = []
+    for shape in args.shapes or (CV_SHAPES if part == "cv" else SHAPES):
+        n, m = map(int, shape.split("x"))
+        for kind in args.data:
+            X, y = make_data(kind, n, m, args.seed)
+            label = f"{n:,} × {m:,}"
+            if part == "cv":
+                own, times = cv_race(X, y, args.patience)
+            else:
+                contest = lasso_contest(X, y, not args.no_intercept) if part == "lasso" else simplex_contest(X, y)
+                own, times = race(label, *contest, args.patience)
+            # With far more rows than columns, one product XᵀX is the floor for every method that forms it.
+            floor = f"{1e3 * seconds(partial(np.matmul, X.T, X), args.patience):.3g}" if n > 30 * m else ""
+            fastest, *others = sorted(times, key=times.get)
+            cells = [f"{name} {1e3 * times[name]:,.3g}" for name in (fastest, *others)]
+            results.append((times[fastest] / own, fastest, label, own))
+            row = [label, kind, f"{1e3 * own:.3g}", floor, cells[0], f"{results[-1][0]:.1f}×", ", ".join(cells[1:])]
+            print(f"| {' | '.join(row)} |", flush=True)
+    leads, _, _, owns = zip(*results, strict=True)
+    lead, rival, label, _ = min(results)
+    print(
+        f"\n| {JOBS[part]} | {1e3 * min(owns):.2g} to {1e3 * max(owns):.0f} ms | The fastest rival takes "
+        f"{np.median(leads):.1f} times as long (median). Worst case: {rival} at {label}, {lead:.2g} times |"
+    )
 
 
 def two_stage(n=100_000, m=1000):
     rng = np.random.default_rng(0)
     X, y = rng.standard_normal((n, m)), rng.standard_normal(n)
     tracemalloc.start()
-    start = time.perf_counter()
+    start = time.process_time()
     fit = TwoStageAggregation().fit(X, y)
-    elapsed, peak = time.perf_counter() - start, tracemalloc.get_traced_memory()[1]
+    elapsed, peak = time.process_time() - start, tracemalloc.get_traced_memory()[1]
     print(
         f"\nTwoStageAggregation() on {n:,} × {m:,}, with {len(fit.screened_):,} survivors: {elapsed:.1f} s, "
         f"and {peak / 1e6:.0f} MB beside the {X.nbytes / 1e6:.0f} MB of data."
@@ -145,23 +174,17 @@ def two_stage(n=100_000, m=1000):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", default=["simplex", "lasso", "project", "two-stage"])
-    parser.add_argument("--shapes", nargs="+", default=["500x200", "200x2000", "1000x5000", "50000x100"])
+    parser.add_argument("parts", nargs="*", default=["simplex", "lasso"])
+    parser.add_argument("--shapes", nargs="+")
     parser.add_argument("--data", nargs="+", default=["independent", "correlated", "learners"])
-    parser.add_argument("--intercept", action="store_true", help="let every Lasso fit an intercept")
-    parser.add_argument("--all-tools", action="store_true")
-    parser.add_argument("--patience", type=float, default=0.2)
+    parser.add_argument("--no-intercept", action="store_true", help="let no Lasso fit an intercept")
+    parser.add_argument("--patience", type=float, default=0.1)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     warnings.simplefilter("ignore")
-    print("| Problem | Rows × columns | Data | hullcheck (ms) | Others (ms) | Lead over the fastest |")
-    print("|---|---|---|---|---|---|")
-    for part in (part for part in ("simplex", "lasso", "project") if part in args.parts):
-        for shape in ["100x20"] if part == "project" else args.shapes:
-            n, m = map(int, shape.split("x"))
-            for kind in args.data:
-                X, y = make_data(kind, n, m, args.seed)
-                race(f"{part} | {n:,} × {m:,} | {kind}", *contest(part, X, y, args), args.patience)
+    for part in JOBS:
+        if part in args.parts:
+            table(part, args)
     if "two-stage" in args.parts:
         two_stage()
 

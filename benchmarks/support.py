@@ -1,19 +1,21 @@
 """Time `Hull.support` per draw against cvxpy and scikit-learn's LARS, on one core.
 
 python benchmarks/support.py [--shapes 200,50,0.25 ...] [--design factor|chain|uneven] [--rivals lars cvxpy]
+
+The last line is for the README, and names the case where the fastest rival comes closest.
 """
 
 import argparse
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from numerics import Hull
 
-SHAPES = ["20,10,0.4", "200,50,0.25", "1000,200,0.2", "4000,500,0.12"]
+SHAPES = ["20,10,0.4", "200,50,0.25", "1000,200,0.2", "4000,500,0.12", "2000,1000,0.06", "3000,300,0.1"]
 # One solve by cvxpy takes about 20 s at the largest shape, so it runs only when named in --rivals.
 LARGEST_FOR_CVXPY = 200_000
 
@@ -33,14 +35,14 @@ def design(kind: str, count: int, dimension: int, rng: np.random.Generator) -> n
 def best_time(run: Callable[[], object], repeats: int = 3) -> float:
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = time.process_time()
         run()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
 def per_draw(hull: Hull, directions: np.ndarray, radius: float | np.ndarray) -> float:
-    hull.support(directions[:1], radius)
+    hull.support(directions[:8], radius)
     return best_time(lambda: hull.support(directions, radius)) / len(directions)
 
 
@@ -69,21 +71,21 @@ def cvxpy_per_draw(hull: Hull, directions: np.ndarray, radius: float) -> float:
     for solver in ("CLARABEL", "SCS"):
         scores.value = np.zeros(hull.n_points)
         problem.get_problem_data(solver)
-        start, values = time.perf_counter(), []
+        start, values = time.process_time(), []
         for direction in directions:
             scores.value = hull.points @ direction
             values.append(problem.solve(solver=solver))
-        times.append((time.perf_counter() - start) / len(directions))
+        times.append((time.process_time() - start) / len(directions))
         if solver == "CLARABEL":
             np.testing.assert_allclose(hull.support(directions, radius), values, rtol=1e-5)
     return min(times)
 
 
-def report(shape: str, kind: str, rivals: list[str] | None) -> None:
+def report(shape: str, kind: str, rivals: list[str] | None) -> Iterator[tuple[float, str, str, float]]:
     count, dimension, radius = (cast(part) for cast, part in zip((int, int, float), shape.split(","), strict=True))
     rng = np.random.default_rng(0)
     half = design(kind, count // 2, dimension, rng)
-    directions = rng.standard_normal((max(16, 4_000_000 // (count * dimension + 200)), dimension))
+    directions = rng.standard_normal((max(64, 4_000_000 // (count * dimension + 200)), dimension))
     few = directions[: min(50, max(2, 400_000 // (count * dimension)))]
     symmetric = Hull(half, symmetric=True)
     if rivals is None:
@@ -95,6 +97,9 @@ def report(shape: str, kind: str, rivals: list[str] | None) -> None:
         curve = per_draw(hull, directions, np.geomspace(radius, 1, 100))
         ratios = " | ".join(f"{rival / ours:,.0f}×" if rival else "not run" for rival in (conic, lars))
         print(f"| {count}, {dimension}, {radius} | {form} | {ours * 1e6:,.1f} | {ratios} | {curve / ours:.2f}× |")
+        timed = [(seconds, name) for seconds, name in ((conic, "cvxpy"), (lars, "LARS")) if seconds]
+        if timed:
+            yield min(timed)[0] / ours, min(timed)[1], f"{count:,} points in dimension {dimension:,}", ours
 
 
 def main() -> None:
@@ -107,8 +112,15 @@ def main() -> None:
     print("| points, dimension, radius | hull | µs a draw | cvxpy | `lars_path_gram` | 100 radii |")
     print("|---|---|---|---|---|---|")
     with threadpool_limits(1):
-        for shape in arguments.shapes:
-            report(shape, arguments.design, arguments.rivals)
+        results = [one for shape in arguments.shapes for one in report(shape, arguments.design, arguments.rivals)]
+    if results:
+        leads, _, _, owns = zip(*results, strict=True)
+        lead, rival, label, _ = min(results)
+        print(
+            f"\n| One draw of a localized width | {1e6 * min(owns):.0f} µs to {1e3 * max(owns):.1f} ms | "
+            f"The fastest rival takes {np.median(leads):.0f} times as long (median). "
+            f"Worst case: {rival} at {label}, {lead:.0f} times |"
+        )
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from .dictionary.multiplier import r_opt as r_opt
 from .dictionary.quadratic import r_q1 as r_q1
 from .dictionary.quadratic import r_q2 as r_q2
 from .estimators.bellec import ConstrainedLasso as ConstrainedLasso
+from .estimators.bellec import ConstrainedLassoCV as ConstrainedLassoCV
 from .estimators.bellec import ConvexAggregation as ConvexAggregation
 from .estimators.densities import Gaussian as Gaussian
 from .estimators.densities import Histogram as Histogram

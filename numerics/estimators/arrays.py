@@ -48,6 +48,16 @@ def spread(values: Floats, places: Indices, length: int) -> Floats:
     return full
 
 
+def interpolate(knots: Floats, rows: Floats, places: Floats) -> Floats:
+    """The function that is linear between `rows` at rising `knots`, and constant after the last, at each place."""
+    before = np.searchsorted(knots, places, side="right") - 1
+    after = np.minimum(before + 1, len(knots) - 1)
+    shares = np.divide(
+        places - knots[before], knots[after] - knots[before], np.zeros(len(places)), where=after > before
+    )
+    return (1 - shares[:, None]) * rows[before] + shares[:, None] * rows[after]
+
+
 def sum_to_one(weights: Floats) -> Floats:
     """Non-negative weights, rescaled, with the rounding error of their sum moved into the largest."""
     weights = weights / weights.sum()

@@ -10,17 +10,24 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from numerics.arguments import weight_array
 from numerics.estimators.arrays import Floats
-from numerics.estimators.validation import check_training_data
+from numerics.estimators.validation import check_training_data, sparse_formats
 
 
 class Combination(RegressorMixin, BaseEstimator):
     coef_: Floats
     intercept_: float
+    takes_sparse = False
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = self.takes_sparse
+        return tags
 
     def predict(self, X: ArrayLike) -> Floats:
         """X @ coef_ + intercept_."""
         check_is_fitted(self, "coef_")
-        return np.asarray(validate_data(self, X, dtype=np.float64, reset=False) @ self.coef_ + self.intercept_)
+        rows = validate_data(self, X, accept_sparse=sparse_formats(self), dtype=np.float64, reset=False)
+        return np.asarray(rows @ self.coef_ + self.intercept_)
 
 
 class Aggregate(Combination):
@@ -34,17 +41,11 @@ class Aggregate(Combination):
         tags.regressor_tags.poor_score = True
         return tags
 
-    def _weighted_data(
-        self, X: Any, y: Any, sample_weight: ArrayLike | None, *, scan: bool = True
-    ) -> tuple[Floats, Floats, float]:
+    def _weighted_data(self, X: Any, y: Any, sample_weight: ArrayLike | None) -> tuple[Floats, Floats, float]:
         """Rows whose plain mean squares are the weighted ones, and the number of observations that they stand for."""
-        X, y = check_training_data(self, X, y, scan=scan)
+        X, y = check_training_data(self, X, y)
         if sample_weight is None:
             return X, y, len(y)
         weights = weight_array("sample_weight", sample_weight, len(y))
-        return *scale_rows(X, y, weights), float(weights.sum())
-
-
-def scale_rows(X: Floats, y: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    roots = np.sqrt(weights / weights.mean())
-    return X * roots[:, None], y * roots
+        roots = np.sqrt(weights / weights.mean())
+        return X * roots[:, None], y * roots, float(weights.sum())

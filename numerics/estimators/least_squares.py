@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from numerics.estimators.arrays import Floats, Indices, mean_square, rank_by_risk, spread, sum_to_one
+from numerics.estimators.arrays import Floats, Indices, interpolate, mean_square, rank_by_risk, spread, sum_to_one
 from numerics.estimators.two_stage import Rows, halves
-from numerics.hull import Hull, minimize_quadratic
+from numerics.hull import minimize_quadratic
+from numerics.hull.assessment import NO_VECTOR
+from numerics.hull.breakpoints import trace
+from numerics.hull.points import DensePoints, Points
+from numerics.hull.projection import project
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,9 @@ class LassoPath:
         """The coefficients and the intercept at one radius."""
         if not radius >= 0:
             raise ValueError(f"radius must be at least 0, got {radius!r}")
-        position = float(np.interp(radius, self.radii, np.arange(len(self.radii))))
-        before, after, share = math.floor(position), math.ceil(position), position % 1
-        coef = (1 - share) * self.coefs[before] + share * self.coefs[after]
-        return _into_ball(coef, radius), float((1 - share) * self.intercepts[before] + share * self.intercepts[after])
+        place = np.array([float(radius)])
+        coef, intercept = (interpolate(self.radii, rows, place)[0] for rows in (self.coefs, self.intercepts[:, None]))
+        return _into_ball(coef, radius), float(intercept[0])
 
 
 def _into_ball(coef: Floats, radius: float) -> Floats:
@@ -42,23 +45,28 @@ def _into_ball(coef: Floats, radius: float) -> Floats:
     return coef
 
 
-def convex_least_squares(X: Floats, y: Floats, penalty: Floats | None = None) -> Solution:
+def _points(X: Floats | Points) -> Points:
+    return DensePoints(X.T) if isinstance(X, np.ndarray) else X
+
+
+def convex_least_squares(X: Floats | Points, y: Floats, penalty: Floats | None = None) -> Solution:
     """Minimise |Xθ - y|²/n + penalty·θ over the simplex. Without a penalty this is Bellec's Theorem 6."""
     n = len(y)
-    projection = Hull(X.T).project(y, penalty=None if penalty is None else penalty * n)
+    linear = NO_VECTOR if penalty is None or not penalty.any() else penalty * (-n / 2)
+    projection = project(_points(X), False, y, linear, locate=False)
     return Solution(sum_to_one(projection.weights), projection.gap / n)
 
 
-def constrained_lasso(X: Floats, y: Floats, radius: float) -> Solution:
+def constrained_lasso(X: Floats | Points, y: Floats, radius: float) -> Solution:
     """Minimise |Xβ - y|²/n subject to |β|₁ <= radius: Bellec's (19) and (22)."""
     if radius == 0:
-        return Solution(np.zeros(X.shape[1]), 0.0)
-    projection = Hull(X.T, symmetric=True).project(y / radius)
+        return Solution(np.zeros(_points(X).count), 0.0)
+    projection = project(_points(X), True, y / radius, locate=False)
     return Solution(_into_ball(radius * projection.weights, radius), projection.gap * radius * radius / len(y))
 
 
-def constrained_lasso_path(X: Floats, y: Floats) -> LassoPath:
-    path = Hull(X.T, symmetric=True).projection_path(y)
+def constrained_lasso_path(X: Floats | Points, y: Floats) -> LassoPath:
+    path = trace(_points(X), y).among(_points(X).count)
     return LassoPath(path.radii, path.weights, np.zeros(len(path.radii)))
 
 

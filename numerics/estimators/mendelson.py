@@ -66,8 +66,13 @@ class TwoStageAggregation(Aggregate):
         self.random_state = random_state
 
     @classmethod
-    def paper(cls, r_u: float = 0.0, block_length: int | None = None, beta: float = 1.0) -> Self:
+    def paper(cls, r_u: float | None = None, block_length: int | None = None, beta: float = 1.0) -> Self:
         """Definition 2.4 with its parameters r_U, l and beta: one pass, over the rows in their given order."""
+        if r_u is None:
+            raise ValueError(
+                "the paper's procedure needs r_u, the radius r_U of Theorem 2.5, in the units of y. It depends on the "
+                "law of the data: see `event_radius`. TwoStageAggregation() needs no such input"
+            )
         return cls(kappa=paper_kappa(beta), r_u=r_u, block_length=block_length, cross_fit=False, shuffle=False)
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:

@@ -5,14 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
 from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_array, validate_data
+from sklearn.utils.validation import validate_data
 
-from numerics.arguments import flag
+from numerics.arguments import flag, magnitude
 from numerics.estimators.arrays import Floats, Indices
-
-# Sums of squares in this range leave room for the products that the procedures form.
-_LEAST_SQUARES, _MOST_SQUARES = 1e-200, 1e200
 
 
 def row_order(n_rows: int, shuffle: Any, random_state: Any) -> Indices | None:
@@ -27,35 +25,33 @@ def row_order(n_rows: int, shuffle: Any, random_state: Any) -> Indices | None:
         raise ValueError(f"random_state must be None, a seed >= 0 or a generator, got {random_state!r}") from None
 
 
-def _sum_of_squares(array: Floats) -> float:
-    flat = array.ravel(order="K")
-    with np.errstate(all="ignore"):
-        return float(flat @ flat)
-
-
-def _is_plain(array: Any, ndim: int) -> bool:
-    return type(array) is np.ndarray and array.dtype == np.float64 and array.ndim == ndim and array.size > 0
-
-
 def check_training_data(
     estimator: BaseEstimator, X: Any, y: Any, min_rows: int = 1, *, scan: bool = True
-) -> tuple[Floats, Floats]:
-    """What `validate_data` does, at a fraction of its cost when the input is already float arrays.
+) -> tuple[Any, Floats]:
+    """X and y as arrays of doubles; X stays sparse if the estimator takes that.
 
-    Without `scan`, the entries of such an X are left for the solver to check, inside `naming_bad_entries`.
+    Without `scan`, the entries of X are left for the solver to check, inside `naming_bad_entries`.
     """
-    plain = _is_plain(X, 2) and _is_plain(y, 1) and len(X) == len(y) >= min_rows
-    plain = plain and _sum_of_squares(y) < _MOST_SQUARES
-    if plain and (not scan or _LEAST_SQUARES < _sum_of_squares(X) < _MOST_SQUARES):
-        estimator.n_features_in_ = X.shape[1]
-        vars(estimator).pop("feature_names_in_", None)
-        return X, y
-    X, y = validate_data(estimator, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=min_rows)
-    y = check_array(y, ensure_2d=False, dtype=np.float64, input_name="y")
-    squares = _sum_of_squares(X)
-    if max(squares, _sum_of_squares(y)) >= _MOST_SQUARES or (squares <= _LEAST_SQUARES and X.any()):
+    X, y = validate_data(
+        estimator,
+        X,
+        y,
+        accept_sparse=sparse_formats(estimator),
+        dtype=np.float64,
+        ensure_all_finite=scan,
+        y_numeric=True,
+        ensure_min_samples=min_rows,
+    )
+    y = y.astype(np.float64, copy=False)
+    size = magnitude("X", X.data if issparse(X) else X) if scan else 1.0
+    # Within this range there is room for the products that the procedures form.
+    if max(size, magnitude("y", y)) >= 1e100 or 0 < size <= 1e-100:
         raise ValueError("the data are too large or too small to square: rescale X and y to within 1e-100 and 1e100")
     return X, y
+
+
+def sparse_formats(estimator: BaseEstimator) -> Any:
+    return ("csc", "csr") if getattr(estimator, "takes_sparse", False) else False
 
 
 @contextmanager

@@ -12,8 +12,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numba import types
-from numba.core import cgutils
-from numba.core.typeconv import Conversion
 from numba.extending import (
     NativeValue,
     intrinsic,
@@ -27,6 +25,8 @@ from numba.extending import (
     unbox,
 )
 
+from numerics.hull.compiler import DISABLED
+
 Number: TypeAlias = Any
 Array: TypeAlias = np.ndarray
 
@@ -34,7 +34,7 @@ EPSILON = 2.0**-52
 WIDE_EPSILON = 2.0**-102
 
 # Error-free transformations must not be reordered.
-_STRICT: Any = {"fastmath": False, "error_model": "numpy", "no_cfunc_wrapper": True, "forceinline": True}
+_STRICT: Any = {"fastmath": False, "error_model": "numpy", "forceinline": True}
 # Untyped, because an intrinsic is called without the first parameter of its definition.
 _intrinsic: Any = intrinsic
 
@@ -44,7 +44,8 @@ class _WideType(types.Type):
         super().__init__(name="Wide")
 
     def can_convert_from(self, typingctx: Any, other: Any) -> Any:
-        return Conversion.safe if other == types.float64 else None
+        # A double widens as freely as a single does to a double.
+        return typingctx.can_convert(types.float32, other) if other == types.float64 else None
 
 
 _WIDE = _WideType()
@@ -75,18 +76,20 @@ class _WideZero:
     """What Python passes to a kernel as `like`, to select wide numbers."""
 
 
-WIDE_ZERO = _WideZero()
 typeof_impl.register(_WideZero)(lambda value, context: _WIDE)
 unbox(_WideType)(lambda _, value, c: NativeValue(c.context.get_constant_null(_WIDE)))
 
 
-def long_zero() -> Number:
-    """Zero in the arithmetic of last resort, which has 150 digits."""
+def long_zero(digits: int = 150) -> Number:
+    """Zero in the arithmetic of last resort."""
     import mpmath
 
     context = mpmath.MPContext()
-    context.dps = 150
+    context.dps = digits
     return context.zero
+
+
+WIDE_ZERO = long_zero(31) if DISABLED else _WideZero()
 
 
 @_intrinsic
@@ -98,24 +101,6 @@ def wide(typingctx: Any, high: Any, low: Any) -> Any:
 @_intrinsic
 def _fused(typingctx: Any, a: Any, b: Any, c: Any) -> Any:
     return a(a, b, c), lambda context, builder, _, operands: builder.fma(*operands)
-
-
-@_intrinsic
-def _allocate(typingctx: Any, like: Any, shape: Any) -> Any:
-    """A vector or matrix that starts on a cache line. `np.empty` does not promise that, and loops lose a third."""
-    kind = types.Array(like, 2 if isinstance(shape, types.BaseTuple) else 1, "C")
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        sizes = cgutils.unpack_tuple(builder, arguments[1]) if kind.ndim == 2 else [arguments[1]]
-        item = context.get_constant(types.intp, context.get_abi_sizeof(context.get_data_type(like)))
-        strides = [builder.mul(sizes[1], item), item] if kind.ndim == 2 else [item]
-        owner = context.nrt.meminfo_alloc_aligned(builder, builder.mul(sizes[0], strides[0]), 64)
-        array = context.make_array(kind)(context, builder)
-        data = builder.bitcast(context.nrt.meminfo_data(builder, owner), array.data.type)
-        context.populate_array(array, data=data, shape=sizes, strides=strides, itemsize=item, meminfo=owner)
-        return array._getvalue()
-
-    return kind(like, types.UniTuple(types.intp, 2) if kind.ndim == 2 else types.intp), generate
 
 
 @register_jitable(**_STRICT)
@@ -186,19 +171,19 @@ def _generic(narrow: Callable[..., Any], broad: Callable[..., Any]) -> Callable[
 @_generic(lambda a: a, lambda a: a.high)
 def rounded(number: Number) -> float:
     """The nearest double."""
-    return float(number)
+    return np.float64(number)
 
 
 @_generic(lambda a, b: b, lambda a, b: wide(b, 0.0))
 def promote(like: Number, value: float) -> Number:
     """A double as a number of the same kind as `like`."""
-    return like * 0 + value
+    return np.float64(value) if isinstance(like, float) else like * 0 + value
 
 
 @_generic(lambda a: EPSILON, lambda a: WIDE_EPSILON)
 def epsilon(like: Number) -> float:
     """The relative rounding error of numbers like this one."""
-    return float(like.context.eps)
+    return EPSILON if isinstance(like, float) else float(like.context.eps)
 
 
 def _wide_root(a: Number) -> Number:
@@ -214,7 +199,14 @@ def root(number: Number) -> Number:
     return max(number, number * 0) ** 0.5
 
 
-@_generic(lambda a, b: _allocate(a, b), lambda a, b: _allocate(a, b))
-def empty(like: Number, shape: Any) -> Array:
-    """An uninitialised array of numbers like this one."""
-    return np.full(shape, like * 0, dtype=object)
+@register_jitable
+def _on_cache_line(flat: Array, size: int) -> Array:
+    """`np.empty` does not start its arrays on a cache line, and loops over them lose a third."""
+    skip = (-np.int64(flat.ctypes.data) & 63) // flat.itemsize
+    return flat[skip : skip + size]
+
+
+@_generic(lambda a, b: _on_cache_line(np.empty(b + 8), b), lambda a, b: np.empty(b, _WIDE))
+def empty(like: Number, size: int) -> Array:
+    """An uninitialised vector of numbers like this one."""
+    return np.zeros(size) if isinstance(like, float) else np.full(size, like * 0, dtype=object)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from numerics.hull.arithmetic import Array, Number, empty, epsilon, promote, root, rounded
-from numerics.hull.compiler import allocating, helper, inlined
+from numerics.hull.compiler import helper
 from numerics.hull.products import add_scaled, combine, counting, resolve, set_scaled
 
 
@@ -36,7 +36,7 @@ class Basis(NamedTuple):
     every: Array  # 0, 1, 2, ...
 
 
-@allocating
+@helper
 def new_basis(like: Number, n_points: int, dimension: int) -> Basis:
     room = min(n_points, dimension) + 2
     return Basis(
@@ -47,9 +47,9 @@ def new_basis(like: Number, n_points: int, dimension: int) -> Basis:
         np.empty(room),
         np.empty(room),
         empty(like, room),
-        empty(like, (room, _padded(room))),
-        empty(like, (room, _padded(room))),
-        empty(like, (room, _padded(n_points))),
+        empty(like, room * _padded(room)).reshape(room, _padded(room)),
+        empty(like, room * _padded(room)).reshape(room, _padded(room)),
+        empty(like, room * _padded(n_points)).reshape(room, _padded(n_points)),
         empty(like, room),
         empty(like, room),
         empty(like, room),
@@ -64,7 +64,7 @@ def _padded(width: int) -> int:
     return 8 * ((width + 7) >> 3 | 1)
 
 
-@inlined
+@helper
 def start(basis: Basis, index: int, sign: float, square: Number) -> None:
     """Make one point, of squared norm `square`, the only active one."""
     basis.size[0] = 1
@@ -74,7 +74,7 @@ def start(basis: Basis, index: int, sign: float, square: Number) -> None:
     basis.nearest[0] = promote(square, 1.0)
 
 
-@inlined
+@helper
 def orthogonalise(basis: Basis, square: Number) -> tuple[Number, Number, bool]:
     """Take the point described by `column` off the affine hull, leaving what remains of it in `axis`.
 
@@ -116,7 +116,7 @@ def orthogonalise(basis: Basis, square: Number) -> tuple[Number, Number, bool]:
     return root(remainder), pull, twice
 
 
-@inlined
+@helper
 def enter(basis: Basis, index: int, sign: float, square: Number, distance: Number, pull: Number) -> None:
     """Activate the point just orthogonalised. The caller fills its entry of `rows`."""
     size, axis = basis.size[0], basis.axis
@@ -138,7 +138,7 @@ def enter(basis: Basis, index: int, sign: float, square: Number, distance: Numbe
     basis.size[0] = size + 1
 
 
-@inlined
+@helper
 def isolate(basis: Basis, position: int) -> Number:
     """Turn the axes so that only one, left in `axis`, moves the weight at `position`, and take it out of `nearest`.
 
@@ -166,7 +166,7 @@ def isolate(basis: Basis, position: int) -> Number:
     return shift
 
 
-@inlined
+@helper
 def remove(basis: Basis, position: int, width: int) -> None:
     """Drop an isolated point. The last active point takes its position."""
     last = basis.size[0] - 1

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from numerics.hull.arithmetic import EPSILON, Array, Number, empty, epsilon, promote, rounded, wide
+from numerics.hull.arithmetic import EPSILON, Array, Number, empty, epsilon, promote, rounded
 from numerics.hull.basis import Basis, enter, isolate, new_basis, orthogonalise, remove, start
-from numerics.hull.compiler import allocating, helper, inlined, kernel
+from numerics.hull.compiler import helper, kernel
 from numerics.hull.products import (
     Source,
     add_scaled,
@@ -101,7 +101,7 @@ def _admit(source: Source, basis: Basis, descent: Descent, index: int, sign: flo
     return exchanged
 
 
-@inlined
+@helper
 def _settle(basis: Basis, descent: Descent, afresh: bool) -> None:
     """Go to the minimum over the active points. Unless `afresh`, only the newest axis leads downhill."""
     size = basis.size[0]
@@ -116,7 +116,7 @@ def _settle(basis: Basis, descent: Descent, afresh: bool) -> None:
         _leave(basis, descent, blocking)
 
 
-@inlined
+@helper
 def _steepest(source: Source, basis: Basis, descent: Descent) -> tuple[int, float]:
     """Update the slopes, and return the point and sign that beat all the active ones by most, beyond rounding.
 
@@ -136,7 +136,9 @@ def _steepest(source: Source, basis: Basis, descent: Descent) -> tuple[int, floa
     noise = 4.0 * epsilon(level)
     margin, unevenness = noise * (travel * reach + start_level), 0.0
     for i in range(size):
-        unevenness = max(unevenness, rounded(basis.sign[i] * slopes[basis.point[i]] - level))
+        excess = rounded(basis.sign[i] * slopes[basis.point[i]] - level)
+        # A long point's own rounding must not drown the gains of short ones.
+        unevenness = max(unevenness, excess * reach / basis.length[i] if basis.length[i] > 64.0 * reach else excess)
     best, sign, record = _UNEVEN if unevenness > 64.0 * margin else _DONE, 0.0, margin + unevenness
     if source.symmetric and -rounded(level) > record:
         best, record = 0, -rounded(level)
@@ -148,28 +150,32 @@ def _steepest(source: Source, basis: Basis, descent: Descent) -> tuple[int, floa
     return best, sign
 
 
-@inlined
+@helper
 def _resume(source: Source, basis: Basis, descent: Descent, weights: Array) -> None:
     """Activate the points that have weight. With none, start from the origin if symmetric, else the best point."""
     like = descent.first_slopes[0]
     basis.size[0] = 0
-    slack, best, record = 1.0, 0, -np.inf
+    slack, best, record, shortest = 1.0, 0, -np.inf, -1
     for j in range(len(weights)):
         descent.step[j] = 0.0
         slack -= abs(weights[j])
         merit = rounded(descent.first_slopes[j]) - 0.5 * source.lengths[j] * source.lengths[j]
         if merit > record:
             best, record = j, merit
+        if weights[j] != 0.0 and (shortest < 0 or source.lengths[j] < source.lengths[shortest]):
+            shortest = j
     if slack > 1e-14:
         index, sign = (0, 0.0) if source.symmetric else (best, 1.0)
         _admit(source, basis, descent, index, sign, promote(like, slack))
         descent.moved[0] = promote(like, sign)
-    for j in range(len(weights)):
+    # The others are measured from the first, so a long one there would swamp them.
+    for turn in range(len(weights) if shortest >= 0 else 0):
+        j = shortest if turn == 0 else 0 if turn == shortest else turn
         if weights[j] != 0.0:
             _admit(source, basis, descent, j, -1.0 if weights[j] < 0.0 else 1.0, promote(like, abs(weights[j])))
 
 
-@inlined
+@helper
 def _round_weights(source: Source, weights: Array) -> None:
     """If the sum of the weights is at its bound, put them on a grid of 2⁻⁵², so that it is one in any order."""
     total, reach, heaviest = 0.0, 0.0, 0
@@ -214,7 +220,7 @@ def run_descent(source: Source, basis: Basis, descent: Descent, weights: Array) 
     _round_weights(source, weights)
 
 
-@allocating
+@helper
 def new_descent(source: Source, slopes: Array) -> tuple[Basis, Descent]:
     """Room for a descent from weights at which the slopes are as given. It will overwrite them."""
     like, count = slopes[0], len(slopes)
@@ -235,17 +241,17 @@ def descend(gram: Array, lengths: Array, dimension: int, symmetric: bool, slopes
 
 
 @kernel
-def descend_wide(source: Source, target: Array, linear: Array, weights: Array) -> Array:
-    """Improve `weights` to minimise |u - target|²/2 - linear·w, in wide numbers, and return target - u.
+def descend_wide(like: Number, source: Source, target: Array, linear: Array, weights: Array) -> Array:
+    """Improve `weights` to minimise |u - target|²/2 - linear·w, in numbers `like` this one, and return target - u.
 
     A source may have a Gram matrix and no points; then the target is zero and nothing is returned.
     """
-    like, count, dimension = wide(0.0, 0.0), len(weights), len(target)
+    count, dimension = len(weights), len(target)
     residual, point, slopes = empty(like, dimension), empty(like, dimension), empty(like, count)
     negated = empty(like, count)
     every, result, points = counting(count), np.empty(dimension), borrow(source.points)
     for j in range(count):
-        negated[j] = -weights[j]
+        negated[j] = promote(like, -weights[j])
     combine(borrow(residual), dimension, points, borrow(every), borrow(negated), len(points))
     for i in range(dimension):
         residual[i] += target[i]

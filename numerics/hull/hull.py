@@ -8,45 +8,50 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from numerics.arguments import magnitude, radius_array, real_array
+from numerics.arguments import finite_array, radius_array
 from numerics.hull import inputs, projection
 from numerics.hull.arithmetic import Array
 from numerics.hull.assessment import NO_VECTOR
 from numerics.hull.ball import CentredHull
-from numerics.hull.lasso import ProjectionPath, trace_projections
+from numerics.hull.breakpoints import ProjectionPath, trace
+from numerics.hull.points import DensePoints
 from numerics.hull.projection import Projection, QuadraticMinimum
-
-# Scores are made for this many (row, point) pairs at a time, so that memory does not grow with the rows.
-_BATCH = 1 << 21
-# Larger arrays are checked for nan on first use, which may not need a pass of its own.
-_CHECKED_AT_ONCE = 1 << 20
 
 
 class Hull:
     """The convex hull of the rows of `points`; with `symmetric=True`, of the rows and their negatives.
 
-    An array of doubles is kept, not copied, so leave it unchanged while the hull is in use. Nothing is solved until
-    it is asked for. A hull may be shared between threads, and pickles as its points alone.
+    The points are copied. Nothing is solved until it is asked for. A hull may be shared between threads, and pickles
+    without what it has computed.
     """
 
     def __init__(self, points: ArrayLike, symmetric: bool = False) -> None:
-        array = real_array("points", points)
+        array = finite_array("points", points)
         if array.ndim != 2 or not array.size:
             raise ValueError(f"points must be a non-empty matrix with one point a row; got shape {array.shape}")
-        self._points = array if array.flags.forc and array.flags.behaved else np.array(array)
-        self._magnitude = magnitude("points", self._points) if array.size <= _CHECKED_AT_ONCE else None
+        self._points = np.array(array, order="K")
+        self._resolution = 0.0
         self._symmetric = bool(symmetric)
         self._centred: CentredHull | None = None
         self._lock = threading.Lock()
 
     @classmethod
     def from_gram(cls, gram: ArrayLike, symmetric: bool = False) -> Self:
-        """The hull of points whose inner products are `gram`: a positive semidefinite matrix, possibly singular."""
-        return cls(inputs.factor(inputs.gram_matrix(gram)), symmetric)
+        """The hull of points whose inner products are `gram`: a positive semidefinite matrix, possibly singular.
+
+        Rounding in the matrix hides whatever is thinner than about 1e-7 of the points' lengths. If it may have done
+        so, radii that are small enough to feel it are refused.
+        """
+        points, hidden = inputs.factor(inputs.gram_matrix(gram))
+        hull = cls(points, symmetric)
+        hull._resolution = 200 * hidden
+        return hull
 
     @property
     def points(self) -> Array:
-        return self._points
+        view = self._points.view()
+        view.flags.writeable = False
+        return view
 
     @property
     def symmetric(self) -> bool:
@@ -65,7 +70,7 @@ class Hull:
         return f"Hull({self.n_points} points in dimension {self.dimension}, symmetric={self.symmetric})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._points, self._symmetric)
+        return type(self), (self._points, self._symmetric), {"_resolution": self._resolution}
 
     def support(self, directions: ArrayLike, radius: ArrayLike, centre: ArrayLike | None = None) -> Any:
         """The maximum of g·(u - centre) over the u of the hull within `radius` of `centre`, for each row g.
@@ -74,9 +79,7 @@ class Hull:
         cost one path for each row. The value is -inf where the ball misses the hull.
         """
         rows = inputs.rows_of(directions, self.dimension, "directions", "coordinate")
-        centred = self._seen_from(centre)
-        values = self._support(centred, rows, radius, lambda batch: batch @ centred.source.points.T, True)
-        return values if centred.unit == 1.0 else values * centred.unit
+        return self._at_radii(self.seen_from(centre).support, rows, radius)
 
     def support_from_scores(self, scores: ArrayLike, radius: ArrayLike, centre: ArrayLike | None = None) -> Any:
         """The maximum of scores·w over the weights w whose point is within `radius` of `centre`, for each row.
@@ -85,39 +88,26 @@ class Hull:
         are signed. The centre places the ball and is not subtracted from the value. Shapes are as for `support`.
         """
         rows = inputs.rows_of(scores, self.n_points, "scores", "point")
-        centred = self._seen_from(centre)
-        return self._support(centred, rows, radius, lambda s: np.hstack([s, -s]) if centred.doubled else s, False)
+        return self._at_radii(self.seen_from(centre).support_from_scores, rows, radius)
 
     def project(self, target: ArrayLike, penalty: ArrayLike | None = None) -> Projection:
         """Minimise |u - target|² + penalty·w over the weights w of the hull, whose point is u."""
-        goal, size = inputs.vector(target, self.dimension, "target")
-        costs, cost = (NO_VECTOR, 0.0) if penalty is None else inputs.vector(penalty, self.n_points, "penalty")
-        rough = projection.rough_products(self._points, goal)
-        if self._magnitude is None:
-            self._magnitude = math.sqrt(rough[0].trace()) if rough else magnitude("points", self._points)
-        unit = inputs.unit_for(max(size, self._magnitude, math.sqrt(cost)))
-        linear = costs / unit / unit / -2 if cost else NO_VECTOR
-        points, goal = (self._points, goal) if unit == 1.0 else (self._points / unit, goal / unit)
-        found = projection.project(points, self._symmetric, goal, linear, rough if unit == 1.0 else None)
-        if cost and not self._symmetric:
-            found = projection.recentred(found, points, goal, linear)
-        if unit == 1.0:
-            return found
-        return Projection(found.weights, found.point * unit, found.distance * unit, found.gap * unit * unit)
+        goal = finite_array("target", target, self.dimension)
+        linear = NO_VECTOR if penalty is None else finite_array("penalty", penalty, self.n_points) / -2
+        return projection.project(
+            DensePoints(self._points), self._symmetric, goal, linear if linear.any() else NO_VECTOR
+        )
 
     def projection_path(self, target: ArrayLike, max_radius: float = math.inf) -> ProjectionPath:
         """The breakpoints of the projection of `target` on radius * hull, as the radius grows to `max_radius`."""
         if not self._symmetric:
             raise ValueError("projection_path needs a symmetric hull: use Hull(points, symmetric=True)")
-        goal, size = inputs.vector(target, self.dimension, "target")
-        centred, unit = self._seen_from(None), inputs.unit_for(size)
-        ratio = unit / centred.unit
-        path = trace_projections(centred.source, goal / unit, float(radius_array("max_radius", max_radius)) / ratio)
-        return path if ratio == 1.0 else ProjectionPath(path.radii * ratio, path.weights * ratio)
+        goal, largest = finite_array("target", target, self.dimension), float(radius_array("max_radius", max_radius))
+        return trace(DensePoints(self._points), goal, largest).among(self.n_points)
 
-    def _seen_from(self, centre: ArrayLike | None) -> CentredHull:
+    def seen_from(self, centre: ArrayLike | None) -> CentredHull:
         """The view from this centre; the last one is kept, since draws come in many batches."""
-        place = None if centre is None else inputs.vector(centre, self.dimension, "centre")[0]
+        place = None if centre is None else finite_array("centre", centre, self.dimension)
         if place is not None and not place.any():
             place = None
         with self._lock:
@@ -125,18 +115,19 @@ class Hull:
                 self._centred = CentredHull(self._points, self._symmetric, place)
             return self._centred
 
-    @staticmethod
-    def _support(
-        centred: CentredHull, rows: Array, radius: ArrayLike, score: Callable[[Array], Array], linear: bool
-    ) -> Any:
-        radii, matrix = radius_array("radius", radius), np.atleast_2d(rows)
-        step = max(1, _BATCH // len(centred.source.points))
-        parts = [
-            centred.support(score(matrix[i : i + step]), radii.ravel(), linear)
-            for i in range(0, len(matrix) or 1, step)
-        ]
-        values = parts[0] if len(parts) == 1 else np.concatenate(parts)
-        return values.reshape(rows.shape[:-1] + radii.shape)[()]
+    def require_resolved(self, sizes: ArrayLike) -> None:
+        """Refuse to measure the hull at a scale that rounding in its Gram matrix may have destroyed."""
+        if self._resolution and (size := np.min(sizes, where=np.greater(sizes, 0), initial=np.inf)) < self._resolution:
+            raise ValueError(
+                f"the Gram matrix is singular to within its rounding, so it does not determine the hull at scales "
+                f"below {self._resolution:.3g}, and this question is at {size:.3g}. A large offset shared by the "
+                "points has that effect: pass the points themselves, as Hull(points)"
+            )
+
+    def _at_radii(self, support: Callable[[Array, Array], Array], rows: Array, radius: ArrayLike) -> Any:
+        radii = radius_array("radius", radius)
+        self.require_resolved(radii)
+        return support(np.atleast_2d(rows), radii.ravel()).reshape(rows.shape[:-1] + radii.shape)[()]
 
 
 def minimize_quadratic(gram: ArrayLike, linear: ArrayLike, symmetric: bool = False) -> QuadraticMinimum:
@@ -146,7 +137,7 @@ def minimize_quadratic(gram: ArrayLike, linear: ArrayLike, symmetric: bool = Fal
     """
     matrix = inputs.gram_matrix(gram)
     inputs.factor(matrix)  # the gap proves nothing unless the problem is convex
-    coefficients, size = inputs.vector(linear, len(matrix), "linear")
-    unit = inputs.unit_for(max(size, matrix.diagonal().max()))
+    coefficients = finite_array("linear", linear, len(matrix))
+    unit = inputs.unit_for(max(np.abs(coefficients).max(), matrix.diagonal().max()))
     found = projection.minimize(matrix if unit == 1.0 else matrix / unit, coefficients / unit, bool(symmetric))
     return QuadraticMinimum(found.weights, found.value * unit, found.gap * unit)

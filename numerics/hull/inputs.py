@@ -5,19 +5,13 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from numerics.arguments import finite_array, magnitude, real_array
+from numerics.arguments import finite_array
 from numerics.hull.arithmetic import Array
 
 
 def unit_for(size: float) -> float:
     """One for ordinary sizes; otherwise a power of two to divide by, which is exact."""
     return 1.0 if size == 0.0 or 1e-20 < size < 1e20 else 2.0 ** (math.frexp(size)[1] - 1)
-
-
-def vector(values: ArrayLike, length: int, name: str) -> tuple[Array, float]:
-    """A finite contiguous vector, and its magnitude."""
-    array = real_array(name, values, length)
-    return writable(array), magnitude(name, array)
 
 
 def rows_of(values: ArrayLike, length: int, name: str, each: str) -> Array:
@@ -50,15 +44,20 @@ def gram_matrix(values: ArrayLike) -> Array:
     return writable(gram / 2 + gram.T / 2)
 
 
-def factor(gram: Array) -> Array:
-    """Points with these inner products, in as many coordinates as the rank."""
+def factor(gram: Array) -> tuple[Array, float]:
+    """Points with these inner products, in as many coordinates as the rank, and the thickness that rounding may hide.
+
+    The thickness is zero unless some points are dependent to within a thousand times the rounding of the matrix.
+    """
+    from scipy.linalg import solve_triangular
     from scipy.linalg.lapack import dpstrf
 
     # Working on correlations gives short points the same relative accuracy as long ones.
     lengths = np.sqrt(gram.diagonal())
     divisors = np.where(lengths > 0, lengths, 1.0)
     correlations = gram / divisors / divisors[:, None]
-    triangle, order, rank, _ = dpstrf(correlations, lower=True, tol=(len(gram) + 16) * np.finfo(float).eps)
+    noise = (len(gram) + 16) * np.finfo(float).eps
+    triangle, order, rank, _ = dpstrf(correlations, lower=True, tol=noise)
     points = np.zeros((len(gram), max(rank, 1)))
     points[order - 1, :rank] = np.tril(triangle[:, :rank])
     rest = order[rank:] - 1
@@ -71,4 +70,12 @@ def factor(gram: Array) -> Array:
             )
         kept = eigenvalues > -eigenvalues[0]
         points = eigenvectors[:, kept] * np.sqrt(eigenvalues[kept])
-    return points * lengths[:, None]
+    solid = int((triangle.diagonal()[:rank] ** 2 > 1e3 * noise).sum())
+    hidden = 0.0
+    if 0 < solid < len(gram):
+        # Each doubtful point nearly cancels against the solid ones. The weights that do so hide a share of their reach.
+        shares = np.abs(solve_triangular(triangle[:solid, :solid], triangle[solid:, :solid].T, lower=True, trans="T"))
+        own = lengths[order[solid:] - 1]
+        reach = own / (1 + own * ((1 / divisors[order[:solid] - 1]) @ shares)) * 2
+        hidden = math.sqrt(noise) * float(reach.max())
+    return points * lengths[:, None], hidden

@@ -4,120 +4,115 @@ That projection is radius times the projection of target/radius on the hull, so 
 τ = 1/radius, and its weights `radius·nearest + drift` are piecewise linear in the radius.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-import numpy as np
-
-from numerics.hull.arithmetic import EPSILON, WIDE_ZERO, Array, Number, epsilon, long_zero, promote, rounded
+from numerics.hull.accuracy import gap_within, measure, rescale, shrunk, weighted_length
+from numerics.hull.arithmetic import EPSILON, Array, Number, epsilon, promote, root, rounded
 from numerics.hull.basis import Basis, new_basis
-from numerics.hull.compiler import helper, interpreted, kernel
+from numerics.hull.compiler import helper, kernel
 from numerics.hull.path import (
     ENTRY,
+    EXIT,
     NOTHING,
+    SPEED,
     TAU,
     TOLERANCE,
     VALUE,
     Path,
     begin,
     enlist_all,
-    gap,
     load_candidates,
-    measure,
     new_path,
     next_event,
     pivot,
+    score_direction,
 )
-from numerics.hull.products import Source, multiply, set_scaled
+from numerics.hull.products import Source, set_scaled
 from numerics.hull.spans import borrow, keep
 
-_FAILED, _FULL = 0, -1
-
-
-@dataclass(frozen=True, eq=False)
-class ProjectionPath:
-    """Breakpoints of the projection on radius * hull. Between them the weights are linear in the radius.
-
-    `radii` rise from zero, and row i of `weights` has l1 norm `radii[i]`. Unless a largest radius cut the path short,
-    the last row is a least-squares solution, which serves for every larger radius.
-    """
-
-    radii: Array
-    weights: Array
+_FAILED = 0
 
 
 @helper
-def _trace(source: Source, basis: Basis, path: Path, target: Array, largest: float, weights: Array) -> int:
-    """Write the breakpoints after the first, and count them all."""
-    # Scores rounded to doubles would leave the range of the points, and the path would not end at least squares.
-    set_scaled(path.scratch, promote(path.state[TAU], 1.0), target, source.dimension)
-    multiply(path.work, len(path.work), source.points, basis.every, path.scratch, source.dimension)
-    unit = begin(source, basis, path, path.work)
+def _uncorrelated(source: Source, basis: Basis, path: Path, tau: Number, tolerance: float) -> bool:
+    """Whether the residual just measured is orthogonal to every point, each judged by its own length."""
+    bound, correlated = tolerance * weighted_length(basis, path, tau), 0
+    for j in range(len(path.scores)):
+        correlated += not abs(rounded(path.alignment[j])) <= bound * source.lengths[j]
+    return correlated == 0
+
+
+@helper
+def _ill_conditioned(basis: Basis, rounding: float, nudge: float) -> bool:
+    """Whether the point that just entered is too near the others for the weights to be trusted.
+
+    The gap is blind to errors of second order, but here the weights themselves are the answer. They need ten digits, or
+    two more than the last digit of the points leaves them.
+    """
+    condition = 0.0
+    for i in range(basis.size[0]):
+        condition += (rounded(basis.axis[i]) * basis.length[i]) ** 2
+    spread = condition**0.5
+    return condition * rounding > max(TOLERANCE, 0.01 * EPSILON * spread) or nudge * spread > EPSILON
+
+
+@helper
+def _trace(source: Source, basis: Basis, path: Path, largest: float, nudge: float, weights: Array) -> int:
+    unit = begin(source, basis, path, nudge)
     if unit == 0.0:
         return 1
     enlist_all(path)
-    load_candidates(source, basis, path)
-    stop, count = promote(path.state[TAU], unit / largest), 1
-    for _ in range(200 + 50 * len(basis.point) + 4 * len(path.scores)):
+    stop, fresh = promote(path.state[TAU], unit / largest), True
+    rounding = epsilon(stop)
+    # In doubles, the caller looks more closely at where the path ends.
+    tie = 1e3 * (rounding + nudge) if rounding < EPSILON else TOLERANCE
+    for row in range(1, len(weights)):
+        if fresh:
+            load_candidates(source, basis, path)
         kind, place, sign, tau = next_event(source, basis, path, stop, False)
         if not tau > 0.0:
             return _FAILED
-        if count == len(weights):
-            return _FULL
-        # At least squares every point ties with the origin, and the way ties are broken may favour another.
-        level = rounded(path.state[VALUE] - basis.height[0] / tau)
-        tied = epsilon(tau) < EPSILON and level <= epsilon(tau) ** 0.65
-        final = kind == NOTHING or (kind == ENTRY and (sign == 0.0 or tied))
+        ended = kind == ENTRY and sign == 0.0
+        if kind == ENTRY and not ended and rounding < EPSILON:
+            # At least squares every point ties with the origin, and rounding or a nudge may favour another.
+            level = rounded(path.state[VALUE] - basis.height[0] / tau)
+            ended = level <= tie * source.lengths[place] * rounded(root(path.state[SPEED]))
         for i in range(basis.size[0]):
-            if kind == ENTRY or final or i != place:
+            if kind != EXIT or i != place:
                 weight = max(rounded(basis.nearest[i] / tau + path.drift[i]), 0.0)
-                weights[count, basis.point[i]] = basis.sign[i] * weight * unit
-        count += 1
-        if final:
+                weights[row, basis.point[i]] = basis.sign[i] * weight * unit
+        if ended or kind == NOTHING or row + 1 == len(weights):
             measured, error, scale = measure(source, basis, path, tau)
-            return count if error + gap(source, path, measured) <= 0.02 * TOLERANCE * scale else _FAILED
+            allowed = 0.01 * TOLERANCE * scale
+            passed = error <= allowed and gap_within(source, basis, path, tau, measured, allowed, False)
+            return (
+                row + 1
+                if passed and (not ended or _uncorrelated(source, basis, path, tau, max(2 * tie, 1e-40)))
+                else _FAILED
+            )
         pivot(source, basis, path, kind, place, sign, tau)
-        # The gap is blind to errors of second order, but here the weights themselves are the answer.
-        condition = 0.0
-        for i in range(basis.size[0] if kind == ENTRY else 0):
-            condition += (rounded(basis.axis[i]) * basis.length[i]) ** 2
-        if condition * epsilon(tau) > TOLERANCE:
+        if kind == ENTRY and _ill_conditioned(basis, rounding, nudge):
+            return _FAILED
+        fresh = shrunk(basis, path)
+        if fresh and not rescale(source, basis, path):
             return _FAILED
     return _FAILED
 
 
 @kernel
-def _trace_path(like: Number, source: Source, target: Array, largest: float, weights: Array) -> int:
-    basis = new_basis(like, len(source.points), source.dimension)
-    path = new_path(like, basis, len(source.points), source.dimension)
-    count = _trace(borrow(source), borrow(basis), borrow(path), borrow(target), largest, borrow(weights))
-    keep((source, target, weights, basis, path))
+def fill_breakpoints(
+    like: Number, source: Source, scores: Array, target: Array, largest: float, nudged: bool, weights: Array
+) -> int:
+    """Write the weights at each breakpoint into rows of zeros, until the path ends or the rows do.
+
+    Returns the number of breakpoints, or zero if they failed their checks. Given a Gram matrix, doubles need only the
+    `scores`; better arithmetic needs the points and the `target`.
+    """
+    basis = new_basis(like, len(scores), source.dimension)
+    path = new_path(like, basis, len(scores), source.dimension)
+    if epsilon(like) < EPSILON:
+        score_direction(borrow(source), borrow(basis), borrow(path), borrow(target))
+    else:
+        set_scaled(borrow(path.work), promote(like, 1.0), borrow(scores), len(scores))
+    nudge = epsilon(like) ** 0.75 if nudged else 0.0
+    count = _trace(borrow(source), borrow(basis), borrow(path), largest, nudge, borrow(weights))
+    keep((source, scores, target, weights, basis, path))
     return count
-
-
-def _breakpoints(trace: Callable[..., int], like: Number, source: Source, target: Array, largest: float) -> Array:
-    """The weights at each breakpoint, or no rows if they failed their checks."""
-    room = 2 * min(source.points.shape) + 8
-    while (count := trace(like, source, target, largest, weights := np.zeros((room, len(source.points))))) == _FULL:
-        room *= 2
-    return weights[:count]
-
-
-def trace_projections(source: Source, target: Array, largest: float) -> ProjectionPath:
-    if largest == 0.0:
-        return ProjectionPath(np.zeros(1), np.zeros((1, len(source.points))))
-    weights = _breakpoints(_trace_path, 0.0, source, target, largest)
-    # In doubles, squares cannot show whether a fit that is nearly perfect could be improved.
-    misfit = np.linalg.norm(weights[-1:] @ source.points - target)
-    source = source._replace(gram=np.empty((0, 0)))
-    if not len(weights) or 1e-10 < misfit / (np.linalg.norm(target) or 1.0) < 1e-4:
-        weights = _breakpoints(_trace_path, WIDE_ZERO, source, target, largest)
-    if not len(weights):
-        weights = _breakpoints(interpreted(_trace_path), long_zero(), source, target, largest)
-    if not len(weights):
-        raise ArithmeticError("the path could not be certified with 150 digits: the points span too many scales")
-    # Events that tie share one breakpoint; those that tie at the start are within rounding of radius zero.
-    radii, reaches = np.abs(weights).sum(axis=1), np.abs(weights) @ source.lengths
-    distinct = np.append(True, radii[1:] > np.maximum.accumulate(radii[:-1]) * (1 + 1e-13))
-    distinct[1:-1] &= reaches[1:-1] > 1e-14 * min(reaches[-1], np.linalg.norm(target))
-    return ProjectionPath(radii[distinct], weights[distinct])

@@ -16,7 +16,7 @@ import numpy as np
 
 from numerics.hull.arithmetic import EPSILON, Array, Number, empty, epsilon, promote, root, rounded
 from numerics.hull.basis import Basis, enter, isolate, orthogonalise, remove, start
-from numerics.hull.compiler import allocating, helper, inlined, vectorised
+from numerics.hull.compiler import helper
 from numerics.hull.products import (
     Source,
     add_scaled,
@@ -27,14 +27,12 @@ from numerics.hull.products import (
     higher,
     inner_products,
     multiply,
-    overlaps,
-    resolve,
+    set_scaled,
     squared_length,
-    subtract_from,
 )
 
-# Entries of Path.state. LARGEST is the largest squared norm met, which sets the size of rounding errors;
-# IGNORED is the largest pull of a point that could not be told from the affine hull.
+# Entries of Path.state. LARGEST is the largest squared norm met since the last `rescale`, which sets the size of
+# rounding errors; IGNORED is the largest pull of a point that could not be told from the affine hull.
 TAU, VALUE, SPEED, LARGEST, IGNORED = range(5)
 NOTHING, ENTRY, EXIT = range(3)
 TOLERANCE = 1e-10
@@ -56,7 +54,7 @@ class Path(NamedTuple):
     alignment: Array  # by point: score - p·u/τ, as last measured
 
 
-@allocating
+@helper
 def new_path(like: Number, basis: Basis, n_points: int, dimension: int) -> Path:
     return Path(
         empty(like, 5),
@@ -75,31 +73,42 @@ def new_path(like: Number, basis: Basis, n_points: int, dimension: int) -> Path:
     )
 
 
-@vectorised
-def _load_scores(path: Path, scores: Array, unit: float) -> None:
-    scaled, active, zero = path.scores, path.active, promote(path.state[TAU], 0.0)
+@helper
+def score_direction(source: Source, basis: Basis, path: Path, direction: Array) -> None:
+    """Put linear scores in `work`. Rounded to doubles they would not be linear, which shows where points cancel."""
+    set_scaled(path.scratch, promote(path.state[TAU], 1.0), direction, source.dimension)
+    multiply(path.work, len(path.work), source.points, basis.every, path.scratch, source.dimension)
+
+
+@helper
+def _load_scores(path: Path, unit: float) -> None:
+    scaled, active, scores = path.scores, path.active, path.work
     for j in range(len(scores)):
-        scaled[j] = (zero + scores[j]) / unit
+        scaled[j] = scores[j] / unit
         active[j] = 0
 
 
-@inlined
-def begin(source: Source, basis: Basis, path: Path, scores: Array) -> float:
-    """Start at the best vertex, with no candidates yet. Returns the unit of the scores."""
-    like = path.state[TAU]
+@helper
+def begin(source: Source, basis: Basis, path: Path, nudge: float) -> float:
+    """Start at the best vertex for the scores in `work`, with no candidates yet. Returns the unit of the scores.
+
+    Arithmetic with digits to spare may break every tie, by moving each score by about `nudge` times its own size.
+    """
+    like, scores = path.state[TAU], path.work
     best, record, unit = 0, abs(scores[0]) if source.symmetric else scores[0], excess_over(scores, 0.0, True)
     for j in range(len(scores)):
         merit = abs(scores[j]) if source.symmetric else scores[j]
         if merit > record:
             best, record = j, merit
-    _load_scores(path, scores, unit if unit > 0.0 else 1.0)
+    _load_scores(path, unit if unit > 0.0 else 1.0)
     sign = -1.0 if source.symmetric and scores[best] < 0.0 else 1.0
-    if epsilon(like) < EPSILON:
-        # Digits to spare: break every tie, by far less than a double can show.
+    if nudge > 0.0:
+        longest = max(source.longest, 1e-300)
         for j in range(len(scores)):
             if j != best:
                 side = -1.0 if source.symmetric and scores[j] < 0.0 else 1.0
-                path.scores[j] -= side * epsilon(like) ** 0.75 * (1.0 + (j * j * 0.6180339887498949 + j**0.5) % 1.0)
+                amount = nudge * (1.0 + (j * j * 0.6180339887498949 + j**0.5) % 1.0)
+                path.scores[j] -= side * amount * (abs(rounded(path.scores[j])) + source.lengths[j] / longest)
     square = squared_length(like, source, best)
     start(basis, best, sign, square)
     path.active[best] = 1
@@ -115,7 +124,7 @@ def fill_row(source: Source, basis: Basis, path: Path, position: int) -> None:
     inner_products(basis.rows[position], source, point, sign, path.member, width, path.scratch, path.width[1] == 1)
 
 
-@inlined
+@helper
 def load_candidates(source: Source, basis: Basis, path: Path) -> None:
     """Compute all that is tracked about the points listed in `member`."""
     size, width = basis.size[0], path.width[0]
@@ -127,14 +136,14 @@ def load_candidates(source: Source, basis: Basis, path: Path) -> None:
         path.surplus[j] = path.scores[path.member[j]] - path.surplus[j]
 
 
-@vectorised
+@helper
 def enlist_all(path: Path) -> None:
     path.width[0], path.width[1] = len(path.member), 1
     for j in range(len(path.member)):
         path.member[j] = path.slot[j] = j
 
 
-@inlined
+@helper
 def _enlist(source: Source, basis: Basis, path: Path, point: int) -> None:
     """Make one more point a candidate."""
     slot, size = path.width[0], basis.size[0]
@@ -148,13 +157,13 @@ def _enlist(source: Source, basis: Basis, path: Path, point: int) -> None:
         path.surplus[slot] -= path.drift[i] * product
 
 
-@inlined
+@helper
 def noise(path: Path) -> float:
     """The size below which a pull or a squared norm is put down to rounding."""
     return 64.0 * epsilon(path.state[TAU]) * rounded(path.state[LARGEST])
 
 
-@vectorised
+@helper
 def _likely_entry(path: Path, height: float, value: float, least_pull: float, symmetric: bool) -> float:
     """The largest τ at which a candidate with a clear pull enters, in doubles and without a branch."""
     overlap, surplus, latest = path.overlap, path.surplus, 0
@@ -167,7 +176,7 @@ def _likely_entry(path: Path, height: float, value: float, least_pull: float, sy
     return as_double(latest)
 
 
-@inlined
+@helper
 def next_event(source: Source, basis: Basis, path: Path, stop: Number, pinned: bool) -> tuple[int, int, float, Number]:
     """The first event above τ = stop: its kind, the slot or position concerned, the sign, and its τ.
 
@@ -175,13 +184,14 @@ def next_event(source: Source, basis: Basis, path: Path, stop: Number, pinned: b
     """
     now, value, height = path.state[TAU], path.state[VALUE], basis.height[0]
     kind, place, sign, tau = NOTHING, 0, 0.0, stop
-    floor, reach = -16.0 * epsilon(stop), 0.0
+    rounding, reach = (EPSILON, 0.0) if pinned else (epsilon(stop), rounded(root(path.state[LARGEST])))
     for i in range(basis.size[0] if pinned else 0):
         reach += (abs(rounded(basis.nearest[i])) + EPSILON) * basis.length[i]
     for i in range(basis.size[0]):
-        if pinned:
-            # The origin is placed to within the rounding of the points, which for a long point is a tiny weight.
-            floor = -16.0 * EPSILON * (reach / basis.length[i] if basis.length[i] > reach else 1.0)
+        if basis.nearest[i] + tau * path.drift[i] >= 0.0:
+            continue
+        # The nearest point is placed to within the rounding of the points, which for a long point is a tiny weight.
+        floor = -16.0 * rounding * (reach / basis.length[i] if basis.length[i] > reach else 1.0)
         if basis.nearest[i] + tau * path.drift[i] < floor and basis.nearest[i] < floor:
             late = basis.nearest[i] + now * path.drift[i] <= 0.0
             kind, place, tau = EXIT, i, now if late else -basis.nearest[i] / path.drift[i]
@@ -213,7 +223,7 @@ def next_event(source: Source, basis: Basis, path: Path, stop: Number, pinned: b
     return kind, place, sign, tau
 
 
-@inlined
+@helper
 def pivot(source: Source, basis: Basis, path: Path, kind: int, place: int, sign: float, tau: Number) -> None:
     """Pass the event found by `next_event`."""
     state, size = path.state, basis.size[0]
@@ -272,108 +282,7 @@ def pivot(source: Source, basis: Basis, path: Path, kind: int, place: int, sign:
             _enlist(source, basis, path, point)
 
 
-@inlined
-def strained(basis: Basis, position: int) -> bool:
-    """Whether this point is so near the affine hull of the others that its exit would leave lasting errors."""
-    condition = 0.0
-    for i in range(basis.size[0] - 1):
-        entry = rounded(basis.axes[i, position]) * basis.length[position]
-        condition += entry * entry
-    return condition > epsilon(basis.height[0]) ** -0.25
-
-
 @helper
-def rebuild(basis: Basis, path: Path) -> bool:
-    """Forget the rounding errors of earlier pieces. Returns whether the active points are still independent."""
-    size = basis.size[0]
-    start(basis, basis.point[0], basis.sign[0], basis.mutual[0, 0])
-    for i in range(1, size):
-        for j in range(i):
-            basis.column[j] = basis.mutual[i, j]
-        distance, pull, _ = orthogonalise(basis, basis.mutual[i, i])
-        if distance <= 0.0:
-            return False
-        enter(basis, basis.point[i], basis.sign[i], basis.mutual[i, i], distance, pull)
-    for i in range(size):
-        basis.column[i] = basis.sign[i] * path.scores[basis.point[i]]
-    resolve(path.drift, basis.work, basis.axes, size - 1, basis.column, size)
-    path.state[VALUE] = path.state[SPEED] = promote(basis.height[0], 0.0)
-    for i in range(size):
-        path.state[VALUE] += basis.nearest[i] * basis.column[i]
-        path.state[SPEED] += path.drift[i] * basis.column[i]
-    return True
-
-
-@helper
-def pin(source: Source, basis: Basis, path: Path) -> bool:
-    """Whether the origin is in the affine hull, up to the rounding of each coordinate; if so, make that exact.
-
-    Inner products cannot tell a distance of 1e-8 from zero, so this goes back to the points.
-    """
-    size, dimension, point, signed = basis.size[0], source.dimension, path.scratch, basis.column
-    for attempt in range(3):
-        for i in range(size):
-            signed[i] = basis.sign[i] * basis.nearest[i]
-        combine(point, dimension, source.points, basis.point, signed, size)
-        if attempt == 2:
-            break
-        multiply(signed, size, source.points, basis.point, point, dimension)
-        for i in range(size):
-            signed[i] *= basis.sign[i]
-        resolve(basis.axis, basis.work, basis.axes, size - 1, signed, size)
-        for i in range(size):
-            basis.nearest[i] -= basis.axis[i]
-    value, reach = promote(point[0], 0.0), 0.0
-    for i in range(size):
-        value += signed[i] * path.scores[basis.point[i]]
-        reach += (abs(rounded(signed[i])) + EPSILON * EPSILON) * basis.length[i]
-    for axis in range(dimension):
-        extent = 0.0
-        for i in range(size):
-            extent += abs(basis.sign[i] * source.points[basis.point[i], axis])
-        if abs(rounded(point[axis])) > 8.0 * EPSILON * min(reach, extent):
-            return False
-    basis.height[0], path.state[VALUE] = promote(value, 0.0), value
-    return True
-
-
-@inlined
-def measure(source: Source, basis: Basis, path: Path, tau: Number) -> tuple[Number, float, float]:
-    """Recompute `alignment` from the weights at τ, trusting nothing that was tracked.
-
-    Returns the alignment that the active points share, how far the tracked quantities are off, and the weighted size
-    of the active scores, all in units of the scores. The duality gap is the largest excess of an alignment over that
-    level.
-    """
-    size, count, signed, alignment = basis.size[0], len(path.scores), basis.column, path.alignment
-    total = value = promote(tau, 0.0)
-    scale = reach = error = 0.0
-    for i in range(size):
-        weight, score = basis.nearest[i] + tau * path.drift[i], basis.sign[i] * path.scores[basis.point[i]]
-        signed[i] = basis.sign[i] * weight / tau
-        total += weight
-        value += weight * score
-        scale += abs(rounded(weight * score))
-        reach += abs(rounded(weight)) * basis.length[i]
-        error += max(-rounded(weight), 0.0) * abs(rounded(score))
-    overlaps(alignment, source, basis.point, signed, size, basis.every, count, path.scratch)
-    energy = promote(tau, 0.0)
-    for i in range(size):
-        energy += signed[i] * alignment[basis.point[i]] * tau
-    subtract_from(alignment, path.scores, count)
-    rise = tau * path.state[SPEED]
-    error += abs(rounded(value - path.state[VALUE] - rise)) + abs(rounded(energy - basis.height[0] / tau - rise))
-    error += abs(rounded(total - 1.0)) * scale
-    error += (epsilon(tau) * reach * reach + rounded(path.state[IGNORED])) / rounded(tau)
-    return value - energy, error, scale + 1e-12
-
-
-@inlined
-def gap(source: Source, path: Path, level: Number) -> float:
-    return excess_over(path.alignment, level, source.symmetric)
-
-
-@inlined
 def parameter_at(basis: Basis, path: Path, square: Number) -> Number:
     """The τ of the present piece at which |u|² = square, between zero and the present τ."""
     now, room = path.state[TAU], square - basis.height[0]

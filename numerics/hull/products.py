@@ -3,11 +3,11 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload
+from numba import types
+from numba.extending import intrinsic, overload
 
 from numerics.hull.arithmetic import Array, Number, promote, rounded
-from numerics.hull.compiler import allocating, helper, inlined, vectorised
+from numerics.hull.compiler import helper
 
 
 class Source(NamedTuple):
@@ -21,7 +21,7 @@ class Source(NamedTuple):
     longest: float
 
 
-@allocating
+@helper
 def counting(count: int) -> Array:
     """0, 1, 2, ...: the list that picks every row. It compiles far faster than `np.arange`."""
     numbers = np.empty(count, np.int64)
@@ -30,7 +30,7 @@ def counting(count: int) -> Array:
     return numbers
 
 
-@vectorised
+@helper
 def combine(out: Array, width: int, matrix: Array, rows: Array, factors: Array, count: int) -> None:
     """Set out[:width] to the sum of factors[i] * matrix[rows[i]] over i < count."""
     if count == 0:
@@ -52,7 +52,7 @@ def combine(out: Array, width: int, matrix: Array, rows: Array, factors: Array, 
             out[j] += fa * a[j] + fb * b[j] + fc * c[j] + fd * d[j]
 
 
-@vectorised
+@helper
 def multiply(out: Array, count: int, matrix: Array, rows: Array, vector: Array, width: int) -> None:
     """Set out[i] to the inner product of matrix[rows[i]] and vector[:width], for i < count."""
     zero = promote(vector[0], 0.0)
@@ -74,7 +74,7 @@ def multiply(out: Array, count: int, matrix: Array, rows: Array, vector: Array, 
         out[i] = sa
 
 
-@vectorised
+@helper
 def resolve(out: Array, parts: Array, matrix: Array, count: int, vector: Array, width: int) -> None:
     """`multiply` the first `count` rows by the vector into `parts`, and `combine` them by these, reading each once."""
     zero = promote(vector[0], 0.0)
@@ -102,36 +102,36 @@ def resolve(out: Array, parts: Array, matrix: Array, count: int, vector: Array, 
             out[j] += sa * a[j]
 
 
-@vectorised
+@helper
 def add_scaled(out: Array, factor: Number, vector: Array, width: int) -> None:
     for j in range(width):
         out[j] += factor * vector[j]
 
 
-@vectorised
+@helper
 def set_scaled(out: Array, factor: Number, vector: Array, width: int) -> None:
     for j in range(width):
         out[j] = factor * vector[j]
 
 
-@vectorised
+@helper
 def subtract_from(out: Array, vector: Array, width: int) -> None:
     for j in range(width):
         out[j] = vector[j] - out[j]
 
 
-@inlined
+@helper
 def higher(record: int, number: float) -> int:
     """A running maximum of doubles, from zero, held as their bits: a maximum of integers vectorises."""
     return max(record, int(np.float64(number).view(np.int64)))
 
 
-@inlined
+@helper
 def as_double(record: int) -> float:
     return float(np.int64(record).view(np.float64))
 
 
-@vectorised
+@helper
 def excess_over(vector: Array, level: Number, either_sign: bool) -> float:
     """How far the largest entry (or size of one) is above `level`, or zero."""
     record = 0
@@ -140,7 +140,7 @@ def excess_over(vector: Array, level: Number, either_sign: bool) -> float:
     return as_double(record)
 
 
-@vectorised
+@helper
 def exceeding(found: Array, terms: tuple[Any, ...], bound: Number, either_sign: bool, width: int) -> int:
     """List and count the j < width where a·x[j] + b·y[j] (or its size) + c·z[j] > bound; terms = a, x, b, y, c, z."""
     a, x, b, y, c, z = terms
@@ -162,12 +162,15 @@ def _lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
-@overload(_lowest_bit)
-def _compiled_lowest_bit(bits):  # type: ignore[no-untyped-def]
-    return lambda bits: trailing_zeros(bits)  # type: ignore[call-arg]
+@intrinsic
+def _trailing_zeros(typingctx, bits):  # type: ignore[no-untyped-def]
+    return bits(bits), lambda context, builder, _, values: builder.cttz(*values, context.get_constant(types.boolean, 0))
 
 
-@inlined
+overload(_lowest_bit)(lambda bits: lambda bits: _trailing_zeros(bits))  # type: ignore[call-arg]
+
+
+@helper
 def inner_products(
     out: Array, source: Source, point: int, sign: float, others: Array, count: int, scratch: Array, all_points: bool
 ) -> None:
@@ -205,7 +208,7 @@ def overlaps(
                 out[i] += weights[j] * row[others[i]]
 
 
-@inlined
+@helper
 def squared_length(like: Number, source: Source, point: int) -> Number:
     if len(source.gram):
         return promote(like, source.gram[point, point])

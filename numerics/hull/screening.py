@@ -13,7 +13,7 @@ import numpy as np
 
 from numerics.hull.arithmetic import Array, Number, empty, epsilon, promote, root, rounded
 from numerics.hull.basis import Basis
-from numerics.hull.compiler import allocating, helper, vectorised
+from numerics.hull.compiler import helper
 from numerics.hull.path import SPEED, TAU, VALUE, Path, noise
 from numerics.hull.products import Source, exceeding, overlaps, subtract_from
 
@@ -42,7 +42,7 @@ class Checkpoint(NamedTuple):
     stop_facts: Array  # 1/τ, the level of the active points, |u/τ|²
 
 
-@allocating
+@helper
 def new_checkpoint(like: Number, room: int, n_points: int, n_stops: int) -> Checkpoint:
     return Checkpoint(
         np.empty(1, np.int64),
@@ -62,12 +62,12 @@ def new_checkpoint(like: Number, room: int, n_points: int, n_stops: int) -> Chec
         np.empty(1, np.int64),
         np.empty(n_stops, np.int64),
         np.empty((n_stops, room), np.int64),
-        empty(like, (n_stops, room)),
-        empty(like, (n_stops, 3)),
+        empty(like, n_stops * room).reshape(n_stops, room),
+        empty(like, n_stops * 3).reshape(n_stops, 3),
     )
 
 
-@vectorised
+@helper
 def _exchange(live: Array, saved: Array, count: int, saving: bool) -> None:
     origin, destination = (live, saved) if saving else (saved, live)
     for i in range(count):
@@ -96,7 +96,7 @@ def transfer(basis: Basis, path: Path, checkpoint: Checkpoint, saving: bool) -> 
     checkpoint.n_stops[0] = 0
 
 
-@vectorised
+@helper
 def _count_within(remoteness: Array, threshold: float) -> int:
     count = 0
     for j in range(len(remoteness)):
@@ -104,7 +104,7 @@ def _count_within(remoteness: Array, threshold: float) -> int:
     return count
 
 
-@vectorised
+@helper
 def rate_points(source: Source, path: Path, remoteness: Array, level: Number, again: bool) -> None:
     """Record how far each alignment is below `level`; if `again`, keep the nearer of this and the last record."""
     alignment, lengths, mirror = path.alignment, source.lengths, -1.0 if source.symmetric else 1.0

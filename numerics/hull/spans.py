@@ -9,7 +9,6 @@ import operator
 from typing import Any
 
 from numba import types
-from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 _NAMED_TUPLE: Any = types.BaseNamedTuple
@@ -73,15 +72,19 @@ def _indexed(span: Any, index: Any) -> tuple[Any, Any]:
     return types.intp, span.dtype if span.ndim == 1 else _Span(span.dtype, 1)
 
 
-@infer_global(operator.getitem)
-@infer_global(operator.setitem)
-class _Indexing(AbstractTemplate):
-    def generic(self, arguments: Any, keywords: Any) -> Any:
-        span, index, *stored = arguments
-        if not isinstance(span, _Span):
-            return None
-        index, item = _indexed(span, index)
-        return signature(types.none, span, index, item) if stored else signature(item, span, index)
+def _reading(span: Any, index: Any) -> Any:
+    if not isinstance(span, _Span):
+        return None
+    index, item = _indexed(span, index)
+    return item(span, index)
+
+
+def _writing(span: Any, index: Any, stored: Any) -> Any:
+    return types.none(span, *_indexed(span, index)) if isinstance(span, _Span) else None
+
+
+type_callable(operator.getitem)(lambda context: _reading)
+type_callable(operator.setitem)(lambda context: _writing)
 
 
 def _address(builder: Any, span: Any, value: Any, index: Any, position: Any) -> Any:

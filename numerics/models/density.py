@@ -49,10 +49,10 @@ class HistogramModel(Model):
     """
 
     def __init__(self, heights: ArrayLike, probabilities: ArrayLike, widths: ArrayLike | None = None) -> None:
-        self.heights = finite_array("heights", heights, None, None)
+        self.heights = finite_array("heights", heights, None, None).copy()
         cells = len(self.heights)
         self.probabilities = _proportions("probabilities", probabilities, cells)
-        self.widths = np.full(cells, 1 / cells) if widths is None else finite_array("widths", widths, None)
+        self.widths = np.full(cells, 1 / cells) if widths is None else finite_array("widths", widths, None).copy()
         if len(self.widths) != cells or self.widths.min() <= 0:
             raise ValueError(f"widths must be {cells} positive numbers")
         super().__init__(self.heights * np.sqrt(self.widths)[:, None], self.probabilities / np.sqrt(self.widths))

@@ -18,7 +18,10 @@ class FixedDesign(Model):
     """y = mean + sigma · noise, with error |design @ w - mean|²/n: the setting of Bellec's Theorems 4, 6 and 7."""
 
     def __init__(self, design: ArrayLike, mean: ArrayLike, sigma: float = 1.0, noise: Law = _NORMAL) -> None:
-        self.design, self.mean = finite_array("design", design, None, None), finite_array("mean", mean, None)
+        self.design, self.mean = (
+            finite_array("design", design, None, None).copy(order="K"),
+            finite_array("mean", mean, None).copy(),
+        )
         self.sigma, self.noise = non_negative("sigma", sigma), noise
         super().__init__(self.design / math.sqrt(len(self.mean)), self.mean / math.sqrt(len(self.mean)))
 

@@ -22,7 +22,7 @@ class Model:
     def __init__(self, points: Floats, target: Floats) -> None:
         if len(points) != len(target):
             raise ValueError(f"the dictionary has {len(points)} rows, but the truth has {len(target)}")
-        self.points, self.target = points, target
+        self.points, self.target = points.copy(order="K"), target.copy()
         self._oracles: dict[Among, Floats] = {}
 
     @property

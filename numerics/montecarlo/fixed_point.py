@@ -25,7 +25,7 @@ MOST_PASSES = 60
 def estimate_fixed_point(
     sampler: Sampler, level: float, power: int, plan: Plan, *, guess: float, extent: float, least: float = 0.0
 ) -> Estimate:
-    """The search starts at `guess`, best from above. The set has size `extent`, and no point nearer than `least`."""
+    """The search starts at `guess`, best from above. `extent` is the finest scale of the set, `least` its distance."""
     if not (0 < level < math.inf and 0 < guess < math.inf):
         raise ValueError("the parameters are too far apart in size for floating point")
     if plan.most_draws < 2:

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from numbers import Integral
 from typing import Any, TypedDict, TypeVar
 
@@ -87,10 +88,9 @@ class Plan:
         calls = ((task, self.entropy, first, min(chunk, stop - first)) for first in firsts)
         with _one_blas_thread():
             if len(firsts) == 1 or self.n_jobs == 1:
-                results = (_run_chunk(*call) for call in calls)
+                results: Iterator[Result] = (_run_chunk(*call) for call in calls)
             else:
-                pool = Parallel(n_jobs=self.n_jobs, prefer="threads", return_as="generator")
-                results = pool(delayed(_run_chunk)(*call) for call in calls)
+                results = _in_parallel((delayed(_run_chunk)(*call) for call in calls), self.n_jobs)
             for first, result in zip(firsts, results, strict=True):
                 if self.progress is not None:
                     self.progress(min(chunk, stop - first))
@@ -111,6 +111,18 @@ def chunk_size(numbers_per_draw: int) -> int:
 
 def _run_chunk(task: Callable[[np.random.Generator, int], Result], entropy: list[int], first: int, size: int) -> Result:
     return task(np.random.Generator(np.random.SFC64(np.random.SeedSequence(entropy, spawn_key=(first,)))), size)
+
+
+def _in_parallel(jobs: Iterator[Any], n_jobs: int | None) -> Iterator[Any]:
+    try:
+        pool = Parallel(n_jobs=n_jobs, prefer="threads", return_as="generator")
+    except ValueError:
+        # The backend cannot stream its results, as "multiprocessing" cannot. Waves of jobs keep the memory bounded.
+        with Parallel(n_jobs=n_jobs) as pool:
+            while wave := list(islice(jobs, 256)):
+                yield from pool(wave)
+    else:
+        yield from pool(jobs)
 
 
 _controller = cache(ThreadpoolController)

@@ -16,7 +16,7 @@ from numerics.montecarlo.fixed_point import estimate_fixed_point
 from numerics.montecarlo.plan import Options, Plan
 from numerics.widths.controls import expected_norm
 from numerics.widths.gaussian import GaussianSupremum
-from numerics.widths.geometry import row_norms, span_dimension
+from numerics.widths.geometry import checked_hull, row_norms, span_dimension
 from numerics.widths.processes import Sample, rademacher_supremum
 
 
@@ -34,9 +34,9 @@ def critical_radius(
     matrix XᵀX, which has forgotten n.
     """
     sigma = positive("sigma", sigma)
-    sampler = GaussianSupremum(hull, centre)
+    checked_hull(hull)
     n_samples = hull.dimension if n_samples is None else count("n_samples", n_samples)
-    return _gaussian_fixed_point(sampler, 1 / (2 * sigma), 2, Plan(**options)).scaled(n_samples**-0.5)
+    return _gaussian_fixed_point(hull, centre, 1 / (2 * sigma), 2, Plan(**options)).scaled(n_samples**-0.5)
 
 
 def r_n(covariance: ArrayLike, l1_radius: float, n_samples: int, gamma: float, **options: Unpack[Options]) -> Estimate:
@@ -47,7 +47,7 @@ def r_n(covariance: ArrayLike, l1_radius: float, n_samples: int, gamma: float, *
     # A small ball lies inside the hull, so the width's slope at 0 is known.
     if expected_norm(span_dimension(hull.points)) <= level:
         return Estimate.exact(0.0)
-    return _gaussian_fixed_point(GaussianSupremum(hull), level, 1, plan).scaled(diameter)
+    return _gaussian_fixed_point(hull, None, level, 1, plan).scaled(diameter)
 
 
 def s_n(
@@ -56,8 +56,8 @@ def s_n(
     """The least s with E sup {β·G : |β|₁ <= 2R, βᵀΣβ <= s²} <= γ s² √n / σ, in the notation of `r_n`."""
     diameter = 2 * positive("l1_radius", l1_radius)
     level = positive("gamma", gamma) * math.sqrt(count("n_samples", n_samples)) / positive("sigma", sigma)
-    sampler = GaussianSupremum(Hull.from_gram(covariance, symmetric=True))
-    return _gaussian_fixed_point(sampler, level * diameter, 2, Plan(**options)).scaled(diameter)
+    hull = Hull.from_gram(covariance, symmetric=True)
+    return _gaussian_fixed_point(hull, None, level * diameter, 2, Plan(**options)).scaled(diameter)
 
 
 def r_star(
@@ -74,16 +74,27 @@ def r_star(
     """
     plan = Plan(**options)
     sampler = rademacher_supremum(hull, sample, absolute, centre_weights)
-    extent = float(row_norms(hull.points).max())
     guess = 4 * math.sqrt(sampler.unit)
-    return estimate_fixed_point(sampler, 1 / 16, 2, plan, guess=guess, extent=extent or guess, least=sampler.distance)
+    finest = _shortest(hull) or guess
+    found = estimate_fixed_point(sampler, 1 / 16, 2, plan, guess=guess, extent=finest, least=sampler.distance)
+    hull.require_resolved(found.estimate)
+    return found
 
 
-def _gaussian_fixed_point(sampler: GaussianSupremum, level: float, power: int, plan: Plan) -> Estimate:
-    hull = sampler.hull
+def _shortest(hull: Hull) -> float:
+    """The least length of a point other than the origin. Beside it, not the longest, a radius may be negligible."""
+    lengths = row_norms(hull.points)
+    return float(lengths.min(where=lengths > 0, initial=lengths.max()))
+
+
+def _gaussian_fixed_point(hull: Hull, centre: ArrayLike | None, level: float, power: int, plan: Plan) -> Estimate:
+    sampler = GaussianSupremum(hull, centre)
     if sampler.extent == 0:
         return Estimate.exact(sampler.distance)
-    norm = expected_norm(hull.dimension)
-    whole = sampler.extent * min(math.sqrt(2 * math.log(2 * hull.n_points)), norm)
+    norm = expected_norm(sampler.hull.dimension)
+    whole = sampler.extent * min(math.sqrt(2 * math.log(2 * sampler.hull.n_points)), norm)
     guess = whole / level if power == 1 else min(math.sqrt(whole) / math.sqrt(level), norm / level)
-    return estimate_fixed_point(sampler, level, power, plan, guess=guess, extent=sampler.extent, least=sampler.distance)
+    finest = min(sampler.extent, _shortest(hull))
+    found = estimate_fixed_point(sampler, level, power, plan, guess=guess, extent=finest, least=sampler.distance)
+    hull.require_resolved(found.estimate)
+    return found

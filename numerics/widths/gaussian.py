@@ -58,6 +58,7 @@ def gaussian_width(
     plan = Plan(n_draws=n_draws, rtol=rtol, rng=rng, n_jobs=n_jobs, confidence=confidence, progress=progress)
     radii = radius_array("radius", radius, ...)
     sampler = GaussianSupremum(hull, centre)
+    hull.require_resolved(np.minimum(radii, sampler.extent if sampler.extent > 1e-14 * sampler.distance else 0.0))
     require_intersection(sampler.hull, radii, sampler.centre, sampler.distance)
     return estimate_mean(sampler, radii, plan)
 
@@ -130,9 +131,9 @@ class GaussianSupremum:
         roomy = (radii > self.distance) & (self.extent > 0)
         if not roomy.any():
             return np.zeros((size, len(radii))), controls
-        values = hull.support_from_scores(scores, np.where(roomy, radii, radii.max()), self.centre)
-        if anchor.any():
-            values -= shifts[:, None]
+        values = hull.seen_from(self.centre).support(directions, np.where(roomy, radii, radii.max()), scores)
+        if self.distance > 0:
+            values -= (directions @ (anchor if self.centre is None else anchor - self.centre))[:, None]
         values[:, ~roomy] = 0
         if radii.min() < self.distance + 1e-9 * self.extent:
             # The anchor is in the set, so a negative value is rounding, which in so small a set could decide the mean.

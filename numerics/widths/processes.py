@@ -112,7 +112,7 @@ class ScoreSupremum:
         return np.maximum(values, self._supremum(-scores, radii)) if self._both_signs else values, controls
 
     def _supremum(self, scores: Floats, radii: Floats) -> Floats:
-        values = self.hull.support_from_scores(scores, radii, self.centre)
+        values = self.hull.seen_from(self.centre).support_from_scores(scores, radii)
         return values if self._weights is None else values - (scores @ self._weights)[:, None]
 
 
@@ -186,5 +186,6 @@ def _draw_weighted(
 
 def _estimate(sampler: ScoreSupremum, radius: ArrayLike, plan: Plan) -> Estimate:
     radii = radius_array("radius", radius, ...)
+    sampler.hull.require_resolved(radii)
     require_intersection(sampler.hull, radii, sampler.centre, sampler.distance)
     return estimate_mean(sampler, radii, plan)

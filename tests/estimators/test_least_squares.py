@@ -1,6 +1,5 @@
 """The estimators that use the solver, against cvxpy, known faults of other tools, and a published fit."""
 
-import cvxpy as cp
 import numpy as np
 import pandas as pd
 import pytest
@@ -18,23 +17,28 @@ def data(n, m, seed=0):
     return X, X[:, :3] @ [0.5, 0.3, 0.2] + rng.normal(size=n), rng.uniform(0.2, 3, n)
 
 
-def minimum_on_simplex(objective, m):
+@pytest.fixture
+def cp():
+    return pytest.importorskip("cvxpy")
+
+
+def minimum_on_simplex(cp, objective, m):
     theta = cp.Variable(m, nonneg=True)
     return cp.Problem(cp.Minimize(objective(theta)), [cp.sum(theta) == 1]).solve(cp.CLARABEL)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_convex_aggregation_agrees_with_cvxpy(shape):
+def test_convex_aggregation_agrees_with_cvxpy(cp, shape):
     X, y, w = data(*shape)
     fit = ConvexAggregation().fit(X, y, sample_weight=w)
-    least = minimum_on_simplex(lambda theta: w @ cp.square(X @ theta - y) / w.sum(), X.shape[1])
+    least = minimum_on_simplex(cp, lambda theta: w @ cp.square(X @ theta - y) / w.sum(), X.shape[1])
     assert np.average((fit.predict(X) - y) ** 2, weights=w) == pytest.approx(least, rel=1e-6)
     assert 0 <= fit.dual_gap_ < 1e-10
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("radius", [0.3, 2.0, 50.0])
-def test_lasso_agrees_with_cvxpy(shape, radius):
+def test_lasso_agrees_with_cvxpy(cp, shape, radius):
     X, y, w = data(*shape)
     fit = ConstrainedLasso(radius).fit(X + 5, y - 3, sample_weight=w)
     beta, intercept = cp.Variable(X.shape[1]), cp.Variable()
@@ -47,13 +51,13 @@ def test_lasso_agrees_with_cvxpy(shape, radius):
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("nu", [0.0, 0.5, 0.9])
-def test_q_aggregation_agrees_with_cvxpy(shape, nu):
+def test_q_aggregation_agrees_with_cvxpy(cp, shape, nu):
     X, y, _ = data(*shape)
     n, m = shape
     prior = np.arange(1, m + 1) / np.arange(1, m + 1).sum()
     linear = nu * ((X - y[:, None]) ** 2).mean(axis=0) - 2.0 / n * np.log(prior)
     theta = QAggregation(nu, temperature=2.0, prior=prior).fit(X, y).coef_
-    least = minimum_on_simplex(lambda t: (1 - nu) * cp.sum_squares(X @ t - y) / n + linear @ t, m)
+    least = minimum_on_simplex(cp, lambda t: (1 - nu) * cp.sum_squares(X @ t - y) / n + linear @ t, m)
     assert (1 - nu) * np.mean((X @ theta - y) ** 2) + linear @ theta == pytest.approx(least, rel=1e-6)
 
 
@@ -63,7 +67,7 @@ def test_q_aggregation_never_uses_a_column_of_zero_prior():
     np.testing.assert_allclose(coef, [0, *QAggregation().fit(X[:, 1:], y).coef_], atol=1e-12)
 
 
-def test_near_minimiser_hull_follows_its_definition():
+def test_near_minimiser_hull_follows_its_definition(cp):
     X, y, _ = data(400, 8)
     X[:, :5] = X[:, :5] / 10 + y[:, None] / 2
     fit = NearMinimiserHull(slack=2.0, scale=1.0, shuffle=False).fit(X, y)
@@ -73,7 +77,7 @@ def test_near_minimiser_hull_follows_its_definition():
     kept = np.flatnonzero(risks <= risks.min() + 2 * np.maximum(level * distances, level**2))
     assert 1 < len(kept) < 8
     assert list(fit.screened_) == list(kept)
-    least = minimum_on_simplex(lambda t: cp.sum_squares(X[200:, kept] @ t - y[200:]), len(kept))
+    least = minimum_on_simplex(cp, lambda t: cp.sum_squares(X[200:, kept] @ t - y[200:]), len(kept))
     assert np.sum((fit.predict(X[200:]) - y[200:]) ** 2) == pytest.approx(least, rel=1e-6)
 
 
@@ -139,9 +143,9 @@ def test_published_prostate_fit(shared_data):
     assert list(coef.round(4)) == [0.4937, 0.2682, 0, 0.0093, 0.4551, 0, 0, 0.0002]
 
 
-def test_synthetic_california_agrees_with_cvxpy(shared_data):
+def test_synthetic_california_agrees_with_cvxpy(cp, shared_data):
     sales = pd.read_csv(shared_data / "smoking.csv").query("not after_treatment")
     X = sales[~sales.california].pivot(index="year", columns="state", values="cigsale")
     y = sales[sales.california].cigsale.to_numpy()
-    least = minimum_on_simplex(lambda theta: cp.sum_squares(X.to_numpy() @ theta - y), X.shape[1])
+    least = minimum_on_simplex(cp, lambda theta: cp.sum_squares(X.to_numpy() @ theta - y), X.shape[1])
     assert np.sum((ConvexAggregation().fit(X, y).predict(X) - y) ** 2) == pytest.approx(least, rel=1e-6)

@@ -25,7 +25,7 @@ AGGREGATES = [
     nm.ProgressiveMixture,
     nm.NearMinimiserHull,
 ]
-REGRESSORS = [*AGGREGATES, nm.ConstrainedLasso]
+REGRESSORS = [*AGGREGATES, nm.ConstrainedLasso, nm.ConstrainedLassoCV]
 
 
 def predictions(seed=0, n=80, m=7):
@@ -109,6 +109,10 @@ def test_degenerate_dictionaries(kind):
         (nm.ConstrainedLasso(radius=np.nan), "radius"),
         (nm.ConstrainedLasso(radius="1"), "radius"),
         (nm.ConstrainedLasso(fit_intercept="no"), "fit_intercept"),
+        (nm.ConstrainedLassoCV(radii=[1, -1]), "radii"),
+        (nm.ConstrainedLassoCV(radii=[]), "radii"),
+        (nm.ConstrainedLassoCV(radii=0.5), "radii"),
+        (nm.ConstrainedLassoCV(cv=[]), "cv"),
         (nm.TwoStageAggregation(kappa=-1), "kappa"),
         (nm.TwoStageAggregation(block_length=41), "half the rows, 40"),
         (nm.TwoStageAggregation(delta=0), "delta"),

@@ -71,9 +71,11 @@ def _shifted(points, centre):
 
 
 def exact_support(points, scores, radii):
+    """The scores are doubles, or a row of rationals."""
+    scores = scores if isinstance(scores, fmpq_mat) else _exact(scores)
     best = [-math.inf] * len(radii)
     squares = [radius**2 for radius in _exact(radii).entries()]
-    for w0, w1, height, value, speed in _faces(_exact(points), _exact(scores).entries()):
+    for w0, w1, height, value, speed in _faces(_exact(points), scores.entries()):
         for i, square in enumerate(squares):
             tau2 = (square - height) / speed if speed else 0
             # a + τb >= 0, decided without the root in τ
@@ -95,9 +97,34 @@ def exact_minimum(points, target, penalty=None):
     )
 
 
+def exact_regression(X, y, radius, intercept=False):
+    """The least norm of the residual over the l1 ball (the simplex if `radius` is None), and a function giving it."""
+    columns, target, n = _exact(X.T), _exact(y), len(y)
+    if intercept:
+        centring = _exact(np.eye(n)) - _exact(np.ones((n, n))) / n
+        columns, target = columns * centring, target * centring
+    signs = [1] if radius is None else _exact([radius, -radius]).entries()
+    points = fmpq_mat(
+        [
+            [sign * a - b for a, b in zip(row, target.entries(), strict=True)]
+            for sign in signs
+            for row in columns.tolist()
+        ]
+    )
+    least = min(height for w0, _, height, _, _ in _faces(points, [0] * points.nrows()) if min(w0) >= 0)
+    return math.sqrt(least), lambda coef: math.sqrt(
+        sum(entry**2 for entry in (_exact(coef) * columns - target).entries())
+    )
+
+
 @pytest.fixture
 def oracle():
-    return SimpleNamespace(support=exact_support, minimum=exact_minimum)
+    return SimpleNamespace(
+        support=exact_support,
+        minimum=exact_minimum,
+        regression=exact_regression,
+        scores=lambda points, direction: _exact(direction) * _exact(points.T),
+    )
 
 
 @pytest.fixture(params=KINDS)

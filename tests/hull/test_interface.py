@@ -1,9 +1,9 @@
+import os
 import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import numba
 import numpy as np
 import pytest
 
@@ -21,8 +21,7 @@ SQUARE = Hull(np.eye(2))
         (lambda: Hull([[1, 2], [3]]), "real numbers"),
         (lambda: Hull([[1j]]), "complex"),
         (lambda: Hull([[0, 1], [2, np.nan]]), r"points must be finite.*\[1, 1\]"),
-        (lambda: Hull(np.full((40, 30_000), np.inf)).project(np.ones(30_000)), "points must be finite"),
-        (lambda: Hull(np.full((40, 30_000), np.nan)).support(np.ones(30_000), 1), "points must be finite"),
+        (lambda: Hull(np.full((40, 30_000), np.inf)), "points must be finite"),
         (lambda: SQUARE.support([1, 2, 3], 1), "length 2"),
         (lambda: SQUARE.support([1, np.inf], 1), "directions must be finite"),
         (lambda: SQUARE.support([1, 2], [1, -1]), "radius must be non-negative"),
@@ -50,13 +49,17 @@ def test_from_gram_keeps_every_inner_product(make_points):
     assert (np.abs(factor @ factor.T - points @ points.T) <= 1e-12 * np.outer(lengths, lengths)).all()
 
 
-def test_points_are_neither_copied_nor_changed():
-    X = np.random.default_rng(1).standard_normal((20, 70))
-    original, hull = X.copy(), Hull(X.T)
-    assert np.shares_memory(hull.points, X)
-    hull.project(np.ones(20))
-    hull.support(np.ones(20), 1, centre=X[:, 0])
-    np.testing.assert_array_equal(X, original)
+@pytest.mark.parametrize("used_before", [False, True])
+def test_changing_the_array_leaves_the_hull_as_it_was(used_before):
+    points = np.eye(3)
+    hull = Hull(points, symmetric=True)
+    if used_before:
+        hull.support([1, 1, 1], 0.5)
+    points *= 3
+    assert hull.support([1, 2, 3], [0.5, 9]) == pytest.approx([0.5 * 14**0.5, 3])
+    assert hull.project([5, 0, 0]).distance == pytest.approx(4)
+    with pytest.raises(ValueError, match="read-only"):
+        hull.points[0] = 0
 
 
 def test_threads_and_pickles_give_the_same_bits():
@@ -69,9 +72,43 @@ def test_threads_and_pickles_give_the_same_bits():
     np.testing.assert_array_equal(together, [pickle.loads(pickled).support(batch, [1, 2]) for batch in batches])
 
 
-def test_kernels_run_where_no_cache_can_be_written(monkeypatch):
-    monkeypatch.setattr(numba.core.caching.CacheImpl, "_locator_classes", [])
-    assert kernel(lambda x: x + 1)(1) == 2
+def test_kernels_run_where_no_cache_can_be_written():
+    # A function without a source file has no place for a cache.
+    assert kernel(eval("lambda x: x + 1"))(1) == 2
+
+
+def run_python(*arguments, **environment):
+    run = subprocess.run([sys.executable, *arguments], env=os.environ | environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def test_a_damaged_cache_is_compiled_again(tmp_path):
+    script, cache = tmp_path / "script.py", tmp_path / "cache"
+    script.write_text("from numerics.hull.compiler import kernel; print(kernel(lambda x: x + 1)(1))")
+    run_python(script, NUMBA_CACHE_DIR=str(cache))
+    for suffix in ("nbc", "nbi"):
+        (file,) = cache.rglob(f"*.{suffix}")
+        size = file.stat().st_size
+        os.truncate(file, size // 2)
+        assert run_python(script, NUMBA_CACHE_DIR=str(cache)) == "2\n"
+        assert file.stat().st_size > 0.9 * size
+
+
+def test_everything_runs_with_compilation_turned_off():
+    script = """
+import numpy as np
+from numerics import Hull, gaussian_width, minimize_quadratic
+rng = np.random.default_rng(0)
+X, y = rng.standard_normal((5, 70)), rng.standard_normal(5)
+print(Hull(np.diag([3e13, 10, 10]), True).support([1, 1, 1], 1), Hull(X.T, True).projection_path(y).radii[-1])
+print(Hull(X.T).project(5 * y).distance, Hull(X.T[:4] + 1e8).project(y + 1e8).distance)
+print(gaussian_width(Hull(X.T[:9]), 1.5, n_draws=8, rng=0).estimate, minimize_quadratic(X @ X.T, y).value)
+"""
+    plain, compiled = (
+        run_python("-W", "error::RuntimeWarning", "-c", script, NUMBA_DISABLE_JIT=off).split() for off in "10"
+    )
+    np.testing.assert_allclose(np.array(plain, dtype=float), np.array(compiled, dtype=float), rtol=1e-7)
 
 
 def test_the_solver_loads_no_heavy_library():
@@ -79,4 +116,4 @@ def test_the_solver_loads_no_heavy_library():
         "import sys; from numerics import Hull; Hull([[1, 0]], True).support([1, 1], 0.5);"
         "print(sorted({'sklearn', 'scipy.stats', 'scipy.optimize', 'sympy', 'mpmath'} & set(sys.modules)))"
     )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"
+    assert run_python("-c", script) == "[]\n"

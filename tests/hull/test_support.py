@@ -170,3 +170,20 @@ def test_ball_inside_the_hull_needs_only_doubles(monkeypatch):
     rng = np.random.default_rng(0)
     hull, directions = Hull(rng.standard_normal((200, 14))), rng.standard_normal((100, 14))
     np.testing.assert_allclose(hull.support(directions, 0.1), 0.1 * np.linalg.norm(directions, axis=1), rtol=1e-9)
+
+
+@pytest.mark.parametrize("form", ["symmetric", "one-sided", "both signs listed"])
+def test_the_shortcut_agrees_with_the_path(monkeypatch, form):
+    rng = np.random.default_rng(6)
+    points = rng.standard_normal((450, 400)) * rng.uniform(0.7, 1.3, (450, 1)) / 20
+    points = rng.permutation(np.vstack([points, -points])) if form == "both signs listed" else points
+    hull, directions = Hull(points, form == "symmetric"), rng.standard_normal((10, 400))
+    by_path = hull.support_from_scores(directions @ points.T, [0.08, 0.5])[:, 0]
+    monkeypatch.delattr(ball, "fill_support")
+    np.testing.assert_allclose(hull.support(directions, 0.08), by_path, rtol=1e-9)
+
+
+def test_rows_that_the_shortcut_cannot_solve_take_the_path():
+    hull, directions = Hull(np.eye(400), symmetric=True), np.random.default_rng(7).standard_normal((9, 400))
+    directions[0], directions[1], directions[2, 3:] = 0, 1, 0
+    np.testing.assert_allclose(hull.support(directions, 0.08), [hull.support(g, 0.08) for g in directions], rtol=1e-9)
