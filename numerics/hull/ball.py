@@ -31,16 +31,23 @@ class CentredHull:
             points = np.concatenate([points, -points] if symmetric else [points])
             points -= centre
         self.unit = unit_for(magnitude("points", points))
-        points = writable(points if self.unit == 1.0 else points / self.unit)
-        count, dimension = points.shape
+        self._points = writable(points if self.unit == 1.0 else points / self.unit)
+        self._symmetric = symmetric and centre is None
+        self._lengths = lengths = np.sqrt(np.einsum("ij,ij->i", self._points, self._points))
+        self.n_candidates = len(points) if len(points) <= _UNSCREENED else int(4 * math.sqrt(len(points)))
+        self.grain = float(lengths.min(where=lengths > 0, initial=lengths.max()) / (lengths.max() or 1.0))
+        self._known_radius = 0.0 if self._symmetric else float(lengths.min())
+
+    @cached_property
+    def source(self) -> Source:
+        points, (count, dimension) = self._points, self._points.shape
         tabulate = count <= min(_LARGEST_GRAM, max(_UNSCREENED, 100 * dimension))
         gram = points @ points.T if tabulate else np.empty((0, 0))
-        lengths = np.sqrt(np.einsum("ij,ij->i", points, points))
-        self.source = Source(points, gram, lengths, symmetric and centre is None, dimension, float(lengths.max()))
-        self.n_candidates = count if count <= _UNSCREENED else int(4 * math.sqrt(count))
-        self.grain = float(lengths.min(where=lengths > 0, initial=self.source.longest)) / (self.source.longest or 1.0)
-        self._shortcut = Shortcut(self.source)
-        self._known_radius = 0.0 if self.source.symmetric else float(lengths.min())
+        return Source(points, gram, self._lengths, self._symmetric, dimension, float(self._lengths.max()))
+
+    @cached_property
+    def _shortcut(self) -> Shortcut:
+        return Shortcut(self.source)
 
     def _surely_meets(self, radius: float) -> bool:
         if radius < self._known_radius:
@@ -53,8 +60,8 @@ class CentredHull:
     @cached_property
     def _halved(self) -> "tuple[CentredHull, Array] | None":
         """If the points are listed with both signs, the symmetric hull of one of each pair, and their row numbers."""
-        points, count = self.source.points, len(self.source.points)
-        if self.source.symmetric or self.centre is not None or self.unit != 1.0 or count <= _UNSCREENED or count % 2:
+        points, count = self._points, len(self._points)
+        if self._symmetric or self.centre is not None or self.unit != 1.0 or count <= _UNSCREENED or count % 2:
             return None
         keys = np.einsum("ij,j->i", points, np.cos(np.arange(points.shape[1])))
         order = np.argsort(keys)

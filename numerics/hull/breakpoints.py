@@ -64,7 +64,7 @@ def trace(points: Points, target: Array, largest: float = math.inf, most_steps: 
     """The path up to the radius `largest`, or for `most_steps` breakpoints.
 
     It is traced on a working set. The slopes of the other points are linear between breakpoints, so the path is right
-    if none of them leads at any breakpoint. Otherwise the set grows by those that came closest.
+    if none of them leads at any breakpoint. Otherwise a larger set is chosen from those that came closest.
     """
     unit, target_unit = unit_for(points.magnitude()), unit_for(magnitude("target", target))
     if unit != 1.0 or target_unit != 1.0:
@@ -89,12 +89,11 @@ def trace(points: Points, target: Array, largest: float = math.inf, most_steps: 
         if whole:
             return found
         promise = _closest_approach(points, block, members, target, found.weights)
-        promise[members] = 0.0
-        missed = int(np.count_nonzero(promise > 1))
+        missed = int(np.count_nonzero(np.delete(promise, members) > 1))
         if not missed and not (found.interrupted and steps < most_steps):
             return Breakpoints(members, found.radii, found.weights, found.interrupted)
-        promise[members] = np.inf
-        size += size if found.interrupted and steps < most_steps else min(size // 4 + 2 * missed, 2 * size)
+        promise[members[found.weights.any(axis=0)]] = np.inf
+        size += size if found.interrupted and steps < most_steps else min(size // 4 + missed, size // 2)
 
 
 def _trace_all(points: Points, scores: Array, target: Array, largest: float, most_steps: float) -> Breakpoints:

@@ -47,7 +47,7 @@ def gram_matrix(values: ArrayLike) -> Array:
 def factor(gram: Array) -> tuple[Array, float]:
     """Points with these inner products, in as many coordinates as the rank, and the thickness that rounding may hide.
 
-    The thickness is zero unless some points are dependent to within a thousand times the rounding of the matrix.
+    The thickness is zero unless some points are dependent to within thirty times the rounding of the matrix.
     """
     from scipy.linalg import solve_triangular
     from scipy.linalg.lapack import dpstrf
@@ -70,7 +70,7 @@ def factor(gram: Array) -> tuple[Array, float]:
             )
         kept = eigenvalues > -eigenvalues[0]
         points = eigenvectors[:, kept] * np.sqrt(eigenvalues[kept])
-    solid = int((triangle.diagonal()[:rank] ** 2 > 1e3 * noise).sum())
+    solid = int((triangle.diagonal()[:rank] ** 2 > 30 * noise).sum())
     hidden = 0.0
     if 0 < solid < len(gram):
         # Each doubtful point nearly cancels against the solid ones. The weights that do so hide a share of their reach.

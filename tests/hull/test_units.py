@@ -106,10 +106,10 @@ def test_a_gram_matrix_destroyed_by_rounding_is_refused(symmetric):
     for offset in (1e2, 1e4, 1e6, 1e7, 1e8, 1e10):
         Z = noise + offset
         hull, radius = pickle.loads(pickle.dumps(Hull.from_gram(Z.T @ Z, symmetric))), 3 if symmetric else np.inf
-        if offset < 1e6:
+        if offset <= 1e6:
             expected = gaussian_width(Hull(Z.T, symmetric), radius, rng=0).estimate
             assert gaussian_width(hull, radius, rng=0).estimate == pytest.approx(expected, rel=0.03)
-        elif offset > 1e6:
+        else:
             with pytest.raises(ValueError, match="singular to within its rounding"):
                 gaussian_width(hull, radius, rng=0)
     if symmetric:
