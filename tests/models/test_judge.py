@@ -209,6 +209,9 @@ def test_definedness_and_truth_at_a_fair_sign(claim, expected):
         (["independent(X, Y)"], {"X": SIGN, "Y": SIGN}, "does not meet"),
         (["independent(Z[i] for i in range(30))"], {"Z": Family((), SIGN)}, "does not meet"),
         (["independent(X, Y)"], {"X": STANDARD, "Y": STANDARD}, "cannot be told"),
+        (["independent(Z[i] for i in range(2))"], {"Z": Family((SIGN, SIGN), F(0))}, "does not meet"),
+        (["independent(Z[i] + Z[0] for i in range(2))"], {"Z": Family((SIGN, F(0)), F(0))}, "does not meet"),
+        (["independent(Z, X)"], {"Z": Family((F(0),), SIGN), "X": SIGN}, "no value"),
         (["normal(X, 0, 2)"], {"X": STANDARD}, "does not meet"),
         (["normal(X, 0, 1)"], {"X": SIGN}, "cannot be computed"),
         (["X <= 1000"], {"X": STANDARD}, "no certificate"),
@@ -239,7 +242,8 @@ def test_a_defined_term_needs_its_arguments_even_if_it_ignores_them():
 
 STORED = """{"format": "hullcheck-model", "version": 1, "sources": [["8/9", "1/9"]], "dimension": 2, "lemmas": [],
 "values": {"X": {"kind": "table", "source": 0, "values": ["0", "3"], "own": false}, "t": "log(2)",
-"Y": {"kind": "normal", "source": 0, "mean": "0", "variance": "1"}, "f": {"kind": "rule", "formulas": ["x0**2"]},
+"Y": {"kind": "normal", "source": 0, "mean": "0", "variance": "1"}, 
+"f": {"kind": "rule", "formulas": ["x0**2"], "reads": 0},
 "K": {"kind": "set", "elements": [["1", "-1/2"]]}, "a": {"kind": "family", "members": ["2"], "rest": "0"}}}"""
 
 

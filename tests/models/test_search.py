@@ -1,6 +1,7 @@
 """The search finds what it should, and nothing where there is nothing."""
 
 import json
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from theory.models.arrays import evaluate
 from theory.models.search import CHEAP, find_model
 from theory.models.show import describe
 from theory.proof.models.judge import judge
-from theory.proof.models.model import Model
+from theory.proof.models.model import Family, Model
 
 ROOT = Path(__file__).parents[2]
 SHARED, OWN = (
@@ -21,9 +22,10 @@ SHARED, OWN = (
     for folder in ("tests/cases", "benchmarks/claims")
 )
 STEPS = {step["id"]: step for step in (*OWN, *SHARED)}
-HARD = """hoeffding-2 hoeffding-lemma-2 bernstein-scale-2 confidence-radius-2 sample-size-2 gaussian-tail-2
+HARD = """hoeffding-lemma-2 confidence-radius-2 sample-size-2
 gaussian-moments-4 gaussian-sums-8 series-4 integrals-2 unit-vectors-2 defined-parameters-2 correlation-6
-symmetric-set-3 sub-gaussian-moments-1 lipschitz-3 frank-wolfe-2 net-2 sgd-step-2"""
+symmetric-set-3 sub-gaussian-moments-1 lipschitz-3 frank-wolfe-2 net-2 sgd-step-2
+gaussian-vector-4 row-independence-1 vector-samples-3 bounded-differences-2"""
 
 
 def problem(name):
@@ -88,6 +90,12 @@ def test_a_model_is_shown_plainly():
         "Every assumption holds.",
         "Pr(X >= t) <= E(X)/t**2 is false: the left side is 1/9 and the right side is 1/27.",
     ]
+
+
+def test_members_beyond_those_listed_are_shown_if_they_matter():
+    goal, _, _ = read("a[0] >= a[5]")
+    model = Model({"a": Family((Fraction(1),), Fraction(2))})
+    assert describe(goal, [], model)[0] == "Take a[0] = 1 and every other a[i] = 2."
 
 
 def test_draws_on_the_outcome_axis_give_monte_carlo_means():

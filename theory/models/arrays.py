@@ -18,7 +18,7 @@ from theory.formula.binding import HERE, INFINITY, OUTCOMES, at, opened, over
 from theory.formula.domain import own_conditions
 from theory.formula.sorts import free_variables, sort_of
 from theory.formula.syntax import BINDERS, INDEX, OUTCOME, REAL, RELATIONS, SET, TRUTH, VECTOR, Sort
-from theory.formula.tree import Expr, make, variable
+from theory.formula.tree import Expr, make, number, variable
 from theory.models import sampling
 from theory.models.spaces import Array, Outcomes, Space, Table, along
 
@@ -53,6 +53,8 @@ class World:
     space: Space
     dimension: int = 1
     terms: Mapping[str, Callable[..., Array]] = field(default_factory=dict)
+    # How many members of a family a function of it is given.
+    reads: int = 0
 
 
 @lru_cache(maxsize=10_000)
@@ -140,9 +142,14 @@ class Scope:
         head, arguments = spine(expr)
         if head.op != "var" or head.name not in self.world.tables:
             raise Unsupported(f"no value was given for {head.name or head}")
-        values = [self.value(part) for part in arguments]
+        values = [x for part in arguments for x in self._inputs(part)]
         outcomes = values.pop(0) if values and isinstance(values[0], Outcomes) else None
         return self.world.tables[head.name], values, outcomes
+
+    def _inputs(self, argument: Expr) -> list[Array]:
+        if not isinstance(sort_of(argument), tuple):
+            return [self.value(argument)]
+        return [x for index in range(self.world.reads) for x in self._inputs(at(argument, number(index)))]
 
     def _applied(self, expr: Expr) -> Array:
         if (meant := self.unfolded(expr)) is not expr:
@@ -156,7 +163,8 @@ class Scope:
         if table.kind != "rule":
             return table.at(values, outcomes)
         cell, inputs = table.cell(values, None), values[len(table.lengths) :]
-        features = [f for x in inputs for k in range(x.shape[-1]) for f in sampling.features(x[..., k : k + 1])]
+        coordinates = [{"x": x[..., k : k + 1]} for x in inputs for k in range(x.shape[-1])]
+        features = [floating.evaluate(feature, x) for x in coordinates for feature in sampling.FEATURES]
         return sum((table.read(cell + k) * feature for k, feature in enumerate(features, 1)), table.read(cell))
 
     def _member(self, element: Expr, domain: Expr) -> Array:

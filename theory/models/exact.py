@@ -129,16 +129,17 @@ def _nested(members: Iterator[Value], lengths: tuple[int, ...]) -> Value:
 def _member(layout: Layout, slot: Slot, cells: Array, index: int) -> Value:
     kind, leaf = slot.variable.kind, slot.variable.leaf
     if kind == "rule":
-        inputs = (variable(f"x{position}") for position in range(len(cells) // 3))
-        features = [None, *(f for x in inputs for f in sampling.features(x, partial(make, "abs")))]
-        return Rule(tuple(_combination(column, features) for column in cells.T))
+        inputs = ({"x": variable(f"x{position}")} for position in range(len(cells) // len(sampling.FEATURES)))
+        features = [None, *(feature.substitute(x) for x in inputs for feature in sampling.FEATURES)]
+        return Rule(tuple(_combination(column, features) for column in cells.T), layout.reads)
+    if kind == "normal":
+        normals = [Normal(int(slot.sources[index]) + k, *map(_number, pair)) for k, pair in enumerate(cells.T)]
+        return tuple(normals) if leaf == VECTOR else normals[0]
     entries: list[Value] = [
         bool(c[0] > 0) if leaf == TRUTH else tuple(map(_number, c)) if leaf == VECTOR else _number(c[0]) for c in cells
     ]
     if kind == "set":
         return FiniteSet(tuple(dict.fromkeys(entries)))
-    if kind == "normal":
-        return Normal(int(slot.sources[index]), *map(_number, cells[:, 0]))
     if kind == "fixed" or len(set(entries)) == 1:
         return entries[0]
     return Table(int(slot.sources[index]), tuple(entries), own=bool(layout.copies))

@@ -5,9 +5,10 @@ from math import inf, prod
 
 import numpy as np
 
-from theory.formula.syntax import TRUTH, VECTOR
+from theory.formula.syntax import TRUTH, VECTOR, Sort
 from theory.models.arrays import Scope, World
 from theory.models.question import Question, Variable
+from theory.models.sampling import FEATURES
 from theory.models.spaces import WINDOW, Array, Space, Table
 
 MAX_OUTCOMES = 300
@@ -31,6 +32,8 @@ class Shape:
     dimension: int = 1
     elements: int = 2
     mirrored: bool = False
+    # The one feature that functions are built from, or None for all.
+    feature: int | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Layout:
     def __init__(self, question: Question, shape: Shape, probing: bool = False) -> None:
         self.question, self.shape = question, shape
         self.sizes = dict(zip(question.sizes, shape.sizes, strict=True))
+        self.reads = min(max(shape.sizes, default=2), 6)
         self.copies = self._copies() if shape.law == "long" else 0
         reach = {} if probing or self.copies else _reach(question, shape)
         self.slots: dict[str, Slot] = {}
@@ -87,8 +91,8 @@ class Layout:
 
     def _slot(self, variable: Variable, lengths: tuple[int, ...]) -> Slot:
         shape = self.shape
-        inputs = sum(shape.dimension if sort == VECTOR else 1 for sort in variable.inputs)
-        widths = {"fixed": 1, "normal": 2, "set": shape.elements, "rule": 1 + 3 * inputs}
+        inputs = sum(coordinates_of(sort, shape.dimension, self.reads) for sort in variable.inputs)
+        widths = {"fixed": 1, "normal": 2, "set": shape.elements, "rule": 1 + len(FEATURES) * inputs}
         sources = []
         for indices in np.ndindex(*(length + 1 for length in lengths)) if variable.is_random else ():
             # The member that stands for all other indices shares a source with the first.
@@ -109,9 +113,11 @@ class Layout:
                 key for key, names in self._users.items() if key[0] == is_normal and self._may_share(variable, names)
             )
             name = next((key[1] for key in shared), name)
-        if law in ("joint", "long") or not apart:
+        if (law in ("joint", "long") or not apart) and not (is_normal and variable.leaf == VECTOR):
             name = next((known for kind, known in self._sources if kind == is_normal), name)
         number = self._sources.setdefault((is_normal, name), sum(kind == is_normal for kind, _ in self._sources))
+        for coordinate in range(1, self.shape.dimension if is_normal and variable.leaf == VECTOR else 1):
+            self._sources.setdefault((True, (name, coordinate)), sum(kind for kind, _ in self._sources))
         self._users.setdefault((is_normal, name), set()).add(variable.name)
         self._signs |= {number} if variable.kind == "rademacher" else set()
         return number
@@ -136,7 +142,7 @@ class Layout:
         weights[0, 1:] /= 100 if self.copies > 5 * WINDOW else 1  # only a rare atom's counts fit the window
         weights[sorted(self._signs)] = 1
         space = Space(weights / weights.sum(1, keepdims=True), self.normals, self.copies, self.shape.law != "joint")
-        return World(tables, space, self.shape.dimension)
+        return World(tables, space, self.shape.dimension, reads=self.reads)
 
     def _decoded(self, slot: Slot, raw: Array) -> Array:
         variable, half = slot.variable, slot.width // 2
@@ -144,9 +150,18 @@ class Layout:
             raw = np.where(raw > 0, 1.0, -1.0)
         elif variable.kind != "normal":
             raw = _bounded(variable, np.rint(2 * raw) if variable.whole else raw)
+        if variable.kind == "rule" and self.shape.feature is not None:
+            cells = np.arange(slot.width)
+            raw = raw * ((cells == 0) | ((cells - 1) % len(FEATURES) == self.shape.feature))[:, None, None]
         if half and (variable.kind == "rademacher" or (variable.kind == "set" and self.shape.mirrored)):
             raw = np.concatenate([raw[:, : slot.width - half], -raw[:, :half]], 1)
         return raw
+
+
+def coordinates_of(sort: Sort, dimension: int, reads: int) -> int:
+    if isinstance(sort, tuple):
+        return reads * coordinates_of(sort[1], dimension, reads)
+    return dimension if sort == VECTOR else 1
 
 
 def _bounded(variable: Variable, raw: Array) -> Array:

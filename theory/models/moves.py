@@ -22,7 +22,8 @@ from theory.models.spaces import Array, Outcomes
 
 # Takes amounts and the side of them on which the inequality holds, and gives the amounts to use.
 Rounding = Callable[[Array, Array], Array]
-_ORDER = ("<", "<=", ">", ">=", "==")
+_INEQUALITIES = ("<", "<=", ">", ">=")
+_ORDER = (*_INEQUALITIES, "==")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Move:
     place: Expr
     amount: Expr
     cost: float = 0
+    # For "normal": 0 for the mean, 1 for the variance.
+    cell: int = 0
 
     def apply(self, layout: Layout, world: World, tight: Array, rounding: Rounding | None) -> None:
         table = world.tables[self.name]
@@ -58,53 +61,44 @@ class Move:
 
     def _apply(self, layout: Layout, world: World, tight: Array, rounding: Rounding | None) -> None:
         scope, present = self._scope(world)
-        table, formula, slot = world.tables[self.name], self.atom.formula, layout.slots[self.name]
-        setting = self.kind not in ("shift", "scale")
+        table, slot, op = world.tables[self.name], layout.slots[self.name], self.atom.formula.op
+        setting, is_inequality = self.kind not in ("shift", "scale"), op in _INEQUALITIES
         group, groups = self._group(scope, setting)
         if slot.tied:  # every member is changed alike
             groups = table.width if setting else 1
             group = group % groups
         amount = scope.value(self.amount)
-        if self.kind == "shift":
+        if self.kind == "shift":  # one step of Newton's method, which is exact here
             shifted = replace(world, tables={**world.tables, self.name: table.holding(table.data + 1)})
             amount = amount / (amount - self._scope(shifted)[0].value(self.amount))
-        now = table.read(group) if setting else float(self.kind == "scale")
-        fails = np.ones((1, 1), bool) if formula.op not in _ORDER[:4] else ~(scope.value(formula) > 0)
-        distance = np.abs(amount - now).sum(-1, keepdims=True)
+        step = amount - (table.read(group) if setting else float(self.kind == "scale"))
+        fails = ~(scope.value(self.atom.formula) > 0) if is_inequality else np.ones((1, 1), bool)
+        distance = np.abs(step).sum(-1, keepdims=True)
         usable = present & np.isfinite(distance) & (amount > 0 if self.kind == "scale" else True)
         # The instance that fails worst decides; if none fails, the one nearest to failing.
-        urgency = np.where(usable, np.where(fails & (self.kind != "snap"), distance, -distance), -np.inf)
-        if self.kind == "snap" and layout.copies:  # its gene says how far into the tail to go
-            counts, chance = _outcomes(scope).counts, world.space.weights[0, 1, :, None]
-            spread = np.sqrt(layout.copies * chance * (1 - chance))
-            aim = layout.copies * chance + 3 * tight[:, None] * spread
-            urgency = urgency if counts is None else np.where(usable, -np.abs(counts - aim), -np.inf)
-        side = np.where(fails, 1, -1) * np.sign(amount - now)
-        batch = table.data.shape[1]
-        full = np.broadcast_shapes(urgency.shape, group.shape, (batch, 1))[:-1]
-
-        def flat(array: Array) -> Array:
-            return np.broadcast_to(array, (*full, array.shape[-1])).reshape(-1, batch, array.shape[-1])
-
-        ranked = np.where(flat(group)[..., 0] == np.arange(groups)[:, None, None], flat(urgency)[..., 0], -np.inf)
-        chosen = ranked.argmax(1), np.arange(batch)
-        amounts, side, worst = flat(amount)[chosen], flat(side)[chosen], ranked.max(1)[..., None]
-        wanted = (worst > 0) | (
-            (worst > -np.inf) & (formula.op not in _ORDER[:4] or self.kind == "snap" or tight[:, None] > 0)
-        )
-        if formula.op in ("<", ">"):
-            amounts = amounts + side * 1e-3 * (np.abs(amounts) + 1e-3)
-        if rounding is not None and formula.op in _ORDER[:4]:
-            amounts = rounding(amounts, side)
-        data = table.data.reshape(
-            -1 if slot.tied else 1,
+        urgency = np.where(fails & (self.kind != "snap"), distance, -distance)
+        if self.kind == "snap" and (counts := _outcomes(scope).counts) is not None:
+            mean = layout.copies * (chance := world.space.weights[0, 1, :, None])
+            aim = mean + 3 * tight[:, None] * np.sqrt(mean * (1 - chance))  # the gene says how far into the tail
+            urgency = -np.abs(counts - aim)
+        urgency, amounts, side = _most_urgent(
+            group,
             groups,
-            1 if setting else len(table.data) // (slot.members if slot.tied else groups),
-            *table.data.shape[1:],
+            len(tight),
+            np.where(usable, urgency, -np.inf),
+            amount,
+            np.where(fails, 1, -1) * np.sign(step),
         )
-        amounts, wanted = amounts[:, None], wanted[:, None]
+        eager = not is_inequality or self.kind == "snap" or tight[:, None] > 0
+        wanted = (urgency > 0) | ((urgency > -np.inf) & eager)
+        if op in ("<", ">"):
+            amounts = amounts + side * 1e-3 * (np.abs(amounts) + 1e-3)
+        if rounding is not None and is_inequality:
+            amounts = rounding(amounts, side)
+        copies = slot.members if slot.tied else 1
+        data, amounts = table.data.reshape(copies, groups, -1, *table.data.shape[1:]), amounts[:, None]
         moved = amounts if setting else data + amounts if self.kind == "shift" else data * amounts
-        world.tables[self.name] = table.holding(np.where(wanted, moved, data).reshape(table.data.shape))
+        world.tables[self.name] = table.holding(np.where(wanted[:, None], moved, data).reshape(table.data.shape))
 
     def _group(self, scope: Scope, setting: bool) -> tuple[Array, int]:
         """Which part of the variable's cells each instance of the hypothesis changes, and how many parts there are."""
@@ -118,8 +112,18 @@ class Move:
         if not setting:
             return table.member(indices), int(np.prod([length + 1 for length in table.lengths[: len(indices)]]))
         if self.kind == "normal":
-            return table.cell(indices, None) + int(self.cost), len(table.data)
+            return table.cell(indices, None) + self.cell, len(table.data)
         return table.cell(*scope.address(self.place)[1:]), len(table.data)
+
+
+def _most_urgent(group: Array, groups: int, batch: int, urgency: Array, *others: Array) -> list[Array]:
+    """For each group and model, the greatest urgency of an instance in the group, and the other arrays there."""
+    full = np.broadcast_shapes(urgency.shape, group.shape, (batch, 1))[:-1]
+    group, urgency, *rest = (
+        np.broadcast_to(x, (*full, x.shape[-1])).reshape(-1, batch, x.shape[-1]) for x in (group, urgency, *others)
+    )
+    ranked = np.where(group[..., 0] == np.arange(groups)[:, None, None], urgency[..., 0], -np.inf)
+    return [ranked.max(1)[..., None], *(x[ranked.argmax(1), np.arange(batch)] for x in rest)]
 
 
 def _outcomes(scope: Scope) -> Outcomes:
@@ -218,8 +222,6 @@ def _options(question: Question, atom: Atom) -> Iterator[Move]:
             yield Move(
                 "set", atom, head.name, place, amount, cost + 2 * (head.name in amount.variables() and not later)
             )
-    if sort_of(left) != REAL:
-        return
     for name in sorted(formula.variables()):
         domain = bound.get(name)
         is_element = domain is not None and domain.op == "var"
@@ -227,7 +229,7 @@ def _options(question: Question, atom: Atom) -> Iterator[Move]:
             continue
         place = _common_member(formula, name)
         target = domain.name if domain is not None and is_element else name
-        first, second = degree(left, name), degree(right, name)
+        first, second = degree(left, name), degree(right, name) if sort_of(left) == REAL else None
         if (
             first is not None
             and second is not None
@@ -261,11 +263,9 @@ def _placing(question: Question, atom: Atom, count: int) -> Iterator[Move]:
         if domain.op == "var" and not atom.binders and domain.name not in element.variables():
             yield Move("member", atom, domain.name, number(count), element)
         return
-    place = open_at(formula.args[1], len(atom.binders) + 1)[1]
-    if found := question.general_member(place):
-        yield from (
-            Move("normal", atom, found.name, place, amount, cell) for cell, amount in enumerate(formula.args[2:])
-        )
+    if law := question.law(atom):
+        place, *moments = law
+        yield from (Move("normal", atom, spine(place)[0].name, place, x, cell=cell) for cell, x in enumerate(moments))
 
 
 def _snaps(question: Question) -> Iterator[Move]:
@@ -292,5 +292,5 @@ def _comparisons(event: Expr, binders: tuple[tuple[Expr, Expr], ...]) -> Iterato
     elif event.op in ("all", "any"):
         each, body = open_at(event.args[1], len(binders) + 1)
         yield from _comparisons(body, (*binders, (each, event.args[0])))
-    elif event.op in _ORDER[:4]:
+    elif event.op in _INEQUALITIES:
         yield Atom(binders, event)

@@ -9,7 +9,7 @@ from theory.formula.binding import HERE, OUTCOMES, always, at, over
 from theory.formula.domain import rational_value
 from theory.formula.sorts import free_variables
 from theory.formula.syntax import BINDERS, INDEX, OUTCOME, REAL, RELATIONS, SET, VECTOR, Sort
-from theory.formula.tree import Expr, conjuncts, make, negate
+from theory.formula.tree import Expr, conjuncts, make, negate, number
 from theory.models.arrays import Unsupported, open_at, spine
 
 
@@ -61,6 +61,11 @@ class Question:
             for node in formula.walk():
                 for name in node.variables() if node.op.startswith("independent") else ():
                     self.variables[name].independent = self.variables[name].is_random
+        # The layout makes these variables normal, which is slow to check by quadrature.
+        self.hypotheses = [
+            h.rewrite(_variance_only) if all(self.law(a) for a in atoms(h) if a.formula.op == "normal") else h
+            for h in self.hypotheses
+        ]
         # The pairs of variables that are to be independent of each other.
         self.apart = {
             (x, y)
@@ -80,9 +85,8 @@ class Question:
     def _note(self, atom: Atom) -> bool:
         """Record a law, or a constant bound on all of a variable. True for the latter."""
         formula = atom.formula
-        is_law = formula.op in ("rademacher", "normal")
-        if is_law and (found := self.general_member(open_at(formula.args[1], len(atom.binders) + 1)[1])):
-            found.kind = formula.op
+        if law := self.law(atom):
+            self.variables[spine(law[0])[0].name].kind = formula.op
         if formula.op not in ("<", "<=", ">", ">="):
             return False
         for position, side in enumerate(formula.args):
@@ -95,6 +99,18 @@ class Question:
                 found.strict |= len(formula.op) == 1
                 return True
         return False
+
+    def law(self, atom: Atom) -> tuple[Expr, ...]:
+        """For `rademacher` or `normal`: the member that it describes, then its coordinates' mean and variance."""
+        if atom.formula.op not in ("rademacher", "normal"):
+            return ()
+        term, moments = open_at(atom.formula.args[1], len(atom.binders) + 1)[1], atom.formula.args[2:]
+        if self.general_member(term):
+            return term, *moments
+        for member, direction in permutations(term.args * (term.op == "dot" and bool(moments)), 2):
+            if (found := self.general_member(member)) and found.is_random:
+                return member, number(0), moments[1] / make("dot", direction, direction)
+        return ()
 
     def general_member(self, term: Expr) -> Variable | None:
         """The variable, if the term is one with nothing but bound variables for arguments."""
@@ -134,6 +150,12 @@ def atoms(formula: Expr, binders: tuple[tuple[Expr, Expr], ...] = ()) -> Iterato
         yield Atom(binders, formula)
 
 
+def _variance_only(node: Expr) -> Expr | None:
+    if node.op == "normal":
+        return make(">=", node.args[3], 0)
+    return None if node.op in ("and", "all", "lambda") else node
+
+
 def _written_out(formula: Expr) -> Expr:
     """With every defined term replaced by its meaning."""
 
@@ -150,11 +172,11 @@ def _variable(node: Expr, whole: bool) -> Variable:
             found.families += 1
         elif sort[0] in (OUTCOME, SET):
             found.kind = "random" if sort[0] == OUTCOME else "set"
-        elif sort[0] in (INDEX, REAL, VECTOR):
+        elif sort[0] in (INDEX, REAL, VECTOR) or (sort[0][0] in (INDEX, REAL) and sort[0][1] in (REAL, VECTOR)):
             found.kind = "rule"
             found.inputs.append(sort[0])
         else:
-            raise Unsupported("a function of a family has no small model")
+            raise Unsupported("a function of such arguments has no small model")
         sort = sort[1]
     found.leaf = sort
     return found

@@ -1,10 +1,10 @@
 """Finitely many points that stand for an infinite set, with quadrature weights for integrals and series."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 
+from theory.formula.parse import parse_term
 from theory.models.spaces import Array, along
 
 _STEP = 1 / 24
@@ -12,9 +12,8 @@ _STEPS = np.arange(-3.2, 3.2, _STEP)
 _SIZES = np.array([0.01, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 8, 16, 40])
 
 
-def features(x: Any, size: Any = np.abs) -> tuple[Any, ...]:
-    """A function in a model is a constant plus a combination of these, over the coordinates of its arguments."""
-    return x, x**2, size(x)
+# A function in a model is a constant plus a combination of these, over the coordinates of its arguments.
+FEATURES = tuple(map(parse_term, ("x", "x**2", "abs(x)", "min(abs(x), 1)")))
 
 
 def interval(low: Array | None, high: Array | None, depth: int, fine: bool) -> tuple[Array, Array]:

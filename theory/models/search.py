@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, islice, product
 from math import inf, prod
+from operator import le
 
 import numpy as np
 
@@ -23,10 +24,12 @@ from theory.models.climb import ISLAND, UNDEFINED, UNMET, Landscape, climb
 from theory.models.layout import Layout, Shape, TooLarge
 from theory.models.moves import plan
 from theory.models.question import Question
+from theory.models.sampling import FEATURES
 from theory.models.spaces import Array
 from theory.proof.certificate import Certificate
-from theory.proof.models.judge import judge
+from theory.proof.models.judge import CUTS, judge
 from theory.proof.models.model import Model
+from theory.proof.models.scalars import Imprecise
 from theory.proof.problem import CertificateError, Problem
 
 CHEAP, THOROUGH = 30_000, 400_000
@@ -34,7 +37,7 @@ BATCH = 128
 # For each round: the number of shapes, and of generations for each. The last round is repeated.
 ROUNDS = ((12, 3), (12, 16), (12, 40), (8, 100))
 _LONG = (40, 1000, 20_000, 12, 150, 1000)
-_LEMMA_SECONDS = 2.0
+_LEMMA_SECONDS, _FINEST_SECONDS = 2.0, 2.5
 
 
 @dataclass(frozen=True)
@@ -91,11 +94,22 @@ class _Search:
                     break
                 with suppress(TooLarge):
                     if found := self._explore(shape, generations, varied=number > 0 and position % 2 == 1):
-                        return found
+                        return self._shrunk(found, shape)
             # A refutation outranks a model in which the claim is undefined, so the search goes on for a while.
             if self.is_over or (self.undefined and number >= 1):
                 break
         return self.undefined
+
+    def _shrunk(self, found: Found, shape: Shape) -> Found:
+        """A smaller model is easier to read, so a few smaller shapes get a short climb."""
+        earlier = [] if shape.law == "long" else self._sizes[: self._sizes.index(shape.sizes)]
+        smaller = [replace(shape, sizes=sizes) for sizes in earlier if all(map(le, sizes, shape.sizes))][:4]
+        simpler = [replace(each, atoms=2) for each in (*smaller, shape) if each.atoms > 2]
+        for each in sorted([*simpler, *smaller], key=lambda each: (sum(each.sizes), each.atoms)):
+            with suppress(TooLarge):
+                if not self.is_over and (better := self._explore(each, 4, varied=False)):
+                    return better
+        return found
 
     def _shapes(self, wanted: int, level: int) -> list[Shape]:
         question, rng = self.question, self.rng
@@ -103,7 +117,7 @@ class _Search:
         random = [v for v in variables if v.is_random]
         laws = ["joint"] * 3 * (not any(v.independent for v in random))
         laws += ["product"] * (len(random) > 1 or any(v.families or v.independent for v in random))
-        laws += ["iid"] * 2 * any(v.families for v in random) + ["rows"] * (sum(v.families > 0 for v in random) > 1)
+        laws += ["iid"] * 2 * any(v.families for v in random) + ["rows"] * (sum(v.families for v in random) > 1)
         laws += ["fewest"] * (len(random) > 2 and bool(question.apart))
 
         def small(options: Sequence[int], used: bool) -> int:
@@ -120,9 +134,10 @@ class _Search:
                 sizes,
                 law,
                 small(atoms, bool(random)),
-                small((1, 2, 2, 3), any(v.leaf == VECTOR or VECTOR in v.inputs for v in variables)),
+                small((1, 2, 2, 3), any(v.leaf == VECTOR or VECTOR in str(v.inputs) for v in variables)),
                 small((2, 1, 3, 4), any(v.kind == "set" for v in variables)),
                 bool(rng.random() < 0.3),
+                int(rng.integers(len(FEATURES))) if any(v.inputs for v in variables) and rng.random() < 0.6 else None,
             )
             shapes.append(shape)
         # A constant in a tail bound shows only in a long family.
@@ -182,9 +197,15 @@ class _Search:
             if time.monotonic() >= self.deadline:
                 break
             used: dict[Problem, Certificate] = {}
-            with suppress(CertificateError):
-                verdict = judge(*self.question.stated, model, partial(self._certify, used))
-                return Found(verdict, replace(model, lemmas=tuple(used.values())), self.spent)
+            is_hurried = self.effort <= CHEAP or self.deadline - time.monotonic() < _FINEST_SECONDS
+            try:
+                verdict = judge(*self.question.stated, model, partial(self._certify, used), len(CUTS) - is_hurried)
+            except Imprecise:  # that was slow, and another rounding would fare no better
+                self.spent += self.effort // 8
+                break
+            except CertificateError:
+                continue
+            return Found(verdict, replace(model, lemmas=tuple(used.values())), self.spent)
         return None
 
     def _certify(self, used: dict[Problem, Certificate], problem: Problem) -> Certificate | None:

@@ -14,18 +14,37 @@ from theory.formula.tree import Expr, variable
 from theory.proof.checker import arithmetic
 from theory.proof.models.evaluate import Evaluation
 from theory.proof.models.judge import CUTS, lemmas_of
-from theory.proof.models.model import Family, FiniteSet, Model, Normal, Rule, Table
+from theory.proof.models.model import Family, FiniteSet, Model, Normal, Rule, Table, random_parts
 from theory.proof.models.scalars import Undefined, as_expr
 from theory.proof.problem import CertificateError
+
+
+class _Watched(Evaluation):
+    """Notes the families that are read beyond their listed members."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, CUTS[1], lemmas_of(model))
+        self.beyond: set[Family] = set()
+
+    def _at_index(self, family: Family, index: Any) -> Any:
+        if not (isinstance(index, Fraction) and 0 <= index < len(family.members)):
+            self.beyond.add(family)
+        return super()._at_index(family, index)
 
 
 def describe(goal: Expr | None, assumptions: Sequence[Expr], model: Model) -> list[str]:
     """Sentences for a model that `judge` has accepted."""
     variables = free_variables(*assumptions, *([] if goal is None else [goal]))
+    evaluation = _Watched(model)
+    with arithmetic():
+        failure = [] if goal is None else _failure(evaluation, goal)
+        for assumption in assumptions:
+            with suppress(CertificateError):
+                evaluation.value(always(assumption), {})
     fixed: list[str] = []
     drawn: dict[tuple[bool, int], list[tuple[str, Any]]] = {}
     for name, value in sorted(model.values.items()):
-        for label, part in _parts(name, value):
+        for label, part in _parts(name, value, evaluation.beyond):
             if isinstance(part, Table | Normal):
                 drawn.setdefault((isinstance(part, Normal), part.source), []).append((label, part))
             else:
@@ -47,28 +66,32 @@ def describe(goal: Expr | None, assumptions: Sequence[Expr], model: Model) -> li
         lines.append(f"{_listed(names, 'and')} {'are independent, and each is' if names[1:] else 'is'} {law}.")
     if len(laws) > 1:
         lines.append("What is described in separate sentences is independent.")
-    lines += ["Every assumption holds."] * bool(assumptions)
-    if goal is not None:
-        with arithmetic():
-            lines += _failure(Evaluation(model, CUTS[1], lemmas_of(model)), goal)
-    return lines
+    return [*lines, *["Every assumption holds."] * bool(assumptions), *failure]
 
 
-def _parts(label: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """A family of plain values stays whole. Of others, the members that the formulas do not look at are left out."""
-    if not isinstance(value, Family) or _is_plain(value):
+def _parts(label: str, value: Any, beyond: set[Family]) -> Iterator[tuple[str, Any]]:
+    """A family of plain values stays whole. Members that the formulas do not look at are left out."""
+    if isinstance(value, tuple) and not _is_plain(value):
+        yield from ((f"{label}'s coordinate {k}" if value[1:] else label, x) for k, x in enumerate(value, 1))
+    elif not isinstance(value, Family) or (_is_plain(value) and value not in beyond and not _is_nested(value)):
         yield label, value
     elif not value.members:
-        yield from _parts(f"{label}[{'ijk'[label.count('[') % 3]}]", value.rest)
+        yield from _parts(f"{label}[{'ijk'[label.count('[') % 3]}]", value.rest, beyond)
     else:
         for index, member in enumerate(value.members):
-            yield from _parts(f"{label}[{index}]", member)
+            yield from _parts(f"{label}[{index}]", member, beyond)
+        if value in beyond:
+            yield from _parts(f"every other {label}[{'ijk'[label.count('[') % 3]}]", value.rest, beyond)
+
+
+def _is_nested(family: Family) -> bool:
+    return isinstance(family.rest, Family)
 
 
 def _is_plain(value: Any) -> bool:
     if isinstance(value, Family):
         return all(map(_is_plain, value.members or (value.rest,)))
-    return not isinstance(value, Table | Normal | Rule)
+    return not isinstance(value, Rule) and not any(random_parts(value))
 
 
 def _finite(group: list[tuple[str, Table]], model: Model) -> str:
@@ -98,11 +121,16 @@ def _rule(label: str, rule: Rule, sort: Sort, model: Model) -> str:
     while isinstance(sort, tuple) and sort[0] != SET:
         if sort[0] != OUTCOME and (sort[0] != INDEX or parameters):
             parameters.append(letter := "xyzuvw"[len(parameters) % 6])
-            many = sort[0] == VECTOR and model.dimension > 1
-            coordinates += [f"{letter}[{k}]" for k in range(model.dimension)] if many else [letter]
+            coordinates += _coordinates(letter, sort[0], rule.reads, model.dimension)
         sort = sort[1]
     named = {f"x{position}": variable(text) for position, text in enumerate(coordinates)}
     return f"{label}({', '.join(parameters)}) = {_text(tuple(formula.substitute(named) for formula in rule.formulas))}"
+
+
+def _coordinates(name: str, sort: Sort, reads: int, dimension: int) -> list[str]:
+    if isinstance(sort, tuple):
+        return [text for k in range(reads) for text in _coordinates(f"{name}[{k}]", sort[1], reads, dimension)]
+    return [f"{name}[{k}]" for k in range(dimension)] if sort == VECTOR and dimension > 1 else [name]
 
 
 def _failure(evaluation: Evaluation, goal: Expr) -> list[str]:

@@ -80,13 +80,9 @@ class Table:
 
     def at(self, indices: list[Array], outcomes: Outcomes | None) -> Array:
         cell = self.cell(indices, outcomes)
-        if self.kind == "normal" and outcomes is not None:
-            z = (
-                0.0
-                if outcomes.normals is None
-                else outcomes.normals[outcomes.position, self.sources[self.member(indices)]]
-            )
-            return self.read(cell) + np.sqrt(self.read(cell + 1)) * z
+        if self.kind == "normal" and outcomes is not None and outcomes.normals is not None:
+            sources = self.sources[self.member(indices)] + np.arange(self.data.shape[-1])  # one for each coordinate
+            return self.read(cell) + np.sqrt(self.read(cell + 1)) * outcomes.normals[outcomes.position, sources]
         return self.read(cell)
 
     def holding(self, data: Array) -> "Table":
@@ -151,4 +147,6 @@ def _normal_points(dimension: int) -> tuple[Array, Array]:
         points = spread * np.vectorize(NormalDist().inv_cdf)(uniform)
         points = np.concatenate([points, -points])
     weights = np.exp(-(points**2).sum(1) * (1 - spread**-2) / 2)
-    return points, weights / weights.sum()
+    weights /= weights.sum()
+    # With the covariance exactly right, identities between second moments do not seem to fail.
+    return points @ np.linalg.inv(np.linalg.cholesky((points.T * weights) @ points)).T, weights

@@ -36,7 +36,7 @@ class Evaluation(Lookup):
         if op == "some":
             return self._some(self.elements(args[0], env))
         if op == "independent":
-            return self._independent([(part, env) for part in args], env)
+            return self._independent([(part, env) for part in args])
         if op in BINDERS:
             return self._over_outcomes(expr, env) if args[0] == OUTCOMES else self._binder(expr, env)
         if op in ("call", "lambda", "infinity") or isinstance(sort_of(expr), tuple):
@@ -73,7 +73,7 @@ class Evaluation(Lookup):
                 return alike
         members = self.elements(domain, env)
         if op == "independent family":
-            return self._independent([(body, {**env, each.name: x}) for x in members], None)
+            return self._independent([(body, {**env, each.name: x}) for x in members])
         parts = [self.value(body, {**env, each.name: x}) for x in members]
         if op == "integrable":
             return combine(lambda *values: self.infinite.require_total(values), parts)
@@ -178,17 +178,12 @@ class Evaluation(Lookup):
             return scalars.apply("==", moments or (found, _ZERO), tuple(stated))
         raise Unclear(f"{expr} cannot be computed")
 
-    def _independent(self, parts: Sequence[tuple[Expr, Env]], shared: Env | None) -> bool:
+    def _independent(self, parts: Sequence[tuple[Expr, Env]]) -> bool:
         """Each part is a function of the outcome, with its bound variables."""
-        if shared is not None and all(part.variables().isdisjoint(shared) for part, _ in parts):
-            used: list[set[Any]] = [
-                {(type(r), r.source) for n in part.variables() for r in random_parts(self.model.values[n])}
-                for part, _ in parts
-            ]
-            if sum(map(len, used)) == len(set().union(*used)):
-                for part, env in parts:
-                    self._require_defined(part, env)
-                return True
+        if _are_disjoint([self._reachable(part, env) for part, env in parts]):
+            for part, env in parts:
+                self._require_defined(part, env)
+            return True
         outcome = Outcome(next(self._outcomes))
         bodies = []
         for part, env in parts:
@@ -200,7 +195,7 @@ class Evaluation(Lookup):
         values = [tuple(x for x, _ in atoms(found)) for found in laws]
         used = [{*sources_of(found), *self.scalars.symbols(x)} for found, x in zip(laws, values, strict=True)]
         self.infinite.require_total(values)
-        if sum(map(len, used)) == len(set().union(*used)):
+        if _are_disjoint(used):
             return True
         if not all(map(_is_exact, values)):
             raise Unclear("independence cannot be told from values that are not rational")
@@ -210,6 +205,21 @@ class Evaluation(Lookup):
         if not all(gap == 0 or gap != 0 for gap in gaps):
             raise Unclear("independence cannot be told from rounded probabilities")
         return all(gap == 0 for gap in gaps)
+
+    def _reachable(self, expr: Expr, env: Env) -> set[Any]:
+        """Every source that the term could depend on, told from its variables alone."""
+        head, arguments = expr, list[Expr]()
+        while head.op == "at":
+            head, arguments = head.args[0], [head.args[1], *arguments]
+        found = {source for part in (*head.args, *arguments) for source in self._reachable(part, env)}
+        if head.op != "var" or head.name in env:
+            return found
+        value = self.model.values[head.name]
+        for index in arguments[1:]:  # the first is the outcome, if the variable is random at all
+            if not (isinstance(value, Family) and index.op == "var" and isinstance(env.get(index.name), Fraction)):
+                break
+            value = self._at_index(value, env[index.name])
+        return found | {(type(part), part.source) for part in random_parts(value)}
 
     def _joint(self, bodies: Sequence[tuple[Expr, Env]]) -> Any:
         return self._conditioned(lambda: combine(lambda *row: row, [self.value(body, env) for body, env in bodies]))
@@ -221,6 +231,10 @@ def is_infinite(domain: Expr) -> bool:
             domain.args[0].op == "everything" and _is_listing(domain.args[1].args[0])
         )
     return domain.op in ("interval", "everything", "integers") or (domain.op == "range" and domain.args[1] == INFINITY)
+
+
+def _are_disjoint(sets: Sequence[set[Any]]) -> bool:
+    return sum(map(len, sets)) == len(set().union(*sets))
 
 
 def _is_listing(test: Expr) -> bool:

@@ -23,16 +23,22 @@ Certify = Callable[[Problem], Certificate | None]
 
 
 def judge(
-    goal: Expr, assumptions: Sequence[Expr], integers: Collection[str], model: Model, certify: Certify | None = None
+    goal: Expr,
+    assumptions: Sequence[Expr],
+    integers: Collection[str],
+    model: Model,
+    certify: Certify | None = None,
+    stages: int = len(CUTS),
 ) -> str:
     """ "refuted" or "undefined" if the model meets every assumption and the goal is false or undefined in it.
 
     A search passes `certify` to supply lemmas that the model does not carry yet. They are checked all the same.
+    With fewer `stages` it gives up sooner.
     """
     try:
         with arithmetic():
             _require_fitting(model, [goal, *assumptions], integers)
-            for cuts in CUTS:
+            for cuts in CUTS[:stages]:
                 try:
                     return _verdict(Evaluation(model, cuts, certify or lemmas_of(model)), goal, assumptions)
                 except Imprecise as error:
@@ -92,7 +98,7 @@ def _fits(model: Model, value: Any, sort: Sort, random: bool, whole: bool) -> bo
         indexed = isinstance(sort, tuple) and sort[0] == REAL and isinstance(value.members, tuple)
         return indexed and all(inner(part, sort[1], random) for part in (*value.members, value.rest))
     if isinstance(sort, tuple) and sort[0] != SET:
-        while isinstance(sort, tuple) and sort[0] in (REAL, VECTOR):
+        while isinstance(sort, tuple) and sort[0] not in (SET, OUTCOME):
             sort = sort[1]
         sizes: dict[Sort, int] = {REAL: 1, VECTOR: model.dimension}
         # A function must have a value everywhere.
@@ -108,7 +114,10 @@ def _fits(model: Model, value: Any, sort: Sort, random: bool, whole: bool) -> bo
     if isinstance(sort, tuple):
         return isinstance(value, FiniteSet) and _each(value.elements, lambda part: inner(part, sort[1]))
     if sort == VECTOR:
-        return _each(value, lambda part: inner(part, REAL)) and len(value) == model.dimension
+        return (
+            _each(value, lambda part: inner(part, REAL, random and isinstance(part, Normal)))
+            and len(value) == model.dimension
+        )
     if sort == TRUTH:
         return isinstance(value, bool)
     if isinstance(value, Fraction):

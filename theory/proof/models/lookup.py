@@ -12,8 +12,8 @@ from typing import Any
 from theory.formula.binding import at, opened
 from theory.formula.domain import conditions
 from theory.formula.sorts import sort_of
-from theory.formula.syntax import VECTOR
-from theory.formula.tree import Expr, make
+from theory.formula.syntax import OUTCOME, REAL, VECTOR
+from theory.formula.tree import Expr, make, number
 from theory.proof.certificate import Certificate
 from theory.proof.models.growth import Unclear
 from theory.proof.models.infinite import Infinite
@@ -123,18 +123,29 @@ class Lookup(ABC):
             if isinstance(env[expr.name], AnyIndex):
                 raise Particular
             return env[expr.name]
-        given = [env[a.name] if a.op == "var" and a.name in env else self.value(a, env) for a in arguments]
-        outcome = given.pop(0) if given and isinstance(given[0], Outcome) else None
         found: Any = self.model.values[expr.name]
+        is_vector = sort_of(at(expr, *arguments)) == VECTOR
+        outcome = env[arguments.pop(0).name] if arguments and sort_of(arguments[0]) == OUTCOME else None
         indices = []
-        while isinstance(found, Family):
-            indices.append(index := sure(given.pop(0)))
-            found = self._at_index(found, index)
+        while isinstance(found, Family) and arguments:
+            index = arguments.pop(0)
+            indices.append(sure(env[index.name] if index.op == "var" and index.name in env else self.value(index, env)))
+            found = self._at_index(found, indices[-1])
         if isinstance(found, Rule):
-            return self._by_rule(found, given, sort_of(at(expr, *arguments)) == VECTOR)
-        if given:
+            return self._by_rule(found, [x for a in arguments for x in self._inputs(a, found.reads, env)], is_vector)
+        if arguments or isinstance(found, Family):
             raise Unclear(f"{expr} has no value at these arguments")
+        if outcome and isinstance(found, tuple):
+            return tuple(self._drawn(x, outcome, ()) if isinstance(x, Normal) else x for x in found)
         return self._drawn(found, outcome, tuple(indices)) if outcome and isinstance(found, Table | Normal) else found
+
+    def _inputs(self, argument: Expr, reads: int, env: Env) -> list[Any]:
+        if not isinstance(sort := sort_of(argument), tuple):
+            return [self.value(argument, env)]
+        if sort[0] != REAL:
+            raise Unclear(f"{argument} cannot be an argument of a function of the model")
+        self._require_defined(argument, env)
+        return [x for index in range(reads) for x in self._inputs(at(argument, number(index)), reads, env)]
 
     def _at_index(self, family: Family, index: Any) -> Any:
         if isinstance(index, AnyIndex):
@@ -147,9 +158,6 @@ class Lookup(ABC):
         return family.rest
 
     def _by_rule(self, rule: Rule, arguments: list[Any], is_vector: bool) -> Any:
-        if any(isinstance(argument, AnyIndex) for argument in arguments):
-            raise Particular
-
         def result(*values: Any) -> Any:
             flat = [x for value in values for x in (value if isinstance(value, tuple) else (value,))]
             env = {f"x{position}": x for position, x in enumerate(flat)}

@@ -17,7 +17,7 @@ FORMAT = "hullcheck-model"
 VERSION = 1
 # A number that is not rational is a formula without variables, such as log(2).
 Number: TypeAlias = Fraction | Expr
-Value: TypeAlias = "bool | Number | tuple[Number, ...] | FiniteSet | Family | Rule | Table | Normal"
+Value: TypeAlias = "bool | Number | tuple[Number | Normal, ...] | FiniteSet | Family | Rule | Table | Normal"
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,13 @@ class Family:
 
 @dataclass(frozen=True)
 class Rule:
-    """A function, as a formula in the coordinates x0, x1, ... of its arguments; one for each of its own."""
+    """A function, as a formula in the coordinates x0, x1, ... of its arguments; one for each of its own.
+
+    The coordinates of an argument that is a family or function are its values at 0, ..., `reads` - 1.
+    """
 
     formulas: tuple[Expr, ...]
+    reads: int = 0
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,10 @@ class Table:
 
 @dataclass(frozen=True)
 class Normal:
-    """`mean + sqrt(variance)*Z`, for the standard normal variable Z with this number. Z takes every real value."""
+    """`mean + sqrt(variance)*Z`, for the standard normal variable Z with this number. Z takes every real value.
+
+    It may also stand for a coordinate of a random vector.
+    """
 
     source: int
     mean: Number
@@ -93,8 +100,8 @@ class Model:
 
 
 def random_parts(value: Value) -> Iterator[Table | Normal]:
-    if isinstance(value, Family):
-        for member in (*value.members, value.rest):
+    if isinstance(value, Family | tuple):
+        for member in value if isinstance(value, tuple) else (*value.members, value.rest):
             yield from random_parts(member)
     elif isinstance(value, Table | Normal):
         yield value
@@ -121,8 +128,8 @@ def _read(document: Any) -> Any:
         case str():
             term = parse_term(document)
             return term if (exact := rational_value(term)) is None else exact
-        case {"kind": "rule", "formulas": list(texts)}:
-            return Rule(tuple(map(parse_term, texts)))
+        case {"kind": "rule", "formulas": list(texts), "reads": int(reads)}:
+            return Rule(tuple(map(parse_term, texts)), reads)
         case {"kind": kind, **fields}:
             return _KINDS[kind](**{str(name): _read(part) for name, part in fields.items()})
     return document

@@ -147,8 +147,8 @@ class Scalars:
         return parts if joint is None else self.fold(joint, parts)
 
     def affine(self, term: Expr, names: Sequence[str]) -> tuple[Any, Any] | None:
-        """Its mean and variance, if it is a linear function of these standard normal symbols and has no others."""
-        if not self.symbols(term) <= set(names) or not _is_affine(term, set(names)):
+        """Its mean and variance, if it is a linear function of these standard normal symbols."""
+        if not _is_affine(term, set(names)):
             return None
         try:
             mean, *moved = (self._at(term, {n: Fraction(n == name) for n in names}) for name in ("", *names))
@@ -168,10 +168,10 @@ class Scalars:
         names = [symbol.name for symbol in normals if symbol.name in self.symbols(value)]
         if not names:
             return value
-        if self.symbols(value) != set(names):
-            raise Unclear("a Gaussian mean with a parameter cannot be enclosed")
         if moments := self.affine(value, names):
             return moments[0]
+        if self.symbols(value) != set(names):
+            raise Unclear("a Gaussian mean with a parameter cannot be enclosed")
         # If all of them enter through one linear term, that term is itself normal, and one dimension is enough.
         for part in value.walk() if names[1:] else ():
             if self.symbols(part) == set(names) and not self.symbols(value.rewrite({part: number(0)}.get)):
