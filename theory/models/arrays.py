@@ -45,6 +45,10 @@ class Unsupported(ValueError):
     """A formula that has no value in a small model."""
 
 
+class TooLarge(Exception):
+    """The models of this shape would take too much memory."""
+
+
 @dataclass
 class World:
     """A batch of models. A function that is not a Table is a callable of its arguments' arrays."""
@@ -55,6 +59,8 @@ class World:
     terms: Mapping[str, Callable[..., Array]] = field(default_factory=dict)
     # How many members of a family a function of it is given.
     reads: int = 0
+    # How many combinations of values nested binders may have.
+    room: float = np.inf
 
 
 @lru_cache(maxsize=10_000)
@@ -79,6 +85,10 @@ class Scope:
     def __init__(self, world: World, parent: Scope | None = None, name: str = "", bound: Any = None) -> None:
         self.world, self.parent, self.name, self.bound = world, parent, name, bound
         self.depth: int = 0 if parent is None else parent.depth + 1
+        self.size = 1 if parent is None else len(bound.position if isinstance(bound, Outcomes) else bound)
+        self.extent: int = 1 if parent is None else parent.extent * self.size
+        if self.extent > world.room:
+            raise TooLarge
         self._known: dict[Expr, Any] = {}
 
     def value(self, expr: Expr) -> Array:
@@ -235,9 +245,8 @@ class Scope:
 
     def spread(self, *arrays: Array) -> list[Array]:
         """The arrays, each with this scope's axis in full."""
-        size = len(self.bound.position if isinstance(self.bound, Outcomes) else self.bound)
         lifted = [x.reshape((1,) * (self.depth + 2 - x.ndim) + x.shape) for x in arrays]
-        return [x if len(x) == size else np.broadcast_to(x, (size, *x.shape[1:])) for x in lifted]
+        return [x if len(x) == self.size else np.broadcast_to(x, (self.size, *x.shape[1:])) for x in lifted]
 
     def _binder(self, expr: Expr, style: str) -> Array:
         op = expr.op

@@ -5,18 +5,17 @@ from math import inf, prod
 
 import numpy as np
 
+from theory.formula import floating
 from theory.formula.syntax import TRUTH, VECTOR, Sort
-from theory.models.arrays import Scope, World
+from theory.models.arrays import Scope, TooLarge, World
 from theory.models.question import Question, Variable
 from theory.models.sampling import FEATURES
 from theory.models.spaces import WINDOW, Array, Space, Table
 
 MAX_OUTCOMES = 300
 MAX_NORMALS = 3
-
-
-class TooLarge(Exception):
-    pass
+# The most numbers that one array may hold.
+MAX_CELLS = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,8 @@ class Shape:
     mirrored: bool = False
     # The one feature that functions are built from, or None for all.
     feature: int | None = None
+    # Whether a constant bound, or independence, of some members of a family is laid on all of them.
+    bounded: bool = True
 
 
 @dataclass(frozen=True)
@@ -97,12 +98,22 @@ class Layout:
         for indices in np.ndindex(*(length + 1 for length in lengths)) if variable.is_random else ():
             # The member that stands for all other indices shares a source with the first.
             listed = tuple(index % max(length, 1) for index, length in zip(indices, lengths, strict=True))
+            if not shape.bounded and listed and (span := self._independent_span(variable)) and listed[0] not in span:
+                listed = (span[0], *listed[1:])
             sources.append(self._source(variable, listed))
         tied = shape.law in ("iid", "long") and (variable.is_random or shape.law == "long" or shape.mirrored)
         coordinates = shape.dimension if variable.leaf == VECTOR else 1
         return Slot(
             variable, lengths, tied, widths.get(variable.kind, shape.atoms), coordinates, self.genes, np.array(sources)
         )
+
+    def _independent_span(self, variable: Variable) -> range:
+        """The members that are said to be independent, if one plain range says so."""
+        nodes = [n for n in self.question.nodes if n.op == "independent family" and variable.name in n.variables()]
+        ends = nodes[0].args[0].args if len(nodes) == 1 else ()
+        if not ends or not all(end.plain and end.variables() <= set(self.sizes) for end in ends):
+            return range(0)
+        return range(*(int(floating.evaluate(end, self.sizes)) for end in ends))
 
     def _source(self, variable: Variable, indices: tuple[int, ...]) -> int:
         is_normal, law = variable.kind == "normal", self.shape.law
@@ -142,14 +153,15 @@ class Layout:
         weights[0, 1:] /= 100 if self.copies > 5 * WINDOW else 1  # only a rare atom's counts fit the window
         weights[sorted(self._signs)] = 1
         space = Space(weights / weights.sum(1, keepdims=True), self.normals, self.copies, self.shape.law != "joint")
-        return World(tables, space, self.shape.dimension, reads=self.reads)
+        return World(tables, space, self.shape.dimension, reads=self.reads, room=MAX_CELLS // batch)
 
     def _decoded(self, slot: Slot, raw: Array) -> Array:
         variable, half = slot.variable, slot.width // 2
         if variable.kind == "rademacher" or variable.leaf == TRUTH:
             raw = np.where(raw > 0, 1.0, -1.0)
         elif variable.kind != "normal":
-            raw = _bounded(variable, np.rint(2 * raw) if variable.whole else raw)
+            raw = np.rint(2 * raw) if variable.whole else raw
+            raw = _bounded(variable, raw) if self.shape.bounded or not variable.families else raw
         if variable.kind == "rule" and self.shape.feature is not None:
             cells = np.arange(slot.width)
             raw = raw * ((cells == 0) | ((cells - 1) % len(FEATURES) == self.shape.feature))[:, None, None]

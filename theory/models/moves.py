@@ -134,8 +134,9 @@ def _outcomes(scope: Scope) -> Outcomes:
     return outcomes
 
 
-def plan(question: Question, rng: np.random.Generator | None, snapping: bool, tied: bool) -> list[Move]:
+def plan(layout: Layout, rng: np.random.Generator | None, snapping: bool) -> list[Move]:
     """One move for each hypothesis that has any, in an order that works. Without `rng`, the likeliest plan."""
+    question, tied = layout.question, layout.shape.law in ("iid", "long")
     moves: list[Move] = []
     ordered = sorted(question.atoms, key=lambda atom: (atom.formula.op != "==", atom in question.bounds))
     for atom in ordered:
@@ -143,7 +144,8 @@ def plan(question: Question, rng: np.random.Generator | None, snapping: bool, ti
             moves += _placing(question, atom, len([move for move in moves if move.kind == "member"]))
             continue
         options = list(_options(question, atom))
-        if atom in question.bounds:  # the genes meet it, unless another move has disturbed them
+        if atom in question.bounds and (layout.shape.bounded or not atom.binders):
+            # The genes meet it, unless another move has disturbed them.
             options = [
                 m for m in options if m.kind == "scale" and any(o.name == m.name and o.kind == "shift" for o in moves)
             ]

@@ -78,6 +78,8 @@ class Question:
         counted = frozenset().union(*(term.variables() for term in (*ends, *indices)))
         # These fix the shape of a model, so each batch has one value for each.
         self.sizes = [name for name, v in self.variables.items() if name in counted and v.whole and v.is_scalar]
+        domains = {node for node in self.nodes if node.op in ("range", "where")}
+        self.has_several_ranges = len(domains) > 1 or any(index.op != "bound" for index in indices)
         self.has_series = any(
             n.op in ("sum", "integrable") and n.args[0].args[1:] == (make("infinity"),) for n in self.nodes
         )

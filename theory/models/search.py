@@ -19,9 +19,9 @@ from theory.formula import floating
 from theory.formula.syntax import VECTOR
 from theory.formula.tree import Expr, make
 from theory.models import exact
-from theory.models.arrays import Unsupported
+from theory.models.arrays import TooLarge, Unsupported
 from theory.models.climb import ISLAND, UNDEFINED, UNMET, Landscape, climb
-from theory.models.layout import Layout, Shape, TooLarge
+from theory.models.layout import Layout, Shape
 from theory.models.moves import plan
 from theory.models.question import Question
 from theory.models.sampling import FEATURES
@@ -88,13 +88,14 @@ class _Search:
     def run(self) -> Found | None:
         for number in count() if self._sizes else ():
             shapes, generations = ROUNDS[min(number, len(ROUNDS) - 1)]
-            self.spent += BATCH
             for position, shape in enumerate(self._shapes(shapes, number)):
                 if self.is_over:
                     break
-                with suppress(TooLarge):
+                try:
                     if found := self._explore(shape, generations, varied=number > 0 and position % 2 == 1):
                         return self._shrunk(found, shape)
+                except TooLarge:
+                    self.spent += 4 * BATCH
             # A refutation outranks a model in which the claim is undefined, so the search goes on for a while.
             if self.is_over or (self.undefined and number >= 1):
                 break
@@ -138,10 +139,12 @@ class _Search:
                 small((2, 1, 3, 4), any(v.kind == "set" for v in variables)),
                 bool(rng.random() < 0.3),
                 int(rng.integers(len(FEATURES))) if any(v.inputs for v in variables) and rng.random() < 0.6 else None,
+                not question.has_several_ranges or rng.random() < 0.6,
             )
             shapes.append(shape)
         # A constant in a tail bound shows only in a long family.
-        lengths = _LONG[: 3 * level] if question.is_exchangeable() else ()
+        stated = [sizes[0] for sizes in self._sizes if sizes and sizes[0] > 20][:1]
+        lengths = [*stated, *_LONG[: 3 * level]] if question.is_exchangeable() else []
         long = [Shape((length,), "long", dimension=shapes[0].dimension) for length in lengths]
         return long + sorted(
             shapes, key=lambda shape: (sum(shape.sizes) + 1) * shape.atoms * shape.dimension * shape.elements
@@ -149,12 +152,7 @@ class _Search:
 
     def _explore(self, shape: Shape, generations: int, varied: bool) -> Found | None:
         layout, rng = Layout(self.question, shape), self.rng
-        moves = plan(
-            self.question,
-            rng if varied else None,
-            not layout.normals and rng.random() < 0.8 + layout.copies,
-            shape.law in ("iid", "long"),
-        )
+        moves = plan(layout, rng if varied else None, not layout.normals and rng.random() < 0.8 + layout.copies)
         landscape = Landscape(layout, moves, "logarithm" if rng.random() < (0.9 if layout.copies else 0.5) else "ratio")
         width = layout.outcomes * (2 if layout.copies else prod(max(size, 1) for size in shape.sizes))
         size = BATCH if width <= 100 else BATCH // 2 if width <= 300 else 2 * ISLAND
