@@ -242,7 +242,7 @@ def test_a_defined_term_needs_its_arguments_even_if_it_ignores_them():
 
 STORED = """{"format": "hullcheck-model", "version": 1, "sources": [["8/9", "1/9"]], "dimension": 2, "lemmas": [],
 "values": {"X": {"kind": "table", "source": 0, "values": ["0", "3"], "own": false}, "t": "log(2)",
-"Y": {"kind": "normal", "source": 0, "mean": "0", "variance": "1"}, 
+"Y": {"kind": "normal", "source": 0, "mean": "0", "variance": "1"},
 "f": {"kind": "rule", "formulas": ["x0**2"], "reads": 0},
 "K": {"kind": "set", "elements": [["1", "-1/2"]]}, "a": {"kind": "family", "members": ["2"], "rest": "0"}}}"""
 
