@@ -80,6 +80,10 @@ class View:
         """Without those that only say that a term is written as itself."""
         return [item for item in self.stated.definitions if self.show(item.args[0]) != self.show(item.args[1])]
 
+    @property
+    def found_constants(self) -> list[Expr]:
+        return [formulas.equation(name, value) for name, value in self.result.constants.items()]
+
     def symbols(self, shown: Sequence[Expr]) -> list[Definition]:
         return self._glossary.of(self.claim.paper, shown)
 

@@ -11,6 +11,7 @@ from checks.report.markup import Format, Latex, Markdown, is_stock
 from checks.report.mathml import is_well_formed
 from checks.report.prose import counted, sentence
 from theory.formula.latex import Typesetter
+from theory.formula.parse import parse_formula
 from theory.formula.tree import Expr, variable
 from theory.ledger.verdicts import Refutation, Result
 from theory.ledger.vocabulary import calls
@@ -107,7 +108,7 @@ class _Letter:
         repair, wording = self.findings.repair(record), record["fault"] and record["fault"]["wording"]
         yield self._prose(wording or "")
         if repair is None or not self.findings.results[repair["id"]].holds:
-            yield "I have not confirmed a repair." if wording else "I have none to offer; a hypothesis may be missing."
+            yield self._hypothesis(record) or f"I have {'not confirmed a repair' if wording else 'none to offer'}."
             return
         if not wording:
             yield from (self._prose(repair["says"]), self._statement(repair))
@@ -117,6 +118,14 @@ class _Letter:
             "derived": f"A repaired form follows from {counted(premises, 'premise')} that no machine checked.",
         }.get(repair["verdict"], "No machine checked the repaired form.")
         yield repair["restriction"] and f"A caution about that repair: {self._prose(repair['restriction'])}"
+
+    def _hypothesis(self, record: Record) -> str:
+        """The side condition that the audit found for itself, if any."""
+        if not record["suggestion"]:
+            return ""
+        condition = parse_formula(record["suggestion"])
+        shown = self._formulas([condition], Typesetter(self.notation, [condition]))
+        return f"One could also assume {shown}, under which a machine proves the first step that fails."
 
     def _misprint(self, cause: Cause) -> str:
         record = cause.first

@@ -61,11 +61,12 @@ def test_a_template_that_would_not_compile_is_not_used(template):
 
 def test_a_repair_that_does_not_hold_is_not_suggested(write_report, toy_source):
     _, path = write_report(toy_source.replace('assume=["x >= 1"]', 'assume=["x >= 1/2"]'), suffix=".md")
-    assert "I have none to offer" in path.read_text(encoding="utf-8")
+    assert "It needs x at least 1." in (letter := path.read_text(encoding="utf-8"))
+    assert "**Suggested wording.** I have none to offer." in letter
 
 
 def test_many_failures_still_make_a_short_letter(write_report, compiled):
-    source = "from theory import Paper\np = Paper('p')\nfor k in range(60): p.claim(f'thm{k}', claim=f'x > {k}')"
+    source = "from theory import Paper\np = Paper('p')\nfor k in range(60): p.claim(f'thm{k}', claim=f'x > {k}', expect='refuted')"
     pages = compiled(write_report(source, suffix=".tex")[1])
     assert len(pages) <= 3
     assert "60 substantive points" in pages[0]
