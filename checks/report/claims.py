@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from checks.audit import records
 from checks.audit.records import Record
-from checks.report import formulas
+from checks.report import formulas, sentences
 from checks.report.counterexample import deciding
 from checks.report.findings import Findings, head
 from checks.report.mathml import typeset
@@ -112,8 +112,7 @@ class View:
         return [((len(text) - len(text.lstrip())) // 2, self.sentence(text)) for text in sentences]
 
     def sentence(self, text: str) -> Markup:
-        arities = {name: len(term.parameters) for name, term in self.claim.paper.terms.items()}
-        parts = formulas.split_formulas(text, arities)
+        parts = sentences.split(text, sentences.reader(self.claim))
         return Markup().join(part if isinstance(part, str) else self.show(part) for part in parts)
 
     @property

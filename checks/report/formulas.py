@@ -1,23 +1,21 @@
 """The formulas of one claim, typeset together so that each symbol means one thing throughout."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from theory.formula.binding import HERE
 from theory.formula.latex import Typesetter, is_chain
 from theory.formula.notation import spelled
-from theory.formula.parse import parse_formula, parse_term
-from theory.formula.tree import RELATIONS, Expr, make, variable
+from theory.formula.sorts import free_variables
+from theory.formula.syntax import INDEX, OUTCOME, SET, TRUTH, VECTOR, Sort
+from theory.formula.tree import Expr, make, variable
 from theory.ledger.claim import Claim, is_unspecified
 from theory.ledger.derive import Line
 from theory.ledger.paper import Paper
 from theory.ledger.scope import shorten
 from theory.ledger.verdicts import Refutation, Result
 from theory.ledger.vocabulary import BOUND, calls
-
-# A word of a sentence that can only be part of a formula.
-_MATHEMATICAL = re.compile(r".*[-+*/<>=].*|\w+\(.*")
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,7 @@ class Stated:
     definitions: Sequence[Expr]
     hypotheses: Sequence[Expr]
     integers: Sequence[str]
+    sorts: Mapping[str, Sequence[str]]
     conclusion: Expr
     failure: Expr | None
 
@@ -49,6 +48,11 @@ def stated(claim: Claim) -> Stated:
     unspecified: dict[tuple[str, ...], list[str]] = {}
     for name, constant in claim.exists.items():
         unspecified.setdefault(tuple(constant.depends), []).append(name)
+    sorts: dict[str, list[str]] = {}
+    for name, letter in sorted(free_variables(*general.formulas).items()):
+        if not letter.plain and letter != HERE:
+            words = _sort_words(letter.tag)
+            sorts.setdefault(f"{'an' if words == 'event' else 'a'} {words}", []).append(name)
     values = {name: claim.paper.terms.term(c.value, {}) for name, c in claim.exists.items() if c.value}
     return Stated(
         unspecified,
@@ -56,9 +60,27 @@ def stated(claim: Claim) -> Stated:
         definitions,
         _chained([shorten(hypothesis, names) for hypothesis in general.hypotheses]),
         claim.integers,
+        sorts,
         shorten(general.conclusion, names),
         None if general.failure is None else shorten(general.failure, names),
     )
+
+
+def _sort_words(sort: Sort) -> str:
+    """Such as "family of random variables"."""
+    if isinstance(sort, str):
+        return {TRUTH: "statement", VECTOR: "vector"}.get(sort, "number")
+    kind, inner = sort[0], _sort_words(sort[1])
+    if kind == OUTCOME:
+        *outer, last = inner.split(" of ")
+        last = (
+            last.replace("number", "random variable").replace("vector", "random vector").replace("statement", "event")
+        )
+        return f"random {inner}" if inner.startswith("function") else " of ".join([*outer, last])
+    if kind not in (INDEX, SET):
+        return "function"
+    head, of, rest = inner.partition(" of ")
+    return f"{'family' if kind == INDEX else 'set'} of {head.replace('family', 'familie')}s{of}{rest}"
 
 
 def equation(name: str, value: Expr) -> Expr:
@@ -104,38 +126,3 @@ def typesetter(
 
 def notation_of(paper: Paper) -> dict[str, str]:
     return {**paper.latex, **paper.terms.notation}
-
-
-def split_formulas(sentence: str, terms: Mapping[str, int]) -> Iterator[str | Expr]:
-    """One of the prover's sentences, as words and the formulas among them."""
-    words, start = sentence.split(), 0
-    while start < len(words):
-        end, formula = _formula_at(words, start, terms)
-        text = " ".join(words[start:end])
-        if formula is not None:
-            yield formula
-            text = text[len(text.rstrip(".,:;")) :]
-        yield f"{text} "
-        start = end
-
-
-def _formula_at(words: Sequence[str], start: int, terms: Mapping[str, int]) -> tuple[int, Expr | None]:
-    """The formula that starts at this word, and where it ends. It goes on while a sign or a bracket asks for more."""
-    end, depth = start, 0
-    while end < len(words):
-        word, end = words[end], end + 1
-        depth += word.count("(") - word.count(")")
-        following = words[end] if end < len(words) else ""
-        if depth <= 0 and (word[-1] in ".,:;" or not (_is_sign(word) or _is_sign(following))):
-            break
-    text = " ".join(words[start:end]).rstrip(".,:;")
-    if _MATHEMATICAL.fullmatch(text) and not re.search(r"[a-z]{2}-[a-z]{2}", text):
-        for parse in (parse_formula, parse_term):
-            with suppress(ValueError):
-                return end, parse(text, terms)
-    # Part of a formula that cannot be read must not be shown as if it were the whole.
-    return (end if depth <= 0 and not words[start].startswith("(") else start + 1), None
-
-
-def _is_sign(word: str) -> bool:
-    return word in (*RELATIONS, "=", "+", "-")

@@ -150,6 +150,7 @@ class _Letter:
             f"For some positive {names(group)}{f', depending only on {names(depends)}' if depends else ''}, this holds."
             for depends, group in stated.unspecified.items()
         ]
+        parts += [f"{'Each of ' * (len(group) > 1)}{names(group)} is {sort}." for sort, group in stated.sorts.items()]
         parts += [f"Let {self._formulas(stated.definitions, setter)}."] * bool(stated.definitions)
         conditions = [self._formulas(stated.hypotheses, setter), stated.integers and f"{names(stated.integers)} whole"]
         assumed = " with ".join(str(condition) for condition in conditions if condition)

@@ -63,7 +63,7 @@ class Piece(NamedTuple):
 
 def spelled(name: str) -> str:
     """`sigma_hat`, `c1`, `fstar` or `r_opt` as a paper would print it. Other names are set upright, as typed."""
-    if not (parts := _NAME.fullmatch(_in_ascii(name))):
+    if not (parts := _NAME.fullmatch(_in_ascii(name).replace("*", "_star"))):
         return literal(name)
     stem = _LETTERS.get(parts["stem"], parts["stem"])
     stem = _MARKS[mark] % stem if (mark := parts["mark"] or parts["word"]) else stem
