@@ -66,7 +66,8 @@ def test_a_repair_that_does_not_hold_is_not_suggested(write_report, toy_source):
 
 
 def test_many_failures_still_make_a_short_letter(write_report, compiled):
-    source = "from theory import Paper\np = Paper('p')\nfor k in range(60): p.claim(f'thm{k}', claim=f'x > {k}', expect='refuted')"
+    source = "from theory import Paper\np = Paper('p')\n"
+    source += "for k in range(60): p.claim(f'thm{k}', claim=f'x > {k}', expect='refuted')"
     pages = compiled(write_report(source, suffix=".tex")[1])
     assert len(pages) <= 3
     assert "60 substantive points" in pages[0]
