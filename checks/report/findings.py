@@ -169,7 +169,7 @@ def examine(chosen: Catalogue, loaded: Catalogue, progress: Progress) -> Finding
         result = results[claim.id] = ledger.result(claim)
         fault = records.fault(result)
         repairs = [loaded.claims[fault["repair"]]] if fault and fault["repair"] in loaded.claims else []
-        further = [other for other in dict.fromkeys([*claim.used, *repairs]) if other not in seen]
+        further = [other for other in dict.fromkeys([*claim.used, *result.rests_on, *repairs]) if other not in seen]
         seen.update(further)
         pending += further
     constants = [Constant(paper, row.name, cells(row, ledger)) for paper, row in progress(rows, "constant")]

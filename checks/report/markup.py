@@ -60,7 +60,7 @@ class Format(Protocol):
 class Markdown:
     def text(self, text: str, restyle: bool = False) -> str:
         escaped = re.sub(r"[\\`*_|<\[$~&#]", r"\\\g<0>", " ".join(text.split()))
-        return re.sub(r"^(\d*)([-+>.)=])(?!\d)", r"\1\\\2", escaped)
+        return re.sub(r"^(\d+(?=[.)] )|(?=[-+] |[>=]))", r"\1\\", escaped)  # what would open a list or a quotation
 
     def math(self, latex: str) -> str:
         # Where the formula is not typeset, "<b" would open a tag.
