@@ -132,9 +132,9 @@ class Search:
         design = qmc.Sobol(len(self.parameters) + 4, rng=self.generator)
         while True:
             for *positions, wish, boundary, first, gap in design.random(16).tolist():
-                # The ends of a range get a little extra weight.
+                # The ends of a range get a little extra weight, and so does the simplest kind of model.
                 point = {
-                    name: parameter.at(1.1 * position - 0.05 if name in self.numeric else position)
+                    name: parameter.at(1.1 * position - 0.05 if name in self.numeric else position * (wish < 0.7))
                     for (name, parameter), position in zip(self.parameters.items(), positions, strict=True)
                 }
                 if not (wish < 0.5 and self._at_boundary(point, boundary, first, gap)):
