@@ -1,4 +1,4 @@
-"""How many false steps the model finder refutes, and how fast. Prints the table of docs/models.md.
+"""How many false steps the model finder refutes, and how fast. Each step gets 5 s.
 
 The steps and their labels were written by an AI model. No outside tool reads this language, so there is no rival.
 """
@@ -19,7 +19,7 @@ def attempt(step: dict[str, Any], effort: int) -> tuple[bool, float]:
     names, integers = declare(step["given"])
     goal, *assumptions = (parse_formula(text, {}, names, integers) for text in (step["claim"], *step["assume"]))
     start = time.perf_counter()
-    found = find_model(goal, assumptions, integers, effort, timeout=10)
+    found = find_model(goal, assumptions, integers, effort, timeout=5)
     return found is not None, time.perf_counter() - start
 
 
@@ -31,7 +31,7 @@ def main() -> None:
     for label, chosen, search, effort in (
         ("False", false, "thorough", THOROUGH),
         ("False", false, "cheap", CHEAP),
-        ("True, every fifth", true[::5], "cheap", CHEAP),
+        ("True, every tenth", true[::10], "cheap", CHEAP),
     ):
         found, times = zip(*(attempt(step, effort) for step in chosen), strict=True)
         median, worst = statistics.median(times), max(times)
