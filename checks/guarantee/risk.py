@@ -191,14 +191,12 @@ def _cross_validated(X: Floats, y: Floats, radii: list[float | None], intercept:
     """The place of the radius with the least error on held-out rows."""
     if len(radii) == 1 or len(y) < 2:
         return 0
-    from sklearn.model_selection import GridSearchCV, KFold
+    from sklearn.model_selection import KFold
 
-    from numerics import ConstrainedLasso
+    from numerics import ConstrainedLassoCV
 
     folds = KFold(min(FOLDS, len(y)), shuffle=True, random_state=0)
-    model = ConstrainedLasso(fit_intercept=intercept)
-    search = GridSearchCV(model, {"radius": radii}, scoring="neg_mean_squared_error", cv=folds, refit=False)
-    return int(search.fit(X, y).best_index_)
+    return radii.index(ConstrainedLassoCV(np.array(radii), folds, fit_intercept=intercept).fit(X, y).radius_)
 
 
 def _fit_bound(values: dict[str, float], failure: float, **measured: float) -> float:
