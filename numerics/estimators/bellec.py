@@ -88,8 +88,8 @@ class ConstrainedLassoCV(Combination):
     Parameters
     ----------
     radii : the radii to compare, or how many to choose (100 by default). Chosen radii run from zero to least squares,
-        evenly in the number of breakpoints passed. With over 300 rows and 300 columns they stop early, once the best
-        lies in their first half.
+        evenly in the number of breakpoints passed. With over 300 columns they stop early, once the best lies in
+        their first two thirds.
     cv : as in scikit-learn: a number of folds (5 by default, not shuffled), a splitter, or (train, test) pairs.
     fit_intercept : as in `ConstrainedLasso`.
 

@@ -12,7 +12,7 @@ from numerics.estimators.arrays import Floats, Indices, interpolate
 from numerics.estimators.design import Design
 from numerics.hull.breakpoints import Breakpoints, InnerProducts, trace, trace_products
 
-# With more rows and more columns than this, the far end of a path is costly, and is visited only if need be.
+# With more columns than this, the far end of a path is costly, and is visited only if need be.
 _WHOLE_PATH, _FIRST_STEPS = 300, 120
 # Folds share their Gram matrices as long as these hold no more numbers than this.
 _SHARED_ENTRIES = 1 << 25
@@ -68,22 +68,26 @@ def held_out_errors(data: Data, folds: Sequence[tuple[Indices, Indices]], radii:
     tests = [data.rows(test) for _, test in folds]
     shared = _shared_products(data, folds, tests)
     largest = math.inf if isinstance(radii, int) else float(radii[-1])
-    steps = _FIRST_STEPS if isinstance(radii, int) and min(data.X.shape) > _WHOLE_PATH else math.inf
+    n_rows, n_columns = data.X.shape
+    steps = min(_FIRST_STEPS, n_rows // 2 + 10) if isinstance(radii, int) and n_columns > _WHOLE_PATH else math.inf
+    fits: list[_Fit] = []
 
     def fit(fold: int) -> _Fit:
         if shared:
             products, x_means, y_mean = shared[fold]
             return _Fit(trace_products(products, largest, steps), x_means, y_mean)
         design = data.rows(folds[fold][0]).design
-        return _Fit(trace(design.columns, design.response, largest, steps), design.x_means, design.y_mean)
+        earlier = fits[fold].path if fits else None
+        return _Fit(trace(design.columns, design.response, largest, steps, earlier), design.x_means, design.y_mean)
 
     while True:
         fits = [fit(fold) for fold in range(len(folds))]
         grid = _along([one.path for one in fits], radii) if isinstance(radii, int) else radii
         errors = np.column_stack([one.errors(test, grid) for one, test in zip(fits, tests, strict=True)])
-        if not any(one.path.interrupted for one in fits) or errors.mean(axis=1).argmin() < 0.5 * len(grid):
+        place = errors.mean(axis=1).argmin() / len(grid)
+        if place < 2 / 3 or not any(one.path.interrupted for one in fits):
             return grid, errors
-        steps *= 3
+        steps = math.ceil(steps * (1.7 if place < 0.85 else 3))
 
 
 def _along(paths: Sequence[Breakpoints], count: int) -> Floats:

@@ -60,8 +60,14 @@ class InnerProducts:
     load: Callable[[], tuple[Points, Array]]
 
 
-def trace(points: Points, target: Array, largest: float = math.inf, most_steps: float = math.inf) -> Breakpoints:
-    """The path up to the radius `largest`, or for `most_steps` breakpoints.
+def trace(
+    points: Points,
+    target: Array,
+    largest: float = math.inf,
+    most_steps: float = math.inf,
+    earlier: Breakpoints | None = None,
+) -> Breakpoints:
+    """The path up to the radius `largest`, or for `most_steps` breakpoints. An `earlier` part of it serves as a hint.
 
     It is traced on a working set. The slopes of the other points are linear between breakpoints, so the path is right
     if none of them leads at any breakpoint. Otherwise a larger set is chosen from those that came closest.
@@ -73,6 +79,9 @@ def trace(points: Points, target: Array, largest: float = math.inf, most_steps: 
         return Breakpoints(found.members, found.radii * ratio, found.weights * ratio, found.interrupted)
     scores = points.products(target)
     promise, size = np.abs(scores), _FIRST_MEMBERS
+    if earlier is not None:
+        promise = np.abs(points.products(target - points.take(earlier.members).combinations(earlier.weights[-1])))
+        promise[earlier.members[earlier.weights.any(axis=0)]] = np.inf
     if largest == math.inf:
         # Towards least squares, points enter that showed no promise at the start.
         to_end = most_steps >= points.dimension
