@@ -122,7 +122,7 @@ def named_table(n_seeds, n_jobs):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("targets", nargs="*", help="papers, ids or files (default: every fourth bundled claim)")
-    parser.add_argument("--rounds", type=int, default=3, help="of the guided search, for each claim (default: 3)")
+    parser.add_argument("--rounds", type=int, default=2, help="of the guided search, for each claim (default: 2)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=-1)
     parser.add_argument("--named", type=int, metavar="SEEDS", help="time the named falsifications instead")
