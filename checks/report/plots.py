@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 INK, GREY = "#1c2128", "#59636e"
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 BLUE, RED, GREEN, ORANGE, PURPLE, SKY = COLOURS = ("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9")
+MORE_COLOURS = ("#882255", "#999933", "#332288")
 STYLE = {
     "font.size": 9,
     "font.sans-serif": ["Arial", "Liberation Sans", "DejaVu Sans"],
@@ -133,13 +134,15 @@ def rate_plot(experiment: "RateExperiment") -> bytes:
     with _figure(4.8, 3.4 + 0.09 * entries) as figure:
         axes = figure.subplots()
         # The three cycles have different lengths, so no two lines share two of their features.
-        others = zip(cycle(COLOURS), cycle("s^vDPX*<>ph"), cycle(("-", (0, (4, 1)), "-", (0, (1, 1)), "-")))
-        for series in experiment.series:
+        others = zip(
+            cycle(COLOURS + MORE_COLOURS), cycle("s^vDPX*<>ph"), cycle(("-", (0, (4, 1)), "-", (0, (1, 1)), "-"))
+        )
+        for index, series in enumerate(experiment.series):
             is_focus = series.label == experiment.focus
             colour, marker, dashes = (INK, "o", "-") if is_focus else next(others)
             values = np.ma.masked_less_equal(series.values, 0)
             style = {"linewidth": 1.8 if is_focus else 1, "markersize": 4, "zorder": 2 + is_focus, "linestyle": dashes}
-            axes.plot(experiment.sizes, values, marker=marker, color=colour, label=series.label, **style)  # type: ignore[arg-type]
+            axes.plot(_dodged(experiment, index), values, marker=marker, color=colour, label=series.label, **style)  # type: ignore[arg-type]
         for bound, dashes in zip(experiment.bounds, cycle(("--", "-.", ":")), strict=False):
             heights = np.array(bound.values, dtype=float)
             axes.plot(experiment.sizes, heights, linestyle=dashes, color=GREY, linewidth=1, label=bound.label)
@@ -147,11 +150,16 @@ def rate_plot(experiment: "RateExperiment") -> bytes:
         # An interval may reach below 0, and must not stretch the axis.
         axes.set_ylim(axes.get_ylim())
         for series, line in zip(experiment.series, axes.lines, strict=False):
-            axes.vlines(experiment.sizes, series.low, series.high, color=line.get_color(), linewidth=0.7)
+            axes.vlines(line.get_xdata(), series.low, series.high, color=line.get_color(), linewidth=0.7)
         for axis in (axes.xaxis, axes.yaxis):
             axis.set(major_formatter=FuncFormatter(lambda value, _: _short(value)), minor_formatter=NullFormatter())
         figure.legend(loc="outside lower center", ncols=2)
         return _svg(figure)
+
+
+def _dodged(experiment: "RateExperiment", index: int) -> list[float]:
+    """The sizes, moved a little so that the intervals of different lines stand side by side."""
+    return [size * 1.03 ** (index - (len(experiment.series) - 1) / 2) for size in experiment.sizes]
 
 
 def _short(value: float) -> str:

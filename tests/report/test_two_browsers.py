@@ -71,6 +71,7 @@ class Firefox:
 
     def close(self):
         self.driver.quit(in_app=False, clean=True)
+        self.driver.cleanup()
 
 
 def free_port():
