@@ -98,7 +98,8 @@ def trace(
         if whole:
             return found
         promise = _closest_approach(points, block, members, target, found.weights)
-        missed = int(np.count_nonzero(np.delete(promise, members) > 1))
+        # The margin also catches points that share a large offset, whose slopes rounding cannot tell apart.
+        missed = int(np.count_nonzero(np.delete(promise, members) > 1 - 1e-4))
         if not missed and not (found.interrupted and steps < most_steps):
             return Breakpoints(members, found.radii, found.weights, found.interrupted)
         promise[members[found.weights.any(axis=0)]] = np.inf
@@ -112,14 +113,18 @@ def _trace_all(points: Points, scores: Array, target: Array, largest: float, mos
 
 def _closest_approach(points: Points, block: Points, members: Array, target: Array, weights: Array) -> Array:
     """For each point, the largest ratio along the path of its slope to that of the active points."""
-    closest, step = np.zeros(points.count), max(1, _BATCH // max(points.count, points.dimension))
-    noise = 1e3 * EPSILON * np.linalg.norm(target)
+    closest, steepest = np.zeros(points.count), np.zeros(points.count)
+    step = max(1, _BATCH // max(points.count, points.dimension))
     for first in range(0, len(weights), step):
-        residuals = target - block.combinations(weights[first : first + step])
-        # A perfect fit ends the path for every point, and leaves only rounding to compare.
-        slopes = np.abs(points.products(residuals[np.linalg.norm(residuals, axis=1) > noise]))
-        slopes /= slopes[:, members].max(axis=1, keepdims=True) + 1e-200
-        np.maximum(closest, slopes.max(axis=0, initial=0.0), out=closest)
+        batch = weights[first : first + step]
+        slopes = np.abs(points.products(target - block.combinations(batch)))
+        own = slopes[:, members]
+        # The active slopes are equal but for rounding, so the least of them errs on the safe side.
+        levels = np.where(batch != 0, own, own.max(axis=1, keepdims=True)).min(axis=1, keepdims=True)
+        # At least squares, only rounding is left of a slope.
+        np.maximum(steepest, slopes.max(axis=0), out=steepest)
+        slopes[slopes <= 1e-10 * steepest] = 0.0
+        np.maximum(closest, (slopes / (levels + 1e-200)).max(axis=0), out=closest)
     return closest
 
 

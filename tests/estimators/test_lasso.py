@@ -122,3 +122,13 @@ def test_the_gap_of_a_tall_fit_bounds_the_true_one(model, order):
     slopes = 2 * (y - model.predict(X)) @ X / len(y)
     best = 2.0 * np.abs(slopes).max() if isinstance(model, ConstrainedLasso) else slopes.max()
     assert best - slopes @ model.coef_ <= model.dual_gap_ + 1e-13 < 1e-9
+
+
+@pytest.mark.parametrize(("offset", "unit"), [(1e5, 1), (1e8, 1), (1e10, 1), (0, 1e13)])
+def test_a_working_set_misses_no_column_under_offsets_and_units(offset, unit):
+    X, y, _ = regression(12, 700)
+    X, y = X * np.append(unit, np.ones(699)) + offset, y - y.mean()
+    path = ConstrainedLasso(fit_intercept=False).path(X, y)
+    for radius in path.radii[-1] * np.array([0.3, 0.6, 0.9]):
+        fit = ConstrainedLasso(radius, fit_intercept=False).fit(X, y)
+        np.testing.assert_allclose(X @ path.at(radius)[0], fit.predict(X), atol=1e-4)
