@@ -34,7 +34,7 @@ class Script:
     def __init__(self, problem: Problem, transcendental: bool) -> None:
         self.problem, self.transcendental = problem, transcendental
         self.lines = {
-            f"(declare-const v_{name} {'Int' if name in problem.integers else 'Real'})": None
+            f"(declare-const v{name.encode().hex()} {'Int' if name in problem.integers else 'Real'})": None
             for name in sorted(problem.variables())
         }
         self.auxiliaries: dict[Expr, str] = {}
@@ -55,7 +55,11 @@ class Script:
             case "num":
                 return f"(/ {node.value.numerator}.0 {node.value.denominator}.0)"
             case "var":
-                return f"(to_real v_{node.name})" if node.name in self.problem.integers else f"v_{node.name}"
+                return (
+                    f"(to_real v{node.name.encode().hex()})"
+                    if node.name in self.problem.integers
+                    else f"v{node.name.encode().hex()}"
+                )
             case "e":
                 return self.text(make("exp", 1))
             case "pi":
