@@ -77,6 +77,7 @@ class Verbatim(Query):
     def __init__(self, sequent: Sequent) -> None:
         super().__init__(integers=False)
         self.texts: dict[Expr, str] = {}
+        self.is_complete = True
         for formula in (*sequent.facts, negate(sequent.goal)):
             for part in (*conditions(formula), formula):
                 for node in part.walk():
@@ -96,6 +97,7 @@ class Verbatim(Query):
             return f"(let ((a {a}) (b {b})) (ite ({_PICKS[node.op]} a b) a b))"
         if node.op in _WRITTEN:
             return f"({_WRITTEN[node.op]} {' '.join(parts)})"
+        self.is_complete &= node.op in ("num", "var")
         return _rational(to_fmpq(node.value)) if node.op == "num" else self._unknown()
 
     def _unknown(self) -> str:

@@ -23,6 +23,11 @@ def ask_z3(sequent: Sequent, rule: str, steps: int, deadline: float) -> str:
     return answer
 
 
+def is_real_algebra(sequent: Sequent) -> bool:
+    """Whether z3 is told all that there is to know, so that a model refutes the goal."""
+    return not sequent.integers & sequent.variables() and Verbatim(sequent.with_domain).is_complete
+
+
 def z3_point(sequent: Sequent, steps: int, deadline: float) -> dict[str, Fraction] | None:
     """Values, or for irrational ones close fractions, at which z3 takes the goal to fail. It knows little of log."""
     encoding = Encoding(sequent.with_domain, bool(sequent.integers & sequent.variables()))

@@ -201,10 +201,10 @@ def _for_z3(goal: Goal, atoms: list[Atom]) -> Iterator[Move]:
         if atom.op != "cos" and not goal.side(atom.args[0]):
             yield goal.settle(atom.args[0]).costing(1)
             return
-    for level in (0, 1, 2):
+    for level in range(3):
         estimates = [e for atom in atoms for e in _estimates(goal, atom.op, atom.args[0].expr, level)]
         lemmas = [lemma(make(">=", estimate.text, 0), *estimate.steps) for estimate in estimates]
-        yield reduce(Move.then, [*lemmas, move("real arithmetic")]).rationed(100 * (1 + level))
+        yield reduce(Move.then, [*lemmas, move("real arithmetic")]).rationed(100 * 2**level)
 
 
 def powers(goal: Goal) -> Iterator[Move]:

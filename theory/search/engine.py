@@ -28,7 +28,7 @@ from theory.search import (
     substitution,
     tangents,
 )
-from theory.search.arithmetic import Z3_RULES, ask_z3
+from theory.search.arithmetic import Z3_RULES, ask_z3, is_real_algebra
 from theory.search.goal import Goal, Move, Tactic
 
 MAX_DEPTH, MAX_BUDGET = 45, 40
@@ -147,6 +147,8 @@ class Engine:
         self._z3: dict[tuple[Sequent, str], tuple[str, int]] = {}
         self._rules: list[set[str]] = []
         self._wasted = 0.0
+        # Goals that hold at the samples, but that z3 has refuted.
+        self._false: set[Sequent] = set()
         self._path: list[tuple[object, ...]] = []
 
     def search(self, sequent: Sequent, deadline: float) -> Step | None:
@@ -206,7 +208,7 @@ class Engine:
     def _choose(self, sequent: Sequent, budget: int) -> Step | None:
         failures: list[Sequent] = []
         for option in self._options(sequent):
-            if budget < len(failures) + (option.cost if option is _PAUSE else 0):
+            if sequent in self._false or budget < len(failures) + (option.cost if option is _PAUSE else 0):
                 break
             rules = {step.rule for step in option.steps if isinstance(step, Step)}
             undoes = any(rules & _INVERSES and rules | earlier >= _INVERSES for earlier in self._rules[-3:])
@@ -315,6 +317,8 @@ class Engine:
             with suppress(CertificateError):
                 answer = ask_z3(sequent, rule, steps, max(self.deadline, self.last_deadline))
             self._z3[sequent, rule] = answer, steps
+        if answer == "sat" and rule == "arithmetic as written" and is_real_algebra(sequent):
+            self._false.add(sequent)
         if answer != "unsat":
             raise _Unsuitable
         return []

@@ -46,11 +46,15 @@ def portfolio(goal: Goal) -> Iterator[Move]:
     if not _suits(goal):
         return
     yield move("arithmetic as written", cost=0).rationed(20)
+    if len(goal.names) == 2:
+        yield move("real arithmetic", cost=0).rationed(120)
     found = charts(goal)[:2] if goal.samples.size else []
-    yield from (chart.as_move(200, False) for chart in found)
     # In two variables, or with corners or whole numbers, the other tactics mostly get there sooner.
     rough = goal.sequent.integers & goal.poly.names or any(atom.op in ("abs", "max", "min") for atom in goal.atoms)
-    if len(goal.names) > 2 and not rough:
+    if len(goal.names) == 2 or rough:
+        yield from (chart.as_move(100, False) for chart in found[:1])
+    else:
+        yield from (chart.as_move(200, False) for chart in found)
         yield from _longer(goal, found)
 
 
