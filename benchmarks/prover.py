@@ -1,7 +1,7 @@
 """Score `prove`, and SymPy, z3 and cvc5 beside it, on labelled claims. Prints a Markdown table.
 
 python benchmarks/prover.py --quick     hullcheck alone, on the first four sets
-python benchmarks/prover.py             all tools; the others use up their time on many claims, so allow an hour
+python benchmarks/prover.py             all tools; the others use up their time on many claims, so allow hours
 
 The sets `outside` and `special` are read from ../shared, and left out where that folder is absent.
 """

@@ -156,7 +156,8 @@ def stirling_series(goal: Goal) -> Iterator[Move]:
             yield from [goal.settle(found).costing(1)] if found else []
             return
         if _seems_true(goal, found[0]):
-            yield found[1].costing(0)
+            # On a bounded range of one variable, the function itself is easier than its series.
+            yield found[1].costing(int(len(goal.names) == 1 and goal.context.box.enclose(atoms[0].args[0]).high < 100))
             break
         crude = found[0] if level <= 1 else crude
     if crude is not None and len(goal.names) == 1:
@@ -188,9 +189,8 @@ def approximants(goal: Goal) -> Iterator[Move]:
 
 def approximants_first(goal: Goal) -> Iterator[Move]:
     """Derivatives are of little use on a region with a curved boundary, and for sines beside other variables."""
-    curved = any(
-        len(poly.names) > 1 and any(len(m) > 1 or m[0][1] != 1 for m in poly.terms if m) for poly in goal.context.known
-    )
+    facts = [poly for poly in goal.context.known if len(poly.names) > 1 and all(a.op == "var" for a in poly.atoms)]
+    curved = any(sum(power for _, power in monomial) > 1 for poly in facts for monomial in poly.terms)
     if curved and any(atom.op in ("sin", "cos") for atom in goal.atoms):
         yield from (option.costing(0) for option in approximants(goal))
 
