@@ -17,7 +17,7 @@ from theory.formula.tree import RELATIONS, Expr, number, variable
 from theory.proof.answer import Answer, instance, restrictions
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
-from theory.prover import CONTRADICTION, Result, read_problem
+from theory.prover import CONTRADICTION, Result, exact_value, read_problem
 from theory.questions.establish import Work
 
 _SCALES = [Fraction(10) ** power for power in (-30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 6, 12, 30)]
@@ -76,7 +76,8 @@ class Bracket(Typeset):
         if self.holds is not None:
             lines.append(f"proved for {self.constant} = {_text(self.holds)}")
         if self.fails is not None and self.refutation is not None:
-            point = ", ".join(f"{name} = {value}" for name, value in (self.refutation.witness or {}).items())
+            witness = self.refutation.certificate.witness if self.refutation.certificate else None
+            point = ", ".join(f"{name} = {exact_value(value)}" for name, value in sorted((witness or {}).items()))
             lines.append(
                 f"{self.refutation.verdict} for {self.constant} = {_text(self.fails)}" + (point and f", at {point}")
             )

@@ -6,7 +6,7 @@ from checks.cli.common import MISMATCH, OK, UNDECIDED, print_json
 
 # What a reader takes from the output of --json, and must therefore agree with the certificate in it.
 _STATED = (
-    *("claim", "assume", "integers", "verdict", "witness", "exists", "eventually", "constants"),
+    *("claim", "assume", "integers", "given", "verdict", "witness", "exists", "eventually", "constants"),
     *("for", "condition", "exact", "constant", "goal", "label", "holds", "fails"),
 )
 

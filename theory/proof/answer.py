@@ -11,6 +11,7 @@ from typing import Any
 
 from theory.formula.domain import conditions, is_integer
 from theory.formula.parse import FormulaError, is_variable_name, parse_formula, parse_term
+from theory.formula.sorts import free_variables
 from theory.formula.tree import Expr, conjuncts, make, negate, variable
 from theory.proof.certificate import Certificate
 from theory.proof.problem import CertificateError, Problem, require_term
@@ -51,6 +52,9 @@ class Answer:
         unknowns = [*names, *filter(None, [self.eventually])]
         _require(len(set(unknowns)) == len(unknowns) > 0, "the question must name its variables, once each")
         _require(set(unknowns) <= problem.variables(), "the question names something that is not a variable")
+        variables = free_variables(problem.goal, *problem.assumptions)
+        valued = [variables.get(name) for name in (*unknowns, *(self.witness or ()))]
+        _require(all(part is not None and part.plain for part in valued), "only real variables can be given values")
         _require(self.question == "exists" or names == (*unknowns[:1],), "this question is about one variable")
         for value in (*self.values.values(), *(self.witness or {}).values()):
             require_term(value)
@@ -179,9 +183,12 @@ class Answer:
         try:
             for name in (*document["integers"], *document["names"]):
                 _require(isinstance(name, str) and is_variable_name(name), f"{name!r} is not the name of a variable")
-            assumptions = tuple(map(parse_formula, document["assume"]))
+            proofs = tuple(map(Certificate.from_json, document["proofs"]))
+            # The proofs declare the sorts.
+            sorts = free_variables(*(f for proof in proofs for f in (proof.problem.goal, *proof.problem.assumptions)))
+            goal, *assumptions = (parse_formula(text, names=sorts) for text in (document["claim"], *document["assume"]))
             return Answer(
-                Problem(parse_formula(document["claim"]), assumptions, frozenset(document["integers"])),
+                Problem(goal, tuple(assumptions), frozenset(document["integers"])),
                 document["question"],
                 document["verdict"],
                 tuple(document["names"]),
@@ -189,7 +196,7 @@ class Answer:
                 values=_terms(document.get("values", {})),
                 witness=_terms(document["witness"]) if "witness" in document else None,
                 condition=parse_formula(document["condition"]) if "condition" in document else None,
-                proofs=tuple(map(Certificate.from_json, document["proofs"])),
+                proofs=proofs,
             )
         except KeyError as error:
             raise CertificateError(f'the field "{error.args[0]}" is missing') from None

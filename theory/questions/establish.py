@@ -1,7 +1,7 @@
 """From a proposed answer to a checked one, within one time limit."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -14,12 +14,14 @@ from theory.prover import Result, settle
 
 # NumPy and SymPy work in a process of their own, since SymPy cannot be given a time limit.
 proposers = Children("theory.questions.sampling")
+Decide = Callable[[Problem, float], Result]
 
 
 class Work:
-    """The time that is left, and the proofs found so far."""
+    """The time that is left, and the proofs found so far. `beyond` decides claims that are not about numbers alone."""
 
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, timeout: float, beyond: Decide = settle) -> None:
+        self.beyond = beyond
         self.timeout, self.deadline = timeout, time.monotonic() + timeout
         self.stalled = ""
         self.granted: dict[Problem, float] = {}
@@ -35,8 +37,16 @@ class Work:
             if (seconds := min(patience, self.left())) <= 0:
                 return Result(problem, "undecided", reason="the time limit was reached")
             self.granted[problem] = patience
-            found = solve(problem, seconds) if may_be_empty else settle(problem, seconds)
-            self.results[problem] = Result(problem, found.verdict, found.certificate, found.reason)
+            if not all(formula.plain for formula in (problem.goal, *problem.assumptions)):
+                result = self.beyond(problem, seconds)
+            elif may_be_empty:
+                found = solve(problem, seconds)
+                result = Result(problem, found.verdict, found.certificate, found.reason)
+            else:
+                result = settle(problem, seconds)
+            if result.verdict == "derived":
+                result = Result(problem, "undecided", reason="it follows from cited results; ask `prove` to list them")
+            self.results[problem] = result
         return self.results[problem]
 
     def propose(self, function: str, problem: Problem, *arguments: object, patience: float) -> list[Any]:

@@ -15,14 +15,15 @@ from theory.bridges.notebook import Row, listed, values
 from theory.children import TIME_LEFT
 from theory.constants import near_limits
 from theory.formula.binding import fresh
+from theory.formula.sorts import free_variables
 from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, make, number, variable
 from theory.proof.answer import Answer, instance
 from theory.proof.checker import arithmetic
 from theory.proof.point import judge
 from theory.proof.problem import CertificateError, Problem
-from theory.prover import CONTRADICTION, Result, exact_value
-from theory.questions.establish import Work, proposers
+from theory.prover import CONTRADICTION, Result, exact_value, settle
+from theory.questions.establish import Decide, Work, proposers
 from theory.questions.isolate import comparisons, solutions
 
 MAX_CONSTANTS = 6
@@ -105,13 +106,15 @@ def _assignments(point: Mapping[str, Expr]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in point.items())
 
 
-def find_constants(problem: Problem, names: Sequence[str], eventually: str, timeout: float) -> Existence:
+def find_constants(
+    problem: Problem, names: Sequence[str], eventually: str, timeout: float, beyond: Decide = settle
+) -> Existence:
     unknowns = [*names, *filter(None, [eventually])]
     for name in unknowns:
         require_variable(problem, name)
     if len(set(unknowns)) < len(unknowns) or len(names) > MAX_CONSTANTS:
         raise ValueError(f"name each constant once, and at most {MAX_CONSTANTS} of them; got {', '.join(unknowns)}")
-    search = _Search(problem, tuple(names), eventually, Work(timeout))
+    search = _Search(problem, tuple(names), eventually, Work(timeout, beyond))
     if answer := search.run():
         return Existence.of(answer)
     return Existence(problem, "undecided", reason=search.reason(), exists=tuple(names), eventually=eventually)
@@ -121,6 +124,8 @@ def require_variable(problem: Problem, name: object) -> None:
     if not isinstance(name, str) or name not in problem.variables():
         known = ", ".join(sorted(problem.variables())) or "none"
         raise ValueError(f"{name!r} is not a variable of the claim; its variables are: {known}")
+    if not free_variables(problem.goal, *problem.assumptions)[name].plain:
+        raise ValueError(f"{name} is not a number, so it can be neither a constant nor an unknown")
 
 
 class _Search:
