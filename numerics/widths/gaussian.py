@@ -39,7 +39,7 @@ def gaussian_width(
     Parameters
     ----------
     radius
-        A number, `inf` for the whole hull, or an array: a whole curve costs about as much as its smallest radius.
+        A number, `inf` for the whole hull, or an array: one path to the smallest radius gives the whole curve.
     centre
         The origin by default.
     n_draws, rtol
