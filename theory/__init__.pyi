@@ -10,8 +10,10 @@ from .ledger.claim import Witness as Witness
 from .ledger.paper import Paper as Paper
 from .ledger.steps import Cases as Cases
 from .ledger.steps import Have as Have
+from .ledger.steps import Induction as Induction
 from .ledger.steps import Integrate as Integrate
 from .ledger.steps import Let as Let
+from .ledger.steps import Obtain as Obtain
 from .ledger.steps import Pointwise as Pointwise
 from .ledger.steps import Same as Same
 from .ledger.steps import Unlikely as Unlikely

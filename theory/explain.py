@@ -10,10 +10,13 @@ from flint import arb, fmpq
 from theory.formula.domain import conditions, is_integer, rational_value
 from theory.formula.text import decimal_text
 from theory.formula.tree import RELATIONS, Expr, negate, number, variable
+from theory.models.show import describe
+from theory.narration import narrate
 from theory.proof.answer import Answer
 from theory.proof.axioms import AXIOMS
 from theory.proof.certificate import Certificate, Step
 from theory.proof.checker import arithmetic
+from theory.proof.models.model import Model
 from theory.proof.point import PRECISIONS, is_defined, is_true, value_of
 from theory.proof.poly import Atom, product_expr
 from theory.proof.problem import CertificateError
@@ -38,6 +41,11 @@ def explain(certificate: Certificate | Answer) -> list[str]:
             setting = ", ".join(map(str, proof.problem.assumptions))
             lines += [f"{setting and f'Where {setting}: '}{proof.problem.goal}", *(_INDENT + s for s in explain(proof))]
         return lines
+    problem = certificate.problem
+    if certificate.lines is not None:
+        return narrate(certificate.lines)
+    if certificate.model is not None:
+        return describe(problem.goal, problem.assumptions, Model.from_json(certificate.model))
     with arithmetic():
         if certificate.witness is not None:
             return _witness_lines(certificate.problem.goal, certificate.witness)

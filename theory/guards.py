@@ -9,6 +9,7 @@ from theory.formula.domain import conditions, rational_value
 from theory.formula.parse import FormulaError
 from theory.formula.tree import CONSTANTS, RELATIONS, Expr, conjuncts, negate
 
+CONTRADICTION = "the assumptions contradict each other (or are nowhere defined), so they are not used"
 MAX_EXPONENT = 10**6
 _INFINITIES = frozenset({"inf", "Inf", "infty", "infinity", "Infinity", "oo"})
 

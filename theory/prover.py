@@ -12,14 +12,14 @@ from theory.checked import solve
 from theory.formula.domain import rational_value
 from theory.formula.parse import FormulaError, declare, parse_formula
 from theory.formula.tree import Expr, conjuncts, make
-from theory.guards import lost_alternative, require_no_constant_as_variable, require_plain
+from theory.guards import CONTRADICTION, lost_alternative, require_no_constant_as_variable, require_plain
 from theory.proof.answer import Answer
-from theory.proof.certificate import Certificate
+from theory.proof.certificate import Certificate, declared
+from theory.proof.models.model import Model
 from theory.proof.problem import Problem
 
 MAX_ASSUMPTIONS = 200
 MAX_VARIABLES = 50
-CONTRADICTION = "the assumptions contradict each other (or are nowhere defined), so they are not used"
 _MOMENT = 1e-3
 
 
@@ -40,7 +40,10 @@ def exact_value(value: Expr) -> Fraction | Expr:
 
 @dataclass(frozen=True)
 class Result(Typeset):
-    """`verdict` is "proved", "refuted", "undefined" or "undecided". Only the last has a `reason` and no certificate."""
+    """`verdict` is "proved", "derived", "refuted", "undefined" or "undecided".
+
+    Only the last has a `reason` and no certificate.
+    """
 
     problem: Problem
     verdict: str
@@ -48,8 +51,16 @@ class Result(Typeset):
     reason: str = ""
 
     @property
-    def witness(self) -> dict[str, Fraction | Expr] | None:
-        """Exact values at which the claim fails: fractions, or formulas such as `log(2)`."""
+    def rests_on(self) -> list[str]:
+        """The ids of the cited results that a derived verdict takes on trust."""
+        lines = self.certificate.lines if isinstance(self.certificate, Certificate) else None
+        return [] if lines is None else sorted(lines.premises.values())
+
+    @property
+    def witness(self) -> Any:
+        """Where the claim fails: a dict of fractions, or of formulas such as `log(2)`; or else a model."""
+        if isinstance(self.certificate, Certificate) and self.certificate.model is not None:
+            return Model.from_json(self.certificate.model)
         if self.certificate is None or self.certificate.witness is None:
             return None
         return {name: exact_value(value) for name, value in sorted(self.certificate.witness.items())}
@@ -73,7 +84,9 @@ class Result(Typeset):
             "claim": str(self.problem.goal),
             "assume": [str(assumption) for assumption in self.problem.assumptions],
             "integers": sorted(self.problem.integers),
+            "given": declared(self.problem),
             "verdict": self.verdict,
+            "rests_on": self.rests_on,
             "reason": self.reason or None,
             "witness": None if point is None else {name: str(value) for name, value in sorted(point.items())},
             "sides": [{"comparison": str(relation), "left": left, "right": right} for relation, left, right in sides],
@@ -83,7 +96,13 @@ class Result(Typeset):
 
     def __str__(self) -> str:
         facts = [str(fact) for assumption in self.problem.assumptions for fact in conjuncts(assumption)]
-        given = {"assuming": facts, "integers": sorted(self.problem.integers)}
+        sorts = declared(self.problem)
+        given = {
+            "given": [f"{name} is {sort}" for name, sort in sorts.items()],
+            "assuming": facts,
+            "integers": sorted(self.problem.integers - set(sorts)),
+            "resting on": self.rests_on,
+        }
         setting = [f"{label}: {', '.join(texts)}" for label, texts in given.items() if texts]
         return "\n  ".join([f"{self.verdict}: {self.problem.goal}", *setting, *(self.steps() or [self.reason])])
 
@@ -94,6 +113,7 @@ class Result(Typeset):
 
     def __repr__(self) -> str:
         detail = f", reason={self.reason!r}" if self.reason else f", witness={self.witness}" if self.witness else ""
+        detail += f", rests_on={self.rests_on}" * bool(self.rests_on)
         return f"Result({self.verdict!r}{detail})"
 
     def __bool__(self) -> bool:

@@ -12,7 +12,7 @@ from theory.ledger.claim import VERDICTS, Claim
 from theory.ledger.derive import KNOWN, Line
 from theory.ledger.scope import shorten
 from theory.ledger.verdicts import Refutation, Result
-from theory.ledger.vocabulary import as_text
+from theory.proof.certificate import declared
 
 Record = dict[str, Any]
 FAILING = ("refuted", "undefined")
@@ -31,6 +31,7 @@ def summary(result: Result) -> Record:
         "rests_on": {
             kind: [premise.id for premise in result.rests_on if premise.kind == kind] for kind in ("argued", "cited")
         },
+        "untested": [premise.id for premise in result.untested],
         "witness": None if result.witness is None else _texts(result.witness.values),
         "counterexample": [] if result.as_recorded or result.witness is None else _check(result.witness),
         "fault": fault(result),
@@ -79,19 +80,22 @@ def statement(claim: Claim) -> Record:
     names: dict[Expr, str] = {}
     definitions = {}
     for name, value in general.names.items():
-        definitions[name] = as_text(shorten(value, names))
+        definitions[name] = str(shorten(value, names))
         if value.args and name not in claim.constants:
             names[value] = name
     words = claim.paper.terms
-    mentioned = dict.fromkeys(node.name for part in general.formulas for node in part.walk() if node.op == "call")
+    mentioned = dict.fromkeys(
+        node.name for part in general.formulas for node in part.walk() if node.op in ("call", "named")
+    )
     return {
         "exists": {name: {"depends": list(c.depends), "value": c.value} for name, c in claim.exists.items()},
-        "integers": list(claim.integers),
+        "integers": sorted(claim.whole & claim.variables - set(claim.declared)),
+        "given": declared(claim.problem),
         "constants": dict(claim.constants),
         "let": {name: text for name, text in definitions.items() if name not in claim.constants},
-        "assume": [as_text(shorten(hypothesis, names)) for hypothesis in general.hypotheses],
-        "claim": as_text(shorten(general.conclusion, names)),
-        "failure": None if general.failure is None else as_text(shorten(general.failure, names)),
+        "assume": [str(shorten(hypothesis, names)) for hypothesis in general.hypotheses],
+        "claim": str(shorten(general.conclusion, names)),
+        "failure": None if general.failure is None else str(shorten(general.failure, names)),
         "for_every_outcome": general.failure is None and any(map(words.is_random, general.formulas)),
         "terms": {words[name].signature: words[name].meaning for name in mentioned if name in words},
     }
@@ -106,7 +110,7 @@ def verdict_counts(records: Iterable[Record]) -> dict[str, dict[str, int]]:
 
 
 def _texts(values: Mapping[str, Expr]) -> Record:
-    return {name: as_text(value) for name, value in values.items()}
+    return {name: str(value) for name, value in values.items()}
 
 
 def line_record(line: Line, with_proof: bool = False) -> Record:
@@ -114,7 +118,7 @@ def line_record(line: Line, with_proof: bool = False) -> Record:
         "depth": line.depth,
         "role": line.role,
         "text": line.text,
-        "formula": "" if line.formula is None else as_text(line.formula),
+        "formula": "" if line.formula is None else str(line.formula),
         "holds": line.holds,
         "detail": line.detail,
         "claim": line.claim,

@@ -8,7 +8,7 @@ examples:
   hullcheck prove 'n^3 <= 2^n' --integer n --eventually n
   hullcheck prove --latex '\frac{2ab}{a+b} \le \sqrt{ab}' --assume 'a, b > 0'
 
-exit status: 0 proved, 1 refuted or undefined, 2 bad input, 3 undecided
+exit status: 0 proved or derived, 1 refuted or undefined, 2 bad input, 3 undecided
 """
 
 import argparse
@@ -110,7 +110,7 @@ def run(args: argparse.Namespace) -> int:
         print(result, flush=True)
     save(args, result.certificate)
     failed, left = result.verdict in ("refuted", "undefined"), start + (args.timeout or SECONDS) - time.monotonic()
-    wanted = failed and left > 0 and not (args.no_suggest or any(question.values()))
+    wanted = failed and result.problem.plain and left > 0 and not (args.no_suggest or any(question.values()))
     repair = side_condition(result.problem, min(left, SUGGESTION_SECONDS)) if wanted else None
     if args.json:
         print_json(result.to_json() | {"suggestion": None if repair is None else repair.condition})

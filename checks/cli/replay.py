@@ -43,9 +43,13 @@ def run(args: argparse.Namespace) -> int:
     certificate = Certificate.from_json(document.get("certificate", document) if isinstance(document, dict) else None)
     inner = certificate.to_json()
     try:
-        for key in ("claim", "assume", "integers", "verdict", "witness") if "certificate" in document else ():
-            if document.get(key, inner.get(key)) != inner.get(key):
+        for key in ("claim", "assume", "integers", "given", "verdict", "witness") if "certificate" in document else ():
+            if (document.get(key, inner.get(key)) or None) != (inner.get(key) or None):
                 raise CertificateError(f'the file\'s "{key}" is not that of the certificate in it')
+        if certificate.lines is not None and certificate.lines.premises:
+            from theory.reasoning import require_cited
+
+            require_cited(certificate.lines.premises)
         status, result = OK, Result(certificate.problem, replay(certificate, args.timeout), certificate)
     except CertificateError as error:
         status, result = MISMATCH, Result(certificate.problem, "rejected", reason=str(error))

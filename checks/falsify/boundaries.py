@@ -12,7 +12,6 @@ from checks.falsify.parameters import Integer, Point, Real
 from checks.falsify.reading import Inadmissible, NeedsDraws, Reading
 from theory.formula.tree import Expr, number
 from theory.ledger.claim import Statement
-from theory.ledger.vocabulary import BOUND
 
 ORDERS = ("<", "<=", ">", ">=")
 
@@ -49,7 +48,7 @@ def boundaries(statement: Statement) -> list[Boundary]:
 
     def add(left: Expr, right: Expr, meaning: str) -> None:
         names = left.variables() | right.variables()
-        if names and BOUND.name not in names:
+        if names and not left.loose and not right.loose:
             found.setdefault(frozenset((left, right)), Boundary(left, right, meaning))
 
     for node in (node for formula in statement.formulas for node in formula.walk()):

@@ -12,9 +12,10 @@ import numpy as np
 from checks.falsify.enclosure import MEASURED, Enclosure, Value, apply, as_value, enclose
 from checks.falsify.instances import Instance, Subject
 from checks.falsify.quantities import Estimated, OnIntervals, Random
+from theory.formula.binding import INFINITY, opened, written_arguments
 from theory.formula.floating import evaluate
 from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, negate
-from theory.ledger.vocabulary import BOUND, INFINITY, is_integral
+from theory.ledger.vocabulary import free_variables
 
 # A term is evaluated at a rounded argument, so the argument must be known far better than the term needs to be.
 ARGUMENT_ERROR = 100 * MEASURED
@@ -142,7 +143,7 @@ class Reading:
         if node.op == "var":
             given = self._variable(node.name)
             return Fraction(given) if isinstance(given, float) and math.isfinite(given) else _single(node, given)
-        if node.op != "call":
+        if node.op not in ("call", "integral"):
             return apply(node.op, *map(self.value, node.args))
         if isinstance(term := self._term(node), Random | Estimated):
             raise NeedsDraws(str(node))
@@ -160,19 +161,20 @@ class Reading:
 
     def _term(self, node: Expr) -> Any:
         if node not in self._terms:
-            if node.name not in self.instance.terms:
-                raise ValueError(f"the experiment gives no value for the term {node.name}")
-            term = self.instance.terms[node.name]
-            if is_integral(node):
-                term = term(lambda x: self._integrand(node.args[0], x), *map(self._argument, node.args[2:]))
+            if (name := node.name or node.op) not in self.instance.terms:
+                raise ValueError(f"the experiment gives no value for the term {name}")
+            term = self.instance.terms[name]
+            if node.op == "integral":
+                term = term(lambda x: self._integrand(node.args[1], x), *map(self._argument, node.args[0].args))
             elif callable(term):
-                term = term(*(self._argument(part, isinstance(term, OnIntervals)) for part in node.args))
+                term = term(*(self._argument(part, isinstance(term, OnIntervals)) for part in written_arguments(node)))
             self._terms[node] = term
         return self._terms[node]
 
-    def _integrand(self, integrand: Expr, x: Any) -> Any:
-        values = {name: self._argument(Expr("var", name=name)) for name in integrand.variables() - {BOUND.name}}
-        return evaluate(integrand, {**values, BOUND.name: x}, self.instance.terms)
+    def _integrand(self, function: Expr, x: Any) -> Any:
+        point, integrand = opened(function)
+        values = {name: self._argument(Expr("var", name=name)) for name in free_variables(function)}
+        return evaluate(integrand, {**values, point.name: x}, self.instance.terms)
 
     def _argument(self, node: Expr, interval: bool = False) -> Any:
         if node == INFINITY:

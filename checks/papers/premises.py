@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from theory import Claim, bundled
+from theory.formula.binding import INFINITY, opened
 from theory.formula.floating import evaluate
 from theory.formula.tree import RELATIONS, Expr, variable
-from theory.ledger.vocabulary import BOUND, INFINITY, is_integral
 
 Case = Mapping[str, Any]
 Terms = Mapping[str, Callable[..., Any]]
@@ -71,7 +71,7 @@ def truth(formula: Expr, case: Case, terms: Terms, tolerance: float = ROUNDING) 
 
 def value(term: Expr, case: Case, terms: Terms) -> Any:
     """`evaluate`, with integrals by quadrature."""
-    integrals = {node: f"integral {index}" for index, node in enumerate(filter(is_integral, term.walk()))}
+    integrals = {node: f"integral {index}" for index, node in enumerate(n for n in term.walk() if n.op == "integral")}
     known = {name: _integrate(node, case, terms) for node, name in integrals.items()}
     plain = term.rewrite(lambda node: variable(integrals[node]) if node in integrals else None)
     return evaluate(plain, {**case, **known}, terms)
@@ -79,12 +79,12 @@ def value(term: Expr, case: Case, terms: Terms) -> Any:
 
 def _integrate(integral: Expr, case: Case, terms: Terms) -> Any:
     """The midpoint rule, which also suits step functions; up to infinity, in u = 1/(1 + x - start)."""
-    integrand, _, start, end = integral.args
+    (start, end), (x, integrand) = integral.args[0].args, opened(integral.args[1], case)
     low, u = evaluate(start, case, terms), (np.arange(QUADRATURE_NODES) + 0.5) / QUADRATURE_NODES
     if end == INFINITY:
         points, lengths = low + 1 / u - 1, 1 / u**2
     else:
         length = evaluate(end, case, terms) - low
         points, lengths = low + length * u, np.full_like(u, length)
-    heights = [evaluate(integrand, {**case, BOUND.name: point}, terms) for point in points]
+    heights = [evaluate(integrand, {**case, x.name: point}, terms) for point in points]
     return lengths @ np.asarray(heights) / QUADRATURE_NODES

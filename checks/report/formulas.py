@@ -15,7 +15,7 @@ from theory.ledger.derive import Line
 from theory.ledger.paper import Paper
 from theory.ledger.scope import shorten
 from theory.ledger.verdicts import Refutation, Result
-from theory.ledger.vocabulary import BOUND, calls
+from theory.ledger.vocabulary import calls
 
 
 @dataclass(frozen=True)
@@ -117,11 +117,7 @@ def typesetter(
         label = re.sub(r"[^A-Za-z0-9.,() ]", "", labels.get(source, source))
         arguments = ", ".join(f"#{index}" for index in range(1, len(call.args) + 1))
         borrowed[call.name] = rf"{{{spelled(name)}}}^{{\text{{{label}}}}}" + (arguments and f"({arguments})")
-    names = {name for formula in formulas for name in formula.variables()}
-    # An integral's variable needs a letter that nothing else has.
-    letter = next(name for name in (*"xtuvyzw", BOUND.name) if name not in names or name == BOUND.name)
-    own = {**notation, **borrowed, BOUND.name: letter if letter != BOUND.name else r"x^{\prime}"}
-    return Typesetter(own, formulas, claim.variables - set(claim.integers))
+    return Typesetter({**notation, **borrowed}, formulas, claim.variables - set(claim.integers))
 
 
 def notation_of(paper: Paper) -> dict[str, str]:

@@ -93,14 +93,15 @@ def test_same_needs_equal_arguments(other, verdict):
     [
         ("integral(1/x**2, x, 1, inf)", "-1/x", "1", "proved"),
         ("integral(1/u**2, u, 1, 2)", "-1/x", "1/2", "proved"),
-        ("integral(1/x**2, x, 1, inf)", "-2/x", "2", "undecided"),
-        ("integral(1/x**2, x, 1, inf)", "1 - 1/x", "0", "undecided"),
+        ("integral(1/x**2, x, 1, inf)", "-2/x", "2", "refuted"),
+        ("integral(1/x**2, x, 1, inf)", "1 - 1/x", "0", "refuted"),
         ("integral(1/x**2, x, -1, 1)", "-1/x", "-2", "undecided"),
     ],
 )
 def test_an_antiderivative_must_be_right_smooth_and_vanishing(integral, antiderivative, value, verdict):
     step = Integrate(integral, antiderivative=antiderivative, decay=("2", "1"))
-    assert judge(claim=f"{integral} == {value}", uses=[step]).verdict == verdict
+    result = judge(claim=f"{integral} == {value}", uses=[step])
+    assert result.verdict == verdict and bool(result.open_obligations) == (verdict != "proved")
 
 
 @pytest.mark.parametrize(("factor", "verdict"), [("2", "derived"), ("1", "undecided")])

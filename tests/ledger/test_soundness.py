@@ -57,9 +57,9 @@ def test_claims_with_one_id_do_not_share_their_constants():
         judge(claim="size(K, 1) <= size(K, 2)", uses=[upper, lower])
 
 
-@pytest.mark.parametrize("claim", ["x < inf", "integral(exp(x), x, -inf, 0) <= 1"])
+@pytest.mark.parametrize("claim", ["x < inf", "integral(exp(x), x, inf, 0) <= 1"])
 def test_infinity_is_not_read_as_a_variable(claim):
-    with pytest.raises(ValueError, match="upper end of an integral"):
+    with pytest.raises(ValueError, match=r"inf (would be a real variable|may stand only as the end)"):
         judge(claim=claim)
 
 

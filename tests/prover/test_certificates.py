@@ -97,8 +97,8 @@ def test_evidence_attached_to_a_claim_of_the_opposite_verdict_is_rejected():
 
 
 def test_a_later_version_is_refused_by_name():
-    with pytest.raises(CertificateError, match="version 2"):
-        Certificate.from_json(STORED[0] | {"version": 2})
+    with pytest.raises(CertificateError, match="version 3"):
+        Certificate.from_json(STORED[0] | {"version": 3})
 
 
 def written(claim, **fields):

@@ -53,6 +53,11 @@ def is_random(expr: Expr) -> bool:
     return THIS_OUTCOME in expr.variables()
 
 
+def written_arguments(call: Expr) -> tuple[Expr, ...]:
+    """Of a paper's own term, without the outcome that a random one takes."""
+    return tuple(argument for argument in call.args if argument != HERE)
+
+
 def always(formula: Expr) -> Expr:
     """A formula about random terms, said of every outcome."""
     return over("all", HERE, OUTCOMES, formula) if is_random(formula) else formula

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from theory.formula.binding import HERE, written_arguments
 from theory.formula.functions import TABLE
 from theory.formula.tree import Expr
 from theory.formula.unfolding import stated_term
@@ -33,12 +34,14 @@ def evaluate(expr: Expr, values: Mapping[str, Any], terms: Mapping[str, Callable
             parts = [known[part] for part in node.args]
             if node.op == "num":
                 known[node] = _float(node.value)
+            elif node == HERE:
+                known[node] = None
             elif node.op == "var":
                 known[node] = _look_up(values, node.name)
             elif node.op == "call":
-                known[node] = _look_up(terms or {}, node.name)(*parts)
+                known[node] = _look_up(terms or {}, node.name)(*parts[: len(written_arguments(node))])
             else:
-                known[node] = _function(node.op)(*(np.asarray(part, dtype=float) for part in parts))
+                known[node] = operation(node.op)(*(np.asarray(part, dtype=float) for part in parts))
     return known[expr]
 
 
@@ -52,7 +55,7 @@ def _look_up(table: Mapping[str, Any], name: str) -> Any:
     return table[name]
 
 
-def _function(name: str) -> Callable[..., Any]:
+def operation(name: str) -> Callable[..., Any]:
     if name in _UFUNCS:
         return _UFUNCS[name]
     function = TABLE.get(name)

@@ -232,7 +232,7 @@ class _Reader(Tokens):
             return Expr(word) if word in CONSTANTS else variable(word)
         meaning = self.names[word]
         if clash := sorted(meaning.variables() & set(self.bound)):
-            cause = f"{word} abbreviates a formula in {clash[0]}, which is bound here; write it out, or rename one"
+            cause = f"{word} depends on {clash[0]}, which is bound here; write {word} out, or bind another letter"
             raise self.error(cause, column)
         return at(meaning, HERE) if _is_function(sort_of(meaning), OUTCOME) else meaning
 

@@ -75,7 +75,7 @@ def read_sort(text: str) -> tuple[Sort, bool]:
     arguments, arrow, result = words.removeprefix("random ").rpartition("->")
     sort = _simple_sort(result, text)
     for argument in reversed(arguments.split(",") if arrow else []):
-        sort = (erased(_simple_sort(argument, text)), sort)
+        sort = (_simple_sort(argument, text), sort)
     return (OUTCOME, sort) if random else sort, result.strip().startswith("integer")
 
 
@@ -89,6 +89,18 @@ def _simple_sort(words: str, text: str) -> Sort:
             "add [] for a family, or write a function as 'vector -> real'"
         )
     return _WORDS[words]
+
+
+def sort_text(sort: Sort, whole: bool = False) -> str:
+    """The text that `read_sort` reads as this sort."""
+    if sort == REAL and whole:
+        return "integer"
+    if word := next((word for word, meaning in _WORDS.items() if meaning == sort), ""):
+        return word
+    inner = sort_text(sort[1], whole)
+    if sort[0] in (OUTCOME, INDEX):
+        return f"random {inner}" if sort[0] == OUTCOME else f"{inner}[]"
+    return f"{sort_text(sort[0])}{', ' if '->' in inner else ' -> '}{inner}"
 
 
 def describe(sort: Sort) -> str:

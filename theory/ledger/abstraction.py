@@ -1,14 +1,14 @@
-"""From an obligation to scalar problems whose proofs establish it.
-
-Opaque terms become variables, and so may named expressions. A proof for all values of a variable covers the value of
-the term that it replaces, provided that term is a real number; `derive.py` sees to that.
+"""From an obligation to problems about numbers. Terms that are not arithmetic become variables, and so may named
+expressions. A theorem for all values of a variable is then applied at the term that the variable replaced.
 """
 
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import GENERAL, REAL, TRUTH, VECTOR
 from theory.formula.tree import Expr, make, variable
 from theory.ledger.scope import Scope
 from theory.proof.problem import Problem
@@ -27,15 +27,18 @@ class Abstraction:
     def meaning(self, name: str) -> Expr:
         return self.meanings.get(name, variable(name))
 
+    def is_whole(self, name: str) -> bool:
+        return sort_of(meaning := self.meaning(name)) == REAL and self.scope.is_integer(meaning)
+
     def problem(self, facts: Sequence[Expr]) -> Problem:
         names = self.goal.variables().union(*(fact.variables() for fact in facts))
-        return Problem(self.goal, tuple(facts), frozenset(n for n in names if self.scope.is_integer(self.meaning(n))))
+        return Problem(self.goal, tuple(facts), frozenset(filter(self.is_whole, names)))
 
     def is_settled_by(self, proved: Problem) -> bool:
         return (
             proved.goal == self.goal
             and set(proved.assumptions) <= set(self.facts)
-            and all(self.scope.is_integer(self.meaning(name)) for name in proved.integers)
+            and all(map(self.is_whole, proved.integers))
         )
 
     def widening_problems(self) -> list[Problem]:
@@ -52,20 +55,28 @@ class Abstraction:
     def _replace(self, node: Expr) -> Expr | None:
         if node in self.folded:
             name = self.folded[node]
-        elif node.op == "call":
-            digest = hashlib.sha256(str(node).encode()).hexdigest()[:4]
-            name = f"{re.sub(r'[^A-Za-z0-9]', '_', node.name.rpartition(':')[2])}_{digest}"
-            while name in self.scope.variables or name in self.scope.names or self.meanings.get(name, node) != node:
+        elif (
+            node.op in GENERAL
+            or (node.op in ("==", "!=") and sort_of(node.args[0]) == VECTOR)
+            or not (node.plain or node.args)
+        ):
+            name = f"{re.sub(r'[^A-Za-z0-9]', '_', (node.name or node.op).rpartition(':')[2])}_{_digest(node)}"
+            while self.scope.has(name) or self.meanings.get(name, node) != node:
                 name += "_"
         else:
             return None
         self.meanings[name] = node
-        return make(">", variable(name), 0) if self.scope.words.is_predicate(node) else variable(name)
+        return make(">", variable(name), 0) if sort_of(node) == TRUTH else variable(name)
+
+
+@lru_cache(maxsize=10_000)
+def _digest(node: Expr) -> str:
+    return hashlib.sha256(str(node).encode()).hexdigest()[:4]
 
 
 def abstractions(scope: Scope, goal: Expr, facts: Sequence[Expr]) -> Iterator[Abstraction]:
     """First with every name kept as a variable, then writing out those in the goal layer by layer, then all."""
-    folded = scope.abbreviations()
+    folded = {value: name for value, name in scope.abbreviations().items() if sort_of(value) == REAL}
     while folded:
         abstraction = Abstraction(scope, goal, facts, folded)
         yield abstraction

@@ -18,7 +18,7 @@ from theory.ledger.paper import Note, Paper, papers_made
 
 REFEREED = ("bellec", "mendelson")
 # Our own papers are taken only when they are named.
-BUNDLED = (*REFEREED, "guarantee")
+BUNDLED = (*REFEREED, "guarantee", "textbook")
 
 
 @dataclass(frozen=True)

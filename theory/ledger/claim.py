@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from theory.bridges.notebook import Row, Typeset, listed, setting
-from theory.formula.tree import Expr, conjuncts, variable
+from theory.formula.binding import HERE, OUTCOMES, always, expanded, is_random, over
+from theory.formula.domain import conditions
+from theory.formula.parse import declare
+from theory.formula.sorts import free_variables as sorted_variables
+from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
 from theory.ledger.steps import NESTED, Borrowed, Step, Use
-from theory.ledger.vocabulary import Vocabulary, calls, free_variables
+from theory.ledger.vocabulary import Vocabulary, calls, free_variables, is_declared_random, is_elementary, opaque_names
+from theory.proof.logic.statement import whole_valued
+from theory.proof.problem import Problem
 
 if TYPE_CHECKING:
     from theory.ledger.paper import Paper
@@ -97,7 +103,23 @@ class Statement:
 
     @property
     def is_scalar(self) -> bool:
-        return self.failure is None and not any(calls(formula) for formula in self.formulas)
+        return self.failure is None and all(formula.plain for formula in self.formulas)
+
+    @property
+    def is_elementary(self) -> bool:
+        """Whether it has only arithmetic, integrals and opaque terms."""
+        return all(map(is_elementary, self.formulas))
+
+    @property
+    def everywhere(self) -> bool:
+        """Whether each formula speaks of all outcomes. With only opaque random terms, all speak of each in turn."""
+        return any(map(is_declared_random, self.formulas))
+
+    @property
+    def event(self) -> Expr:
+        """What fails with at most the failure probability. With opaque random terms, that includes being defined."""
+        needs = [condition for condition in conditions(self.conclusion) if is_random(condition)]
+        return conjunction(*needs, self.conclusion) if needs and not self.everywhere else self.conclusion
 
     def substitute(self, values: Mapping[str, Expr]) -> Statement:
         return Statement(
@@ -118,6 +140,7 @@ class Claim(Typeset):
     claim: str | Expr
     assume: Sequence[str | Expr] = ()
     integers: Sequence[str] = ()
+    given: Mapping[str, str] = field(default_factory=dict)
     constants: Mapping[str, str] = field(default_factory=dict)
     let: Mapping[str, str | Borrowed] = field(default_factory=dict)
     exists: Mapping[str, Exists] = field(default_factory=dict)
@@ -150,7 +173,7 @@ class Claim(Typeset):
                 if not isinstance(value := getattr(self, option), list | tuple):
                     raise ValueError(f"{option} must be a list; write {option}=[...]")
                 object.__setattr__(self, option, list(value))
-            for option in ("constants", "let", "exists", "example", "too_tight"):
+            for option in ("constants", "let", "exists", "example", "too_tight", "given"):
                 if not isinstance(value := getattr(self, option), Mapping):
                     raise ValueError(f"{option} must be a dict; write {option}={{'name': ...}}")
                 object.__setattr__(self, option, dict(value))
@@ -162,8 +185,8 @@ class Claim(Typeset):
                 raise ValueError("write fault=Fault(grade, explanation, repair=NAME)")
             if unknown := set(self.too_tight) - {*self.constants, *self.exists}:
                 raise ValueError(f"too_tight names {', '.join(sorted(unknown))}, which is not one of its constants")
-            if self.kind != "checked" and self.uses:
-                raise ValueError(f"a claim that is {self.kind} has no checked steps; drop uses= or write paper.claim")
+            if self.kind != "checked" and not all(isinstance(lemma, Claim) for lemma in self.uses):
+                raise ValueError(f"a claim that is {self.kind} has no checked steps; in uses=, list only its lemmas")
 
     @property
     def id(self) -> str:
@@ -235,27 +258,80 @@ class Claim(Typeset):
             for name in (*self.constants, *self.let, *self.exists):
                 words.require_unused(name)
             for name, text in (*self.constants.items(), *self.let.items()):
-                value = resolve(text, words, names)
+                value = resolve(text, words, {**self.declared, **names}, self.whole)
                 if name in (*names, *self.exists) or name in free_variables(value, *names.values()):
                     raise ValueError(f"{name} is already in use where it is defined")
                 names[name] = value
+            meanings = {**self.declared, **names}
             statement = Statement(
-                tuple(part for text in self.assume for part in conjuncts(words.hypothesis(text, names))),
-                words.formula(self.claim, names),
-                None if self.failure is None else words.term(self.failure, names),
+                tuple(part for text in self.assume for part in conjuncts(words.hypothesis(text, meanings, self.whole))),
+                words.formula(self.claim, meanings, self.whole),
+                None if self.failure is None else words.term(self.failure, meanings, self.whole),
                 names,
             )
             self._validate(statement)
-            if self.exists:  # an integral must not hide what a constant depends on, either
+            if self.exists:  # a binder must not hide what a constant depends on, either
                 opaque = {name: Expr("call", tuple(map(variable, c.depends)), name) for name, c in self.exists.items()}
                 for written in (*self.assume, self.claim):
-                    words.formula(written, {**opaque, **{name: v.substitute(opaque) for name, v in names.items()}})
+                    words.formula(written, {**opaque, **{name: v.substitute(opaque) for name, v in meanings.items()}})
         return statement
+
+    @cached_property
+    def declared(self) -> dict[str, Expr]:
+        """The variables that are not numbers, by the paper's `given` or its own."""
+        return {name: each for name, each in self._sorts[0].items() if not each.plain}
+
+    @cached_property
+    def whole(self) -> frozenset[str]:
+        """The variables whose values are whole numbers."""
+        return self._sorts[1]
+
+    @cached_property
+    def _sorts(self) -> tuple[dict[str, Expr], frozenset[str]]:
+        named = {*self.let, *self.constants, *self.exists}
+        with self.blamed():
+            usual = {name: sort for name, sort in self.paper.terms.given.items() if name not in named}
+            return declare({**usual, **self.given}, self.integers)
+
+    @cached_property
+    def hypotheses(self) -> list[Expr]:
+        """As the checker reads them, with values or opaque terms for the unspecified constants."""
+        stated = self.general.substitute(self.constant_values)
+        return [always(hypothesis) if stated.everywhere else hypothesis for hypothesis in stated.hypotheses]
+
+    @cached_property
+    def conclusions(self) -> list[Expr]:
+        """Likewise. With a failure probability, the conclusion is a bound on the probability of the opposite."""
+        stated = self.general.substitute(self.constant_values)
+        if stated.failure is not None:
+            return [make("<=", over("Pr", HERE, OUTCOMES, negate(stated.event)), stated.failure)]
+        return [always(part) if stated.everywhere else part for part in conjuncts(stated.conclusion)]
+
+    @cached_property
+    def problem(self) -> Problem:
+        return Problem(conjunction(*self.conclusions), tuple(self.hypotheses), self.whole & self.variables)
+
+    @cached_property
+    def formula(self) -> Expr:
+        """All that the claim says, as the one formula that its derivation must end in."""
+        letters = sorted_variables(*self.general.formulas)
+        whole = [whole_valued(letters[name]) for name in sorted(self.whole & self.variables)]
+        positive = [make(">", value, 0) for value in self.constant_values.values()]
+        given = [*whole, *(part for formula in self.hypotheses for part in (*conditions(formula), formula))]
+        shown = [part for formula in (*positive, *self.conclusions) for part in (*conditions(formula), formula)]
+        if self.failure is not None and not self.general.everywhere:
+            shown = [part for part in shown if part.op != "all" or part.args[0] != OUTCOMES]
+        return make("implies", conjunction(*given), conjunction(*shown))
 
     @cached_property
     def variables(self) -> frozenset[str]:
         """What the claim is universally quantified over."""
         return free_variables(*self.general.formulas) - set(self.exists)
+
+    @cached_property
+    def is_opaque(self) -> bool:
+        """Whether it has a term without a definition."""
+        return bool(opaque_names(*self.general.formulas))
 
     @cached_property
     def heads(self) -> frozenset[str]:
@@ -272,9 +348,14 @@ class Claim(Typeset):
         with self.blamed():
             for name, constant in self.exists.items():
                 if constant.value is None:
-                    values[name] = Expr("call", tuple(map(variable, constant.depends)), f"{self.id}:{name}")
+                    arguments = (self.declared.get(other, variable(other)) for other in constant.depends)
+                    values[name] = Expr(
+                        "call", tuple(expanded(each, each.tag) for each in arguments), f"{self.id}:{name}"
+                    )
                     continue
-                value = self.paper.terms.term(constant.value, self.general.names).substitute(values)
+                value = self.paper.terms.term(constant.value, {**self.declared, **self.general.names}).substitute(
+                    values
+                )
                 if not free_variables(value) <= set(constant.depends) or self.paper.terms.is_random(value):
                     raise ValueError(f"{name} may depend only on {list(constant.depends)}, but its value is {value}")
                 values[name] = value
@@ -300,32 +381,38 @@ class Claim(Typeset):
             if isinstance(constant.depends, str) or not set(constant.depends) <= present - set(self.exists):
                 raise ValueError(f"what {name} depends on must be a list of the statement's variables")
         self.paper.terms.require_no_mean(*statement.formulas)
-        is_random = self.paper.terms.is_random
+        if unknown := set(self.given) - present - free_variables(*statement.names.values()):
+            raise ValueError(f"given names {', '.join(sorted(unknown))}, which is not a variable of the statement")
         if statement.failure is not None:
-            for formula in filter(is_random, (*statement.hypotheses, statement.failure)):
+            for formula in filter(is_random, (*statement.hypotheses * (not statement.everywhere), statement.failure)):
                 raise ValueError(f"with failure=, only the conclusion may be random; {formula} is")
             if not is_random(statement.conclusion):
-                raise ValueError("with failure=, the conclusion must hold a term that is declared with random=True")
-        elif self.kind != "checked" and not is_random(statement.conclusion):
+                raise ValueError(
+                    "with failure=, the conclusion must hold a random variable, or a term with random=True"
+                )
+        elif self.kind != "checked" and not is_random(statement.conclusion) and not statement.everywhere:
             # It would be applied to a single outcome, and "X <= b gives E X <= b" is false of one.
             for formula in filter(is_random, statement.hypotheses):
                 raise ValueError(f"{formula} speaks of one outcome; to assume it of all, name it with a Predicate")
-        described = free_variables(*filter(calls, statement.hypotheses))
-        is_arithmetic = not calls(statement.conclusion) and described.isdisjoint(statement.conclusion.variables())
+        described = free_variables(*(h for h in statement.hypotheses if not h.plain))
+        is_arithmetic = statement.conclusion.plain and described.isdisjoint(statement.conclusion.variables())
         if self.kind == "argued" and is_arithmetic:
-            raise ValueError("an argued step must be about opaque terms; arithmetic is for the prover")
+            raise ValueError("an argued step must be about more than numbers; arithmetic is for the prover")
 
 
-def resolve(value: str | int | Borrowed, words: Vocabulary, names: Mapping[str, Expr]) -> Expr:
+def resolve(
+    value: str | int | Borrowed, words: Vocabulary, names: Mapping[str, Expr], integers: Collection[str] | None = None
+) -> Expr:
     """The expression that a `let` entry stands for."""
     if not isinstance(value, Borrowed):
-        return words.term(value, names)
+        return words.term(value, names, integers, None)
     if value.name not in value.claim.exists:
         raise ValueError(f"{value.claim.id} has no unspecified constant {value.name}")
     constant = value.claim.constant_values[value.name]
     if unknown := set(value.at) - set(value.claim.exists[value.name].depends):
         raise ValueError(f"{value.name} of {value.claim.id} does not depend on {', '.join(sorted(unknown))}")
-    return constant.substitute({name: words.term(value.at.get(name, name), names) for name in free_variables(constant)})
+    letters = sorted_variables(constant).items()
+    return constant.substitute({name: words.term(value.at.get(name, name), names, None, v.tag) for name, v in letters})
 
 
 def is_unspecified(node: Expr) -> bool:

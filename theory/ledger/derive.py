@@ -1,69 +1,46 @@
-"""The rules of a derivation. A `derived` verdict trusts these, and leaves all arithmetic to certificates."""
+"""Runs the steps of a derivation. Each step applies the checker's rules, so none of this has to be trusted."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from theory.formula.domain import is_integer, own_conditions
-from theory.formula.tree import Expr, conjuncts, make, negate, number, variable
-from theory.ledger.abstraction import abstractions
+from theory import derived
+from theory.formula.binding import HERE, INFINITY, INTEGERS, OUTCOMES, TRUE, at, function, is_random, over
+from theory.formula.domain import conditions, is_integer
+from theory.formula.parse import declare
+from theory.formula.sorts import free_variables, is_whole, sort_of
+from theory.formula.syntax import REAL, TRUTH
+from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, node, variable
 from theory.ledger.claim import SUPPORTING, Claim
-from theory.ledger.integrals import compare_pointwise, integrate
-from theory.ledger.oracle import Oracle
-from theory.ledger.scope import Scope, shorten
-from theory.ledger.steps import Cases, Have, Integrate, Let, Pointwise, Same, Step, Unlikely, Use
-from theory.ledger.vocabulary import Term, as_text, is_integral
-from theory.proof.certificate import Certificate
-
-KNOWN = "already known"
-NO_INTEGRAL = "no fact known here mentions it; evaluate it with Integrate, or use a result that bounds it"
+from theory.ledger.integrals import antiderivative_rule, pointwise_rule
+from theory.ledger.obligations import KNOWN as KNOWN
+from theory.ledger.obligations import Line as Line
+from theory.ledger.obligations import Obligations
+from theory.ledger.scope import DECLARED, Event, Scope, is_sure, shorten
+from theory.ledger.steps import Cases, Have, Induction, Integrate, Let, Obtain, Pointwise, Same, Step, Unlikely, Use
+from theory.ledger.unions import chance, total, union_bound
+from theory.ledger.vocabulary import Term, is_elementary
+from theory.proof.logic.theorem import Theorem, chosen
 
 # The cases that lead to a point of a derivation: for each split, its line and the side taken.
 Path = tuple[tuple[int, bool], ...]
 
 
 @dataclass(frozen=True)
-class Line:
-    """One line of a derivation as it is shown. `role` is use, let, case, obligation, defined, have or goal.
+class Ending:
+    """How a list of steps ends. `show` proves what is wanted of one outcome; `bound` then pays for the events taken."""
 
-    `claim` is the result that a use applies, and `needed_by` the result whose use raised an obligation.
-    """
-
-    depth: int
-    role: str
-    text: str
-    formula: Expr | None = None
-    holds: bool = True
-    detail: str = ""
-    claim: str = ""
-    certificate: Certificate | None = None
-    needed_by: str = ""
-    failure: Expr | None = None  # of the result that a use applies
+    show: Callable[[Scope], Theorem]
+    bound: Callable[[Scope, Theorem], Theorem] = lambda _, theorem: theorem
 
 
-class Abandoned(Exception):
-    """Raised at the first failure when only the verdict is wanted."""
-
-
-class Derivation:
-    """Runs steps and records them. A failed obligation is noted and then assumed, so that all failures are listed."""
-
-    def __init__(self, oracle: Oracle, verdict_of: Callable[[Claim], str], stop_early: bool = False) -> None:
-        self.oracle, self.verdict_of, self.stop_early = oracle, verdict_of, stop_early
-        self.lines: list[Line] = []
-        self.used: list[Claim] = []
+class Derivation(Obligations):
+    def __init__(self, *arguments: object, **options: object) -> None:
+        super().__init__(*arguments, **options)  # type: ignore[arg-type]
         self.unions: list[tuple[Expr, ...]] = []
         self.ends: list[tuple[Path, Scope]] = []
         self._path: Path = ()
-        self._depth = 0
-        self._applying = ""
 
-    @property
-    def holds(self) -> bool:
-        return all(line.holds for line in self.lines)
-
-    def run(self, scope: Scope, steps: Sequence[Step], finish: Callable[[Scope], None]) -> None:
+    def run(self, scope: Scope, steps: Sequence[Step], ending: Ending) -> Theorem:
         if not isinstance(steps, list | tuple):
             raise ValueError(f"steps must be in a list; got {steps!r}")
         for index, step in enumerate(steps):
@@ -71,257 +48,353 @@ class Derivation:
                 case Cases():
                     if index + 1 < len(steps):
                         raise ValueError("Cases must be the last step of its list; wrap it in Have(..., by=[...])")
-                    self._cases(scope, step, finish)
-                    return
-                case Claim():
-                    self._use(scope, Use(step))
-                case Use():
-                    self._use(scope, step)
+                    return self._cases(scope, step, ending)
+                case Claim() | Use():
+                    self._use(scope, step if isinstance(step, Use) else Use(step))
                 case Let():
                     for name, text in step.names.items():
                         earlier = scope.abbreviations()
                         scope.name(name, text)
-                        self.note("let", "let", make("==", variable(name), shorten(scope.names[name], earlier)))
+                        self._note_name(name, shorten(scope.names[name], earlier))
                 case Have():
                     self._have(scope, step)
+                case Obtain():
+                    self._obtain(scope, step)
+                case Induction():
+                    self._induction(scope, step)
                 case Same():
                     self._same(scope, step)
                 case Integrate():
-                    integrate(self, scope, step)
+                    self._integrate(scope, step)
                 case Pointwise():
-                    compare_pointwise(self, scope, step)
+                    self._pointwise(scope, step)
                 case Unlikely():
                     self._unlikely(scope, step)
                 case _:
                     raise ValueError(f"{step!r} is not a step; an intermediate fact is written Have('...')")
-        finish(scope)
+        theorem = ending.bound(scope, ending.show(scope))
         self.ends.append((self._path, scope))
+        return theorem
 
-    def require(self, scope: Scope, formula: Expr, role: str, text: str, only: Sequence[Expr] | None = None) -> None:
-        """Establish a formula from the facts in scope, and add it to them."""
-        for goal in conjuncts(formula):
-            self._establish(scope, goal, role, text, only)
-            scope.know(goal, scope.is_sure(goal))
+    def _note_name(self, name: str, value: Expr) -> None:
+        is_value = sort_of(value) in (REAL, "vector")
+        self.note(
+            "let",
+            "let" if is_value else f"let {name} be",
+            make("==", variable(name, sort_of(value)), value) if is_value else value,
+        )
 
-    def require_defined(self, scope: Scope, term: Expr) -> None:
-        if term in scope.defined:
-            return
-        if is_integral(term):
-            self.note(
-                "obligation", "needs this integral to exist", scope.shortened(term), holds=False, detail=NO_INTEGRAL
-            )
-        else:
-            for part in term.args:
-                self.require_defined(scope, part)
-            for condition in own_conditions(term):
-                self._establish(scope, condition, "defined", "to be defined, needs", None)
-        scope.defined.add(term)
+    def shown(self, scope: Scope, formula: Expr, role: str, text: str, only: Sequence[Expr] | None = None) -> Theorem:
+        """The formula together with its conditions of definedness."""
+        return derived.join(self.require(scope, formula, role, text, only), self.require_defined(scope, formula))
 
-    def require_budget(self, scope: Scope, limit: Callable[[Expr], Expr]) -> None:
-        """The union bound: `limit` states what the sum of the failure probabilities must satisfy."""
-        self.unions.append(tuple(scope.spent or ()))
-        total = reduce(Expr.__add__, scope.spent) if scope.spent else number(0)
-        self.require(scope, limit(total), "goal", "by a union bound")
-
-    def _establish(self, scope: Scope, goal: Expr, role: str, text: str, only: Sequence[Expr] | None) -> None:
-        facts = scope.facts_for(goal)
-        if goal in facts:
-            if role != "defined":
-                self.note(role, text, scope.shortened(goal), detail=KNOWN)
-            return
-        named = scope.abbreviations()
-        for term in _outermost(goal, lambda node: node.op == "call" or node in named):
-            self.require_defined(scope, term)
-        facts = facts if only is None else [fact for fact in facts if fact in only]
-        answer, form = self.oracle.establish(abstractions(scope, goal, facts))
-        detail = ""
-        if answer.verdict == "undecided":
-            detail = f"not decided: {answer.reason}"
-        elif answer.verdict != "proved" and answer.certificate is not None:
-            point = (answer.certificate.witness or {}).items()
-            values = ", ".join(f"{as_text(scope.shortened(form.meaning(name)))} = {value}" for name, value in point)
-            failing = "is undefined" if answer.verdict == "undefined" else "fails"
-            detail = f"does not follow from what is known here: it {failing}" + (f" at {values}" if values else "")
-        holds = answer.verdict == "proved"
-        self.note(role, text, scope.shortened(goal), holds=holds, detail=detail, certificate=answer.certificate)
+    def pay(self, scope: Scope, target: Expr, shown: Theorem) -> Theorem:
+        """A bound `Pr(...) <= p` or `Pr(...) > p`, from what was shown on the events taken, by a union bound."""
+        events = scope.events or []
+        self.unions.append(tuple(event.failure for event in events))
+        spent, limit = total(self.unions[-1]), target.args[1]
+        within = make("<=", spent, limit) if target.op == "<=" else make(">", 1 - spent, limit)
+        budget = self.require(scope, within, "goal", "by a union bound")
+        return union_bound(target, at(target.args[0].args[1], HERE), shown, events, budget)
 
     def _use(self, scope: Scope, use: Use) -> None:
         result = use.claim
         values = _substitution(scope, use)
-        constants = {name: value.substitute(values) for name, value in result.constant_values.items()}
-        statement = result.general.substitute({**values, **constants})
-        if any(map(scope.words.is_random, statement.formulas)):
+        constants = [value.substitute(values) for value in result.constant_values.values()]
+        statement = result.general.substitute(result.constant_values).substitute(values)
+        if any(map(is_random, statement.formulas)):
             scope.words.require_no_mean(*statement.formulas, *scope.facts)
-        sure = scope.is_sure(*values.values(), *statement.hypotheses)
         if statement.failure is not None:
-            if scope.spent is None:
+            if scope.events is None and not scope.everywhere:
                 raise ValueError(
                     f"{result.id} holds only with some probability, so it may be used only in a claim with failure= "
                     "or in Unlikely, and there not inside Have or a random case"
                 )
-            if any(map(scope.words.is_random, values.values())):
+            if any(map(is_random, values.values())):
                 raise ValueError(f"{result.id} holds with some probability for fixed values, but a random one is given")
-            scope.spent.append(statement.failure)
         verdict = self.verdict_of(result)
         self.used.append(result)
-        at = ", ".join(f"{name} = {text}" for name, text in use.at.items())
+        where = ", ".join(f"{name} = {text}" for name, text in use.at.items())
+        failure = None if statement.failure is None else scope.shortened(statement.failure)
         self.note(
             "use",
-            f"by {result.id}" + (f" at {at}" if at else ""),
+            f"by {result.id}" + f" at {where}" * bool(where),
             scope.shortened(statement.conclusion),
             holds=verdict in SUPPORTING,
-            detail=verdict
-            + (
-                ""
-                if statement.failure is None
-                else f"; fails with probability at most {scope.shortened(statement.failure)}"
-            ),
+            detail=verdict + f"; fails with probability at most {failure}" * (failure is not None),
             claim=result.id,
-            failure=None if statement.failure is None else scope.shortened(statement.failure),
+            failure=failure,
         )
         with self.nested(applying=result.id):
             for name, value in values.items():
-                self.require_defined(scope, value)
-                if name in result.integers and not scope.is_integer(value):
-                    self.require(scope, is_integer(value), "obligation", "needs")
-            for constant in constants.values():
+                if value.op != "lambda":
+                    self.require_defined(scope, value)
+                if name in result.whole and sort_of(value) == REAL and not scope.is_integer(value):
+                    whole = is_integer(value) if is_elementary(value) else make("in", value, INTEGERS)
+                    self.require(scope, whole, "obligation", "needs")
+            for constant in constants:
                 scope.know_constants(constant)
-            for hypothesis in statement.hypotheses:
-                self.require(scope, hypothesis, "obligation", "needs")
-        for constant in constants.values():
-            scope.know(make(">", constant, 0), sure)
-        scope.know(statement.conclusion, sure and statement.failure is None)
+            for hypothesis in result.hypotheses:
+                self.require(scope, hypothesis.substitute(values), "obligation", "needs")
+            rule = derived.substitute(Theorem("premise", terms=(result.formula,), name=result.id), values)
+            conclusion = derived.detach(rule, self.quietly(scope, rule.formula.args[0]))
+        scope.know(conclusion, aside=True)
+        scope.know(derived.gather(conjunction(*(make(">", constant, 0) for constant in constants)), conclusion))
+        stated = derived.gather(conjunction(*(part.substitute(values) for part in result.conclusions)), conclusion)
+        if statement.failure is None or scope.everywhere:
+            for part in derived.parts(stated):
+                scope.know(part)
+        if statement.failure is not None and scope.events is not None:
+            event = result.general.substitute(result.constant_values).event.substitute(values)
+            scope.events.append(Event(event, statement.failure, stated))
+            scope.know(derived.assume(event), aside=True)
+            scope.suppose(statement.conclusion)
 
     def _have(self, scope: Scope, step: Have) -> None:
-        formula = scope.formula(step.formula)
+        if isinstance(step.using, str):
+            raise ValueError(f"using must be a list; write using=[{step.using!r}]")
+        formula, letters = _generalised(scope, step)
 
-        def finish(inner: Scope) -> None:
-            only = None
-            if isinstance(step.using, str):
-                raise ValueError(f"using must be a list; write using=[{step.using!r}]")
-            if step.using is not None:
-                only = [part for text in step.using for part in conjuncts(inner.formula(text))]
-                for fact in only:
-                    if fact not in inner.facts:
-                        self.require(inner, fact, "obligation", "first")
-            self.require(inner, formula, "have", "so", only)
+        def show(inner: Scope, goal: Expr) -> Theorem:
+            only = None if step.using is None else [p for text in step.using for p in conjuncts(inner.formula(text))]
+            for fact in only or ():
+                if fact not in inner.facts:
+                    self.require(inner, fact, "obligation", "first")
+            everywhere = [over("all", HERE, OUTCOMES, fact) for fact in only or () if is_random(fact)]
+            return self.shown(inner, goal, "have", "so", only and [*only, *everywhere])
 
-        if not step.by:
-            finish(scope)
+        if not step.by and not letters:
+            show(scope, formula)
             return
         self.note("case", "to show", scope.shortened(formula))
         with self.nested():
-            self.run(scope.child(), step.by, finish)
+            theorem = self._opened(scope.child(), formula, step.by, show, iter(letters))
+        scope.know(theorem, aside=True)
         for part in conjuncts(formula):
-            scope.know(part, scope.is_sure(part))
+            scope.know(derived.gather(part, theorem))
 
-    def _cases(self, scope: Scope, step: Cases, finish: Callable[[Scope], None]) -> None:
+    def _opened(
+        self,
+        scope: Scope,
+        goal: Expr,
+        steps: Sequence[Step],
+        show: Callable[[Scope, Expr], Theorem],
+        letters: Iterator[str],
+    ) -> Theorem:
+        """Run steps to a goal. For `all` they speak of one element, and for `implies` they assume its condition."""
+        if goal.op == "all" and goal.args[0] != OUTCOMES:
+            domain = goal.args[0]
+            self.require_defined(scope, domain)
+            element = variable(next(letters, goal.args[1].name), sort_of(domain)[1])
+            inner = scope.with_variable(element, is_whole(domain, scope.integers))
+            if (guard := make("in", element, domain)) != TRUE:
+                self.note("case", "for any", scope.shortened(guard))
+                inner.suppose(guard)
+                for bound in (part for part in conjuncts(guard) if domain.op == "interval"):
+                    inner.know(derived.logic(make(f"{bound.op}=", *bound.args), derived.assume(bound)))
+            shown = self._opened(inner, at(goal.args[1], element), steps, show, letters)
+            wanted = [over("all", element, domain, c) for c in conditions(at(goal.args[1], element))]
+            return derived.join(*(derived.generalise(formula, element, shown) for formula in (*wanted, goal)))
+        if goal.op == "implies":
+            self.require_defined(scope, goal.args[0])
+            inner = scope.child()
+            self.note("case", "assuming", scope.shortened(goal.args[0]))
+            inner.suppose(goal.args[0])
+            shown = self._opened(inner, goal.args[1], steps, show, letters)
+            wanted = [*conditions(goal.args[1]), goal.args[1]]
+            parts = [derived.suppose(goal.args[0], derived.gather(part, shown)) for part in wanted]
+            return derived.join(self.require_defined(scope, goal.args[0]), *parts)
+        return self.run(scope, steps, Ending(lambda last: show(last, goal)))
+
+    def _obtain(self, scope: Scope, step: Obtain) -> None:
+        formula = scope.formula(step.formula)
+        if formula.op != "any":
+            raise ValueError(f"Obtain needs 'any(... for x in ...)', and then names x; got {step.formula}")
+        self._have(scope, Have(step.formula, by=step.by))
+        example = derived.detach(Theorem("choose", terms=(formula,)), scope.theorems(formula))
+        scope.name(formula.args[1].name, chosen(formula))  # type: ignore[arg-type]
+        self.note("have", "choose", scope.shortened(example.formula))
+        scope.know(example)
+        self.require_defined(scope, example.formula)
+
+    def _induction(self, scope: Scope, step: Induction) -> None:
+        formula = scope.formula(step.formula)
+        if formula.op != "all" or formula.args[0].op != "range":
+            raise ValueError(f"Induction needs 'all(... for k in range(a, b))'; got {step.formula}")
+        (start, stop), k = formula.args[0].args, variable(formula.args[1].name)
+        claim = at(formula.args[1], k)
+        whole = conjunction(*conditions(claim), claim)
+        guard = TRUE if stop == INFINITY else make("<", k, stop)
+        self.note("case", "by induction", scope.shortened(formula))
+        inner = scope.with_variable(k, whole=True)
+        inner.suppose(make("in", k, make("range", start, INFINITY)))
+        with self.nested():
+            first = self._stage(scope.child(), guard, whole, {k.name: start}, step.base, "first")
+            inner.know(derived.assume(before := make("implies", guard, whole)), aside=True)
+            inner.suppose(guard.substitute({k.name: k + 1}))
+            earlier = derived.detach(
+                derived.assume(before), derived.logic(guard, inner.theorems(guard.substitute({k.name: k + 1})))
+            )
+            inner.know(earlier)
+            following = self._stage(inner, guard, whole, {k.name: k + 1}, step.step, "next")
+        rule = derived.axiom("induction", a=start, P=function(k, before))
+        onwards = derived.generalise(conjuncts(rule.formula.args[0])[-1], k, derived.suppose(before, following))
+        every = derived.detach(rule, self.quietly(scope, make("in", start, INTEGERS)), first, onwards)
+        member = derived.assume(make("in", k, formula.args[0]))
+        each = derived.detach(derived.instance(every, k, member), member)
+        wanted = [*(over("all", k, formula.args[0], condition) for condition in conditions(claim)), formula]
+        scope.know(derived.join(*(derived.generalise(part, k, each) for part in wanted)))
+
+    def _stage(
+        self, scope: Scope, guard: Expr, whole: Expr, where: dict[str, Expr], steps: Sequence[Step], word: str
+    ) -> Theorem:
+        guard, whole = guard.substitute(where), whole.substitute(where)
+        needed = {condition for part in conjuncts(whole) for condition in conditions(part)}
+        claim = conjunction(*(part for part in conjuncts(whole) if part not in needed))
+        self.note("case", word, scope.shortened(claim))
+        scope.suppose(guard)
+
+        def show(last: Scope) -> Theorem:
+            self.require(last, claim, "have", "so")
+            return derived.gather(whole, self.quietly(last, whole))
+
+        with self.nested():
+            return derived.suppose(guard, self.run(scope, steps, Ending(show)))
+
+    def _cases(self, scope: Scope, step: Cases, ending: Ending) -> Theorem:
         condition = scope.formula(step.condition)
         self.require_defined(scope, condition)
-        random = scope.words.is_random(condition)
-        if random and scope.spent is not None:
-            # The split is made outcome by outcome, so it must not touch the union bound.
-            spent, outer = scope.spent, finish
-
-            def finish(inner: Scope) -> None:
-                inner.spent = spent
-                outer(inner)
-
-        before, split = self._path, len(self.lines)
+        # A split on a random condition is made outcome by outcome, so it ends before the union bound.
+        pointwise = is_random(condition) and scope.events is not None
+        before, split, branches = self._path, len(self.lines), []
         for case, steps in ((condition, step.then), (negate(condition), step.otherwise)):
             self._path = (*before, (split, case is condition))
-            inner = scope.child(None if random or scope.spent is None else list(scope.spent))
-            inner.know(case, not random or (scope.spent is None and scope.is_sure(case)))
+            inner = scope.child(None if is_random(condition) or scope.events is None else list(scope.events))
+            inner.suppose(case)
             self.note("case", "case", scope.shortened(case))
             with self.nested():
-                self.run(inner, steps, finish)
+                branches.append((self.run(inner, steps, Ending(ending.show) if pointwise else ending), inner))
         self._path = before
+        theorem = derived.by_cases(condition, branches[0][0], branches[1][0])
+        for _, inner in branches if pointwise else ():
+            scope.facts |= {fact: known for fact, known in inner.facts.items() if is_sure(known)}
+            scope.side |= {fact: known for fact, known in inner.side.items() if is_sure(known)}
+        return ending.bound(scope, theorem) if pointwise else theorem
 
     def _same(self, scope: Scope, step: Same) -> None:
-        is_predicate = scope.words.is_predicate(Expr("call", name=step.known.partition("(")[0].strip()))
-        known, wanted = map(scope.formula if is_predicate else scope.term, (step.known, step.wanted))
+        known, wanted = (scope.term(text, None) for text in (step.known, step.wanted))
         if not _same_head(known, wanted):
             raise ValueError(f"Same needs two applications of one opaque name; got {step.known} and {step.wanted}")
-        self._equal_arguments(scope, known, wanted)
-        if is_predicate:
-            self.require(scope, known, "obligation", "needs")
-        fact = wanted if is_predicate else make("==", known, wanted)
-        self.note("have", "with equal arguments", scope.shortened(fact))
-        scope.know(fact, scope.is_sure(known, wanted))
+        link = derived.equal(known, wanted, *self._equal_arguments(scope, known, wanted))
+        if sort_of(known) == TRUTH:
+            link = derived.across(link, self.require(scope, known, "obligation", "needs"))
+        self.note("have", "with equal arguments", scope.shortened(link.formula))
+        scope.know(link)
 
-    def _equal_arguments(self, scope: Scope, known: Expr, wanted: Expr) -> None:
+    def _equal_arguments(self, scope: Scope, known: Expr, wanted: Expr) -> Iterator[Theorem]:
         for left, right in zip(known.args, wanted.args, strict=True):
-            equal = make("==", left, right)
             if left == right:
                 self.require_defined(scope, left)
-            elif _same_head(left, right) and equal not in scope.facts:
-                self._equal_arguments(scope, left, right)
+            elif _same_head(left, right) and make("==", left, right) not in scope.facts:
+                yield from self._equal_arguments(scope, left, right)
             else:
-                self.require(scope, equal, "obligation", "needs")
+                yield self.require(scope, make("==", left, right), "obligation", "needs")
+
+    def _integrate(self, scope: Scope, step: Integrate) -> None:
+        rule, x, primitive = antiderivative_rule(scope, step)
+        self.note("case", "an antiderivative is", primitive)
+        with self.nested():
+            for need in conjuncts(rule.formula.args[0]):
+                if need.op == "all":
+                    show = lambda inner, goal: self.shown(inner, goal, "obligation", "needs")  # noqa: E731
+                    scope.know(self._opened(scope, need, [], show, iter([x.name])), aside=True)
+                elif scope.theorem(need) is None:
+                    self.require(scope, need, "obligation", "needs")
+        value = self.apply(scope, rule)
+        self.note("have", "so", scope.shortened(value.formula.args[-1]))
+        scope.know(value)
+        self.require_defined(scope, value.formula.args[-1])
+
+    def _pointwise(self, scope: Scope, step: Pointwise) -> None:
+        formula = scope.formula(step.formula)
+        rule = pointwise_rule(formula)
+        self.require_defined(scope, formula)
+        everywhere = conjuncts(rule.formula.args[0])[-1]
+        letter = step.variable or next(part.name for part in formula.walk() if part.op == "lambda")
+        self.note("case", f"comparing integrands at each {letter}", scope.shortened(formula))
+        inner = scope.child()
+        if not step.variable and letter != "x" and not inner.has("x") and "x" not in scope.words:
+            inner.names["x"] = variable(letter)
+        with self.nested():
+            show = lambda last, goal: self.shown(last, goal, "have", "so")  # noqa: E731
+            scope.know(self._opened(inner, everywhere, step.by, show, iter([letter])), aside=True)
+        scope.know(self.apply(scope, rule))
 
     def _unlikely(self, scope: Scope, step: Unlikely) -> None:
         formula = scope.formula(step.formula)
-        chance = formula.args[0] if formula.op == "<=" else formula
-        symbol = scope.words.get(chance.name) if chance.op == "call" else None
-        if not isinstance(symbol, Term) or not symbol.fails or scope.words.is_random(formula):
-            raise ValueError(f"Unlikely needs 'p(...) <= bound', not random, for a term p with fails=; got {formula}")
-        event = scope.words.event(symbol).substitute(dict(zip(symbol.parameters, chance.args, strict=True)))
+        term = formula.args[0] if formula.op == "<=" else formula
+        symbol = scope.words.get(term.name) if term.op == "call" else None
+        if isinstance(symbol, Term) and symbol.fails and not is_random(formula):
+            event = scope.words.event(symbol).substitute(dict(zip(symbol.parameters, term.args, strict=True)))
+            target = make("<=", chance(negate(event)), formula.args[1])
+            meaning = [Theorem("premise", terms=(make("==", term, target.args[0]),), name=DECLARED)]
+        elif term.op == "Pr" and not is_random(formula):
+            event, target, meaning = negate(at(term.args[1], HERE)), formula, []
+        else:
+            raise ValueError(
+                f"Unlikely needs 'Pr(...) <= bound', or a term with fails= for Pr, not random; got {formula}"
+            )
         self.require_defined(scope, formula)
-
-        def finish(inner: Scope) -> None:
-            self.require(inner, event, "have", "so, on these events")
-            self.require_budget(inner, lambda total: make("<=", total, formula.args[1]))
-
+        # A fresh argument: what is fixed is assumed anew, so that nothing in it rests on an outcome.
+        outer = [theorem for aside in (False, True) for theorem in scope.facts_for(formula, aside).values()]
+        inner = replace(scope.child([]), facts={}, side={}, in_argument=True)
+        for theorem in (theorem for theorem in outer if not is_random(theorem.formula)):
+            inner.know(
+                theorem if is_sure(theorem) else derived.assume(theorem.formula), theorem.formula not in scope.facts
+            )
+        ending = Ending(
+            lambda last: self.require(last, event, "have", "so, on these events"),
+            lambda last, shown: self.pay(last, target, shown),
+        )
         self.note("case", "to show", scope.shortened(formula))
         with self.nested():
-            self.run(scope.without_randomness(), step.by, finish)
-        scope.know(formula, True)
-
-    def note(
-        self,
-        role: str,
-        text: str,
-        formula: Expr | None,
-        *,
-        holds: bool = True,
-        detail: str = "",
-        claim: str = "",
-        certificate: Certificate | None = None,
-        failure: Expr | None = None,
-    ) -> None:
-        line = Line(self._depth, role, text, formula, holds, detail, claim, certificate, self._applying, failure)
-        self.lines.append(line)
-        if self.stop_early and not holds:
-            raise Abandoned
-
-    @contextmanager
-    def nested(self, applying: str = "") -> Iterator[None]:
-        self._depth, self._applying = self._depth + 1, applying
-        try:
-            yield
-        finally:
-            self._depth, self._applying = self._depth - 1, ""
+            bound = derived.cut(
+                self.run(inner, step.by, ending), [theorem for theorem in outer if not is_sure(theorem)]
+            )
+        scope.know(derived.rewritten(formula, bound, *meaning))
 
 
-def _substitution(scope: Scope, use: Use) -> dict[str, Expr]:
+def _generalised(scope: Scope, step: Have) -> tuple[Expr, list[str]]:
+    """The formula of a Have, said of all values of the variables that it fixes, under what it assumes."""
+    fixed = {step.fix: scope.words.given.get(step.fix, "real")} if isinstance(step.fix, str) else dict(step.fix)
+    letters, whole = declare(fixed)
+    for letter in letters.values():
+        if not isinstance(letter.tag, str):
+            raise ValueError(f"only a number or a vector can be fixed; for {letter}, state a claim of its own")
+        scope = scope.with_variable(letter, letter.name in whole)
+    formula = scope.formula(step.formula)
+    if step.assume:
+        formula = make("implies", conjunction(*map(scope.formula, step.assume)), formula)
+    for letter in reversed(letters.values()):
+        formula = over("all", letter, INTEGERS if letter.name in whole else node("everything", tag=letter.tag), formula)
+    return formula, list(letters)
+
+
+def _substitution(scope: Scope, use: Use) -> Mapping[str, Expr]:
     result = use.claim
     if unknown := set(use.at) - result.variables:
         known = ", ".join(sorted(result.variables)) or "none"
         raise ValueError(f"{result.id} has no variable {', '.join(sorted(unknown))}; its variables are: {known}")
     if result.paper.terms is not scope.words:
-        for name, symbol in result.paper.terms.symbols_in(
-            *result.general.formulas, *result.constant_values.values()
-        ).items():
+        formulas = (*result.general.formulas, *result.constant_values.values())
+        for name, symbol in result.paper.terms.symbols_in(*formulas).items():
             if scope.words.get(name) != symbol:
                 raise ValueError(f"{result.id} speaks of {name}, so this paper's terms must include that term")
     if missing := result.variables - {*use.at, *scope.variables, *scope.names}:
         raise ValueError(f"using {result.id} needs a value for {', '.join(sorted(missing))}; give it with .at(...)")
-    return {name: scope.term(use.at.get(name, name)) for name in sorted(result.variables)}
+    sorts = {name: each.tag for name, each in free_variables(*result.general.formulas).items()}
+    return {name: scope.term(use.at.get(name, name), sorts[name]) for name in sorted(result.variables)}
 
 
 def _same_head(left: Expr, right: Expr) -> bool:
-    return left.op == right.op == "call" and left.name == right.name and not is_integral(left)
-
-
-def _outermost(expr: Expr, wanted: Callable[[Expr], bool]) -> list[Expr]:
-    return [expr] if wanted(expr) else [node for part in expr.args for node in _outermost(part, wanted)]
+    return left.op == right.op in ("call", "named") and left.name == right.name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from theory.formula.binding import HERE
 from theory.formula.domain import own_conditions
 from theory.formula.tree import Expr, conjuncts, make, variable
 from theory.guards import always_needed, lost_alternative
@@ -11,7 +12,11 @@ from theory.ledger.derive import Derivation, Path
 from theory.ledger.example import are_contradictory, digest, find_point
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
-from theory.ledger.vocabulary import as_text, calls, free_variables, is_integral, open_terms
+from theory.ledger.vocabulary import calls, free_variables, open_terms
+from theory.proof.logic.statement import meant
+from theory.proof.problem import Problem
+
+FALSE = make(">=", 0, 1)
 
 
 def hypothesis_doubt(scope: Scope, statement: Statement, oracle: Oracle) -> str:
@@ -21,13 +26,34 @@ def hypothesis_doubt(scope: Scope, statement: Statement, oracle: Oracle) -> str:
     return lost_alternative(statement.hypotheses, follows, _needs)
 
 
+def vacuity_doubt(claim: Claim, oracle: Oracle) -> str:
+    """Hypotheses about sums, vectors or probability are cleared by a model, or else by a search for a contradiction."""
+    problem = Problem(FALSE, claim.problem.assumptions, claim.problem.integers)
+
+    def look() -> str:
+        if not claim.is_opaque and oracle.model(problem, thorough=False) is not None:
+            return ""
+        found = oracle.glance_at(FALSE, conjuncts(claim.formula.args[0]))
+        return "its hypotheses contradict each other" * found
+
+    def follows(goal: Expr, facts: Sequence[Expr]) -> bool:
+        return oracle.glance_at(goal, meant(facts))
+
+    key = digest([*problem.assumptions, *map(variable, sorted(problem.integers))])
+    return (
+        (oracle.suspect(key, lambda: look() or lost_alternative(claim.hypotheses, follows)) or "")
+        if claim.hypotheses
+        else ""
+    )
+
+
 def derivation_doubt(derivation: Derivation) -> str:
     """Facts that contradict each other give any conclusion. One case of a split may well be impossible."""
     oracle = derivation.oracle
-    premises = [claim.id for claim in dict.fromkeys(derivation.used) if not claim.general.is_scalar]
+    premises = [claim.id for claim in dict.fromkeys(derivation.used) if claim.is_opaque or claim.kind == "argued"]
 
     def is_contradictory(end: Scope) -> bool:
-        facts = [*end.facts, *(make(">=", chance, 0) for chance in end.spent or ())]
+        facts = [*end.facts, *(make(">=", event.failure, 0) for event in end.events or ())]
         return bool(oracle.suspect(digest(facts), lambda: are_contradictory(end, facts, oracle)))
 
     def is_split_impossible(path: Path, split: int) -> bool:
@@ -52,7 +78,7 @@ def premise_doubt(claim: Claim, scope: Scope, statement: Statement, oracle: Orac
         trial = _attempt(scope, [*statement.hypotheses, *granted], goal, oracle)
         for line in trial.lines:
             if not line.holds:
-                return f"{complaint} {as_text(scope.shortened(goal))} ({line.detail})"
+                return f"{complaint} {scope.shortened(goal)} ({line.detail})"
     if statement.failure is not None or statement.is_scalar:
         return ""
     facts = [*scope.facts, *statement.hypotheses, statement.conclusion]
@@ -65,7 +91,7 @@ def premise_doubt(claim: Claim, scope: Scope, statement: Statement, oracle: Orac
             digest(both),
             lambda: are_contradictory(scope, both, oracle) and find_point(scope, shared, oracle) is not None,  # noqa: B023
         ):
-            return f"it contradicts {rival.id}, which gives {as_text(conclusion)}"
+            return f"it contradicts {rival.id}, which gives {conclusion}"
     return ""
 
 
@@ -80,14 +106,14 @@ def _obligations(claim: Claim, statement: Statement) -> Iterator[tuple[Expr, lis
 
     def positive(condition: Expr) -> list[Expr]:
         loose = [a for a in _atoms(condition) if (a.name in described if a.op == "var" else condition.op != "!=")]
-        return [make(">", atom, 0) for atom in loose if atom not in ranged and not is_integral(atom)]
+        return [make(">", atom, 0) for atom in loose if atom not in ranged and atom.op != "integral"]
 
     for part in statement.formulas[len(statement.hypotheses) :]:
         throughout = always_needed(part, _needs)
         for condition in _needs(part):
             if condition not in throughout:
                 yield condition, [], "one alternative of its conclusion is defined only where"
-            elif not any(map(is_integral, calls(condition))):
+            elif not any(part.op == "integral" for part in condition.walk()):
                 yield condition, positive(condition), "its conclusion is defined only where"
     if statement.failure is not None and not _is_opaque(statement.failure):
         sign = make(">=", statement.failure, 0)
@@ -99,7 +125,7 @@ def _obligations(claim: Claim, statement: Statement) -> Iterator[tuple[Expr, lis
 
 def _atoms(expr: Expr) -> list[Expr]:
     """Its variables and opaque terms, without what stands inside those."""
-    if expr.op in ("var", "call"):
+    if expr.op in ("var", "call", "integral"):
         return [expr]
     return list(dict.fromkeys(atom for part in expr.args for atom in _atoms(part)))
 
@@ -114,7 +140,9 @@ def _false_arithmetic(scope: Scope, statement: Statement, oracle: Oracle) -> str
     tied = free_variables(*filter(_is_opaque, statement.hypotheses))
     while (wider := tied | free_variables(*(h for h in statement.hypotheses if h.variables() & tied))) != tied:
         tied = wider
-    fixed = [make("==", variable(name), value) for name, value in point.items() if name in scope.variables - tied]
+    fixed = [
+        make("==", variable(name), value) for name, value in point.items() if name in scope.variables.keys() - tied
+    ]
     if not are_contradictory(scope, [*hypotheses, *fixed, statement.conclusion], oracle):
         return ""
     where = ", ".join(f"{name} = {value}" for name, value in (equation.args for equation in fixed))
@@ -130,7 +158,7 @@ def _rivals(claim: Claim, statement: Statement) -> Iterator[tuple[Claim, list[Ex
             return
         if not isinstance(rival, Claim) or rival.kind == "checked" or rival.witnesses or rival.failure is not None:
             continue
-        if rival.exists or not rival.heads or not rival.heads <= heads:
+        if rival.exists or not rival.heads or not rival.general.is_elementary or not rival.heads <= heads:
             continue
         for pattern, term in product(calls(rival.general.conclusion), sorted(own, key=str)):
             values: dict[str, Expr] = {}
@@ -148,7 +176,7 @@ def _rivals(claim: Claim, statement: Statement) -> Iterator[tuple[Claim, list[Ex
 
 
 def _match(pattern: Expr, term: Expr, values: dict[str, Expr]) -> bool:
-    if is_integral(pattern):
+    if pattern.op == "integral" or pattern == HERE:
         return pattern == term
     if pattern.op == "var":
         return values.setdefault(pattern.name, term) == term
@@ -163,17 +191,20 @@ def _match(pattern: Expr, term: Expr, values: dict[str, Expr]) -> bool:
 
 def _attempt(scope: Scope, facts: Sequence[Expr], goal: Expr, oracle: Oracle) -> Derivation:
     inner, trial = scope.child(), Derivation(oracle, lambda _: "")
+    trial.is_trial = True
     for fact in facts:
-        inner.know(fact, True)
+        inner.grant(fact)
     trial.require(inner, goal, "goal", "")
     return trial
 
 
 def _needs(formula: Expr) -> list[Expr]:
     """The conditions of definedness, with `I == I` for the existence of an integral."""
-    found = ([make("==", node, node)] if is_integral(node) else own_conditions(node) for node in open_terms(formula))
+    found = (
+        [make("==", node, node)] if node.op == "integral" else own_conditions(node) for node in open_terms(formula)
+    )
     return list(dict.fromkeys(condition for own in found for condition in own))
 
 
 def _is_opaque(expr: Expr) -> bool:
-    return not all(map(is_unspecified, calls(expr)))
+    return not all(map(is_unspecified, calls(expr))) or any(part.op == "integral" for part in expr.walk())

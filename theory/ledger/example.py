@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from theory.formula.domain import own_conditions
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, make, negate, number
 from theory.ledger.abstraction import Abstraction
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
-from theory.ledger.vocabulary import Term, Vocabulary, as_text, is_integral, open_terms
+from theory.ledger.vocabulary import Term, Vocabulary, open_terms
 
 _FALSE = make("<", number(1), 0)
 
@@ -31,7 +33,7 @@ def find_example(
     # Objects get numbers too, only to tell them apart; those mean nothing to a reader.
     visible = frozenset().union(*(fact.variables() for fact in Abstraction(scope, _FALSE, stated, {}).facts))
     point = {form.meaning(name): value for name, value in (answer.certificate.witness or {}).items() if name in visible}
-    return {as_text(term): value for term, value in point.items() if not scope.words.is_predicate(term)}
+    return {str(term): value for term, value in point.items() if not scope.words.is_predicate(term)}
 
 
 def are_contradictory(scope: Scope, facts: Sequence[Expr], oracle: Oracle) -> bool:
@@ -60,7 +62,8 @@ def digest(formulas: Sequence[Expr]) -> str:
     parts = []
     for node in make("and", *formulas).walk():
         index[node] = len(index)
-        parts.append(f"{node.op} {node.name} {node.value} {[index[part] for part in node.args]}")
+        name = node.name * (node.op != "lambda") + (digest([node.tag]) if node.op == "named" else "")
+        parts.append(f"{node.op} {name} {node.value} {[index[part] for part in node.args]}")
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
 
 
@@ -77,7 +80,9 @@ def _hidden_constraints(formulas: Sequence[Expr], words: Vocabulary) -> Iterator
         if isinstance(symbol := words.get(call.name), Term) and symbol.fails:
             yield from (make(">=", call, 0), make("<=", call, 1))
     for one, other in combinations(applied, 2):
-        if one.name == other.name and not is_integral(one):
+        if one.name == other.name and all(
+            a == b or sort_of(a) == REAL for a, b in zip(one.args, other.args, strict=True)
+        ):
             differ = [make("!=", a, b) for a, b in zip(one.args, other.args, strict=True) if a != b]
             if words.is_predicate(one):
                 yield make("or", *differ, make("and", one, other), make("and", negate(one), negate(other)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from theory.formula.tree import conjuncts, make, negate, variable
 from theory.ledger.claim import Claim
-from theory.ledger.derive import NO_INTEGRAL, Line
+from theory.ledger.obligations import NO_INTEGRAL, Line
 from theory.ledger.steps import NESTED, Step, Use
 from theory.ledger.verdicts import Ledger, Result
 from theory.ledger.vocabulary import free_variables

@@ -1,19 +1,24 @@
-"""Answers one claim's scalar questions: from stored certificates where they fit, and otherwise by searching."""
+"""Answers one claim's questions: from stored certificates where they fit, and otherwise by searching."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from theory.formula.tree import Expr
 from theory.ledger.abstraction import Abstraction
 from theory.ledger.store import Entries
 from theory.proof.certificate import Certificate
-from theory.proof.checker import check
-from theory.proof.problem import Problem
+from theory.proof.checker import check, confirm
+from theory.proof.logic.lines import Lines
+from theory.proof.logic.theorem import Theorem
+from theory.proof.models.judge import judge
+from theory.proof.models.model import Model
+from theory.proof.problem import CertificateError, Problem
 
 # Most obligations fall at once to one of their forms, so each form gets a short try before any gets a long one.
 FIRST_TRY_SECONDS = 1.0
-Finding = TypeVar("Finding", str, bool)
+Finding = TypeVar("Finding")
 
 
 @dataclass(frozen=True)
@@ -30,23 +35,84 @@ class Oracle:
     """
 
     def __init__(
-        self, stored: Entries, timeout: float, *, doubting: bool = False, cleared: set[str] | None = None
+        self,
+        stored: Entries,
+        timeout: float,
+        textbook: Callable[[], Mapping[str, Problem]],
+        *,
+        doubting: bool = False,
+        cleared: set[str] | None = None,
     ) -> None:
-        self.timeout, self.doubting = timeout, doubting
+        self.timeout, self.textbook, self.doubting = timeout, textbook, doubting
         self.searches = 0
         self._stored: list[Certificate] = []
         self._used: dict[Problem, Answer] = {}
         self._all_cleared = set() if cleared is None else cleared
         self._all_cleared.update(str(e["cleared"]) for e in stored if isinstance(e, dict) and "cleared" in e)
         self._cleared: dict[str, None] = {}
+        self._derivations: list[Theorem] = []
+        self._derived: dict[Theorem, None] = {}
+        self._models: list[dict[str, Any]] = []
+        self._met: list[dict[str, Any]] = []
         for entry in stored:
-            with suppress(ValueError):  # an entry that does not read is searched for again
-                self._stored.append(Certificate.from_json(entry))
+            with suppress(ValueError, IndexError):  # an entry that does not read is searched for again
+                if isinstance(entry, dict) and "lines" in entry:
+                    self._derivations.append(Lines.from_json(entry).theorems()[-1])
+                elif isinstance(entry, dict) and set(entry) == {"model"}:
+                    self._models.append(entry["model"])
+                else:
+                    self._stored.append(Certificate.from_json(entry))
 
     def entries(self) -> Entries:
         """What to store so that the same questions need no search. A failed search is never stored."""
         proofs = [answer.certificate.to_json() for answer in self._used.values() if answer.certificate is not None]
-        return [*({"cleared": key} for key in self._cleared), *proofs]
+        proofs += [Lines.of(theorem).to_json() for theorem in self._derived]
+        return [*({"cleared": key} for key in self._cleared), *({"model": model} for model in self._met), *proofs]
+
+    @property
+    def has_derivations(self) -> bool:
+        return bool(self._derivations)
+
+    def recall(self, goal: Expr, facts: Collection[Expr], accepts: Callable[[Theorem], bool]) -> Theorem | None:
+        """A stored derivation of the goal from some of the facts."""
+        for theorem in self._derivations:
+            if theorem.formula == goal and all(fact in facts for fact in theorem.hypotheses) and accepts(theorem):
+                with suppress(CertificateError):
+                    confirm(theorem.ancestors())
+                    self._derived[theorem] = None
+                    return theorem
+        return None
+
+    def derive(self, goal: Expr, facts: Sequence[Expr], timeout: float) -> Theorem | str:
+        """A new derivation of the goal from some of the facts, or else what was left to show."""
+        from theory.checked import derive
+
+        self.searches += 1
+        found = derive(facts, goal, self.textbook(), min(timeout, self.timeout))
+        if isinstance(found, Theorem):
+            self._derivations.append(found)
+            self._derived[found] = None
+        return found
+
+    def glance_at(self, goal: Expr, facts: Sequence[Expr]) -> bool:
+        """Whether a short search derives the goal. The answer is for a guard, and is not stored."""
+        from theory.checked import derive
+
+        self.searches += 1
+        return isinstance(derive(facts, goal, self.textbook(), min(FIRST_TRY_SECONDS, self.timeout)), Theorem)
+
+    def model(self, problem: Problem, *, thorough: bool, keep: bool = False) -> Certificate | None:
+        """A model of the assumptions in which the goal fails. With `keep` it is stored."""
+        for model in self._models:
+            with suppress(CertificateError):
+                verdict = judge(problem.goal, problem.assumptions, problem.integers, Model.from_json(model))
+                self._met += [model] * (model not in self._met)
+                return Certificate(problem, verdict, model=model)
+        from theory.checked import refute
+
+        found = refute(problem, self.timeout, thorough=thorough)
+        self._met += [found.model] if keep and found and found.model else []
+        return found
 
     def suspect(self, key: str, look: Callable[[], Finding]) -> Finding | None:
         """Run a guard's search, unless it is on record as having found nothing against the formulas with this key."""
@@ -65,11 +131,9 @@ class Oracle:
         self._used[problem] = answer
         return answer
 
-    def establish(self, forms: Iterable[Abstraction]) -> tuple[Answer, Abstraction]:
-        """Prove any one form of an obligation. A failure describes the last form, which hides nothing."""
-        seen = []
+    def settled(self, forms: Iterable[Abstraction]) -> tuple[Answer, Abstraction] | None:
+        """A stored proof of any one form of an obligation."""
         for form in forms:
-            seen.append(form)
             for certificate in self._stored:
                 if (
                     form.is_settled_by(certificate.problem)
@@ -77,6 +141,10 @@ class Oracle:
                 ):
                     self._used[certificate.problem] = answer
                     return answer, form
+        return None
+
+    def establish(self, seen: Sequence[Abstraction], *, briefly: bool = False) -> tuple[Answer, Abstraction]:
+        """Search for a proof of any one form. A failure describes the last form, which hides nothing."""
         attempts = {problem: form for form in seen for problem in form.widening_problems()}
         fullest = seen[-1].widening_problems()[-1]
         if self.doubting:
@@ -84,7 +152,7 @@ class Oracle:
         answers = {}
         if recalled := self._recall(fullest):
             answers[fullest], attempts = recalled, {}
-        for timeout in dict.fromkeys((min(FIRST_TRY_SECONDS, self.timeout), self.timeout)):
+        for timeout in list(dict.fromkeys((min(FIRST_TRY_SECONDS, self.timeout), self.timeout)))[: 2 - briefly]:
             for problem, form in list(attempts.items()):
                 answer = answers[problem] = self._search(problem, timeout, True)
                 if answer.verdict == "proved" and answer.certificate is not None:
@@ -96,7 +164,7 @@ class Oracle:
                     if problem == fullest:  # a point that breaks it breaks all the others too
                         attempts.clear()
                         break
-        self._used[fullest] = answers[fullest]
+        self._used |= {} if briefly else {fullest: answers[fullest]}
         return answers[fullest], seen[-1]
 
     def _recall(self, problem: Problem) -> Answer | None:

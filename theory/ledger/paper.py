@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from theory.bridges.inputs import fields_as_text
 from theory.bridges.notebook import Row, Typeset
 from theory.ledger.claim import Claim, ClaimError
-from theory.ledger.vocabulary import Symbol, Vocabulary
+from theory.ledger.vocabulary import Definition, Symbol, Vocabulary
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Paper(Typeset):
     """`caveat` says which text was audited. `certificates` is the file of stored proofs, which spare the search.
 
     For the report, `latex` says how variables are written, and `letters` what they stand for.
+    `given` has the sorts that letters have throughout the paper.
     `entries` holds every claim and note made so far, so that none goes unaudited for want of a name.
     """
 
@@ -56,6 +57,7 @@ class Paper(Typeset):
         title: str = "",
         caveat: str = "",
         terms: Iterable[Symbol] | Vocabulary = (),
+        given: Mapping[str, str] | None = None,
         certificates: str | Path | None = None,
         latex: Mapping[str, str] | None = None,
         letters: Mapping[str, str] | None = None,
@@ -66,7 +68,7 @@ class Paper(Typeset):
         self.title = title or name
         self.caveat = caveat
         self.latex, self.letters = dict(latex or {}), dict(letters or {})
-        self.terms = terms if isinstance(terms, Vocabulary) else Vocabulary(terms)
+        self.terms = Vocabulary(terms.values() if isinstance(terms, Vocabulary) else terms, given)
         self.certificates = None if certificates is None else Path(certificates)
         self.entries: list[Claim | Note] = []
         if (made := _MADE.get()) is not None:
@@ -83,6 +85,15 @@ class Paper(Typeset):
     def cited(self, name: str, **fields: Any) -> Claim:
         """A textbook lemma or quoted result, taken on trust from its `reference`."""
         return self._claim(name, "cited", fields)
+
+    def define(
+        self, signature: str, body: str, *, given: Mapping[str, str] | None = None, says: str = "", latex: str = ""
+    ) -> Definition:
+        """Give a term or a hypothesis its meaning, as a formula in its parameters and in earlier terms."""
+        try:
+            return self.terms.define(signature, body, given or {}, says, latex)
+        except ValueError as error:
+            raise ClaimError(f"{self.name}: in the definition of {signature}, {error}") from error
 
     def definition(self, name: str, *, place: str, says: str) -> Note:
         return self._add(Note(f"{self.name}.{name}", "definition", place, says))

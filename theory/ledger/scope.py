@@ -1,99 +1,150 @@
-"""What is known at one point of a derivation."""
+"""What is known at one point of a derivation. Every fact is held with the checker's theorem for it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from theory.formula.domain import is_integer, rational_value
-from theory.formula.tree import Expr, conjuncts, make, variable
+from theory import derived
+from theory.formula.binding import HERE, INTEGERS, OUTCOMES, always, at, is_random
+from theory.formula.domain import conditions, is_integer, rational_value
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import REAL, Sort
+from theory.formula.tree import Expr, conjunction, make, variable
 from theory.ledger.claim import is_unspecified, resolve
 from theory.ledger.steps import Borrowed
-from theory.ledger.vocabulary import Term, Vocabulary, free_variables, open_terms
+from theory.ledger.vocabulary import Term, Vocabulary, free_variables
+from theory.proof.logic.theorem import Theorem
+
+# The name of a premise that only says what a paper's declarations say, such as that a count is whole.
+DECLARED = "declared"
+
+
+class Event(NamedTuple):
+    """An event that is taken to hold, with the theorem that its opposite has probability at most `failure`."""
+
+    formula: Expr
+    failure: Expr
+    bound: Theorem
 
 
 @dataclass
 class Scope:
-    """A fact is *sure*, or holds only on the events taken so far, whose failure probabilities are in `spent`.
+    """`facts` are what the steps have said; `side` is what came with them, such as that their parts are defined.
 
-    Only sure facts may support a formula that is not random. `spent` is None where no event may be taken.
+    The steps speak of one outcome. With `everywhere`, what they show of it without assuming anything of it is known
+    of all outcomes. `events` is None where no event may be taken. Where `in_argument`, events may have been taken
+    further out, and nothing that rests on one may support a formula that is not random.
     """
 
     words: Vocabulary
-    variables: frozenset[str]
+    variables: dict[str, Expr]
     integers: frozenset[str] = frozenset()
     names: dict[str, Expr] = field(default_factory=dict)
-    facts: dict[Expr, bool] = field(default_factory=dict)
-    defined: set[Expr] = field(default_factory=set)
-    spent: list[Expr] | None = None
+    facts: dict[Expr, Theorem] = field(default_factory=dict)
+    side: dict[Expr, Theorem] = field(default_factory=dict)
+    events: list[Event] | None = None
+    in_argument: bool = False
+    everywhere: bool = False
 
-    def child(self, spent: list[Expr] | None = None) -> Scope:
-        return replace(self, names=dict(self.names), facts=dict(self.facts), defined=set(self.defined), spent=spent)
+    def child(self, events: list[Event] | None = None) -> Scope:
+        return replace(self, names=dict(self.names), facts=dict(self.facts), side=dict(self.side), events=events)
 
-    def without_randomness(self) -> Scope:
-        """The start of a fresh probability argument."""
-        scope = self.child(spent=[])
-        scope.facts = {fact: True for fact, sure in self.facts.items() if sure and not self.words.is_random(fact)}
-        scope.defined = {term for term in self.defined if not self.words.is_random(term)}
-        return scope
-
-    def with_variable(self, name: str) -> Scope:
-        self._check_new(name)
-        return replace(self.child(), variables=self.variables | {name})
+    def with_variable(self, new: Expr, whole: bool = False) -> Scope:
+        self._check_new(new.name)
+        integers = self.integers | {new.name} if whole else self.integers
+        return replace(self.child(), variables={**self.variables, new.name: new}, integers=integers)
 
     def has(self, name: str) -> bool:
         return name in self.variables or name in self.names
 
     def formula(self, text: str | Expr) -> Expr:
-        return self._closed(self.words.formula(text, self.names))
+        return self._closed(self.words.formula(text, self._meanings(text), self.integers))
 
-    def term(self, text: str | int | Expr) -> Expr:
-        return self._closed(self.words.term(text, self.names))
+    def term(self, text: str | int | Expr, sort: Sort | None = REAL) -> Expr:
+        return self._closed(self.words.term(text, self._meanings(text), self.integers, sort))
+
+    def _meanings(self, text: object) -> dict[str, Expr]:
+        declared = {name: each for name, each in self.variables.items() if not each.plain}
+        return self.names if isinstance(text, Expr) else {**declared, **self.names}
 
     def name(self, name: str, text: str | Borrowed) -> None:
         self._check_new(name)
-        self.names[name] = self._closed(resolve(text, self.words, self.names))
+        self.names[name] = self._closed(resolve(text, self.words, self._meanings(text), self.integers))
         self.know_constants(self.names[name])
 
-    def know(self, formula: Expr, sure: bool) -> None:
-        for fact in conjuncts(formula):
-            self.facts[fact] = sure or self.facts.get(fact, False)
-            self.defined.update(term for term in open_terms(fact) if sure or self.words.is_random(term))
+    def know(self, theorem: Theorem, aside: bool = False) -> None:
+        """Its conjuncts become facts, except those that only say that a later one is defined."""
+        parts = derived.parts(theorem)
+        needed = {condition for part in parts for condition in conditions(part.formula)} if parts[1:] else set()
+        for part in parts:
+            formula = part.formula
+            self._keep(part, aside or formula in needed or (formula.op == "in" and formula.args[1] == INTEGERS))
+
+    def _keep(self, theorem: Theorem, aside: bool) -> None:
+        formula, table = theorem.formula, self.side if aside else self.facts
+        if formula not in table or not is_sure(table[formula]):
+            table[formula] = theorem
+        if formula.op == "all" and formula.args[0] == OUTCOMES and not is_random(formula):
+            if at(formula.args[1], HERE) not in table:
+                for part in derived.parts(derived.instance(theorem, HERE)):
+                    table[part.formula] = part
+        elif self.everywhere and is_random(formula) and is_sure(theorem):
+            table.setdefault(always(formula), derived.generalise(always(formula), HERE, theorem))
+
+    def suppose(self, formula: Expr) -> None:
+        """Take a formula, whose conditions of definedness are known, as given."""
+        for part in derived.parts(derived.assume(formula)):
+            self.know(derived.assume(part.formula))
+
+    def grant(self, formula: Expr) -> None:
+        """Take a formula as given, and as defined."""
+        for condition in conditions(formula):
+            self.know(derived.assume(condition), aside=True)
+        self.suppose(formula)
 
     def know_constants(self, expr: Expr) -> None:
         """Unspecified constants are positive. One whose arguments might be undefined is left until they are known."""
-        for node in expr.walk():
-            if is_unspecified(node) and all(self._is_plainly_defined(part) for part in node.args):
-                self.know(make(">", node, 0), self.is_sure(node))
+        for node in expr.walk() if not expr.plain else ():
+            if is_unspecified(node) and not node.loose and all(map(self.theorem, conditions(node))):
+                self.know(Theorem("premise", terms=(make(">", node, 0),), name=DECLARED))
 
-    def is_sure(self, *exprs: Expr) -> bool:
-        """Whether what is established here about these expressions holds outside the events taken, too."""
-        return all(self.facts.values()) or not any(map(self.words.is_random, exprs))
+    def theorem(self, formula: Expr) -> Theorem | None:
+        found = (table[formula] for table in (self.facts, self.side) if formula in table)
+        return next((theorem for theorem in found if self._may_support(theorem, formula)), None)
 
-    def facts_for(self, goal: Expr) -> list[Expr]:
-        return [fact for fact, sure in self.facts.items() if sure or self.words.is_random(goal)]
+    def theorems(self, *formulas: Expr) -> Theorem:
+        """Of formulas that are all known."""
+        wanted = conjunction(*formulas)
+        parts = wanted.args if wanted.op == "and" else [wanted]
+        return derived.gather(wanted, *(self.theorem(part) or derived.assume(part) for part in parts))
+
+    def facts_for(self, goal: Expr, aside: bool = False) -> dict[Expr, Theorem]:
+        table = self.side if aside else self.facts
+        return {fact: theorem for fact, theorem in table.items() if self._may_support(theorem, goal)}
+
+    def _may_support(self, theorem: Theorem, goal: Expr) -> bool:
+        return not self.in_argument or is_random(goal) or is_sure(theorem)
 
     def is_integer(self, term: Expr) -> bool:
         """Whether the term is plainly an integer wherever it is defined."""
-        if term.op in ("floor", "ceil", "factorial", "binomial") or self.facts.get(is_integer(term)):
+        if term.op in ("floor", "ceil", "factorial", "binomial") or self.theorem(make("in", term, INTEGERS)):
+            return True
+        if (known := self.facts.get(is_integer(term))) and is_sure(known):
             return True
         if term.op in ("+", "-", "*", "neg", "abs", "max", "min"):
             return all(map(self.is_integer, term.args))
         if term.op == "**":
             return term.args[1].op == "num" and all(map(self.is_integer, term.args))
-        if term.op == "call":
-            symbol = self.words.get(term.name)
-            return isinstance(symbol, Term) and symbol.integer
-        return term.name in self.integers if term.op == "var" else term.op == "num" and term.value.denominator == 1
+        symbol = self.words.get(term.name) if term.op == "call" else None
+        return (isinstance(symbol, Term) and symbol.integer) or (term.op == "num" and term.value.denominator == 1)
 
     def abbreviations(self) -> dict[Expr, str]:
         """The named expressions that are worth treating as one variable."""
-        return {value: name for name, value in self.names.items() if value.args and rational_value(value) is None}
+        return {value: name for name, value in self.names.items() if _is_worth_a_name(value)}
 
     def shortened(self, expr: Expr) -> Expr:
         return shorten(expr, self.abbreviations())
-
-    def _is_plainly_defined(self, term: Expr) -> bool:
-        return term in self.defined or term.op == "var" or rational_value(term) is not None
 
     def _check_new(self, name: str) -> None:
         self.words.require_unused(name)
@@ -101,11 +152,20 @@ class Scope:
             raise ValueError(f"{name} is already in use; choose another name")
 
     def _closed(self, expr: Expr) -> Expr:
-        if unknown := free_variables(expr) - self.variables:
+        if unknown := free_variables(expr) - set(self.variables):
             raise ValueError(f"{', '.join(sorted(unknown))} has no meaning here, in {self.shortened(expr)}")
         return expr
 
 
+def _is_worth_a_name(value: Expr) -> bool:
+    return bool(set(value.args) - {HERE}) and value.op != "lambda" and rational_value(value) is None
+
+
+def is_sure(theorem: Theorem) -> bool:
+    """Whether it assumes nothing of the outcome."""
+    return not any(map(is_random, theorem.hypotheses))
+
+
 def shorten(expr: Expr, abbreviations: dict[Expr, str]) -> Expr:
     """Write named expressions by their names."""
-    return expr.rewrite(lambda node: variable(abbreviations[node]) if node in abbreviations else None)
+    return expr.rewrite(lambda node: variable(abbreviations[node], sort_of(node)) if node in abbreviations else None)

@@ -41,13 +41,36 @@ class Let:
 class Have:
     """An intermediate fact. What the steps in `by` establish is forgotten afterwards.
 
-    With `using`, those formulas are established first and are all that the prover is given.
+    With `using`, those formulas are established first and are all that the prover is given. For `all(...)`, the steps
+    speak of one element, by the formula's own letter. `fix` names new variables, with their sorts, of which the fact
+    is shown for all values that meet `assume`.
     """
 
     formula: str
     _: KW_ONLY
     by: Sequence[Step] = ()
     using: Sequence[str] | None = None
+    fix: str | Mapping[str, str] = field(default_factory=dict)
+    assume: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Obtain:
+    """Show `any(... for x in ...)`, and name one such element x for the steps that follow."""
+
+    formula: str
+    _: KW_ONLY
+    by: Sequence[Step] = ()
+
+
+@dataclass(frozen=True)
+class Induction:
+    """Show `all(... for k in range(a, b))`: by `base` at a, and by `step` at k + 1, given the case k."""
+
+    formula: str
+    _: KW_ONLY
+    base: Sequence[Step] = ()
+    step: Sequence[Step] = ()
 
 
 @dataclass(frozen=True)
@@ -75,7 +98,8 @@ class Same:
 class Integrate:
     """Evaluate an integral by an antiderivative F, written in a letter that is not yet in use, or in `variable`.
 
-    Up to infinity F must vanish there: `decay=(K, p)` states `abs(F) <= K/x**p` for x >= 1, with p > 0.
+    Its limit at an infinite or singular end is worked out. Where that fails at infinity, `decay=(K, p)` states
+    `abs(F) <= K/x**p` for x >= 1, with p > 0.
     """
 
     integral: str
@@ -100,13 +124,13 @@ class Pointwise:
 
 @dataclass(frozen=True)
 class Unlikely:
-    """`chance(...) <= delta` for a term declared with `fails=`, by a union bound over the results used in `by`."""
+    """`Pr(...) <= delta`, or that of a term with `fails=`, by a union bound over the results used in `by`."""
 
     formula: str
     _: KW_ONLY
     by: Sequence[Step] = ()
 
 
-Step: TypeAlias = "Claim | Use | Let | Have | Cases | Same | Integrate | Pointwise | Unlikely"
+Step: TypeAlias = "Claim | Use | Let | Have | Obtain | Induction | Cases | Same | Integrate | Pointwise | Unlikely"
 # The fields of a step that hold further steps.
-NESTED = ("by", "then", "otherwise")
+NESTED = ("by", "then", "otherwise", "base", "step")

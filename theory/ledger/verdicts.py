@@ -6,20 +6,32 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from theory import derived
 from theory.bridges.notebook import Row, Typeset, values
+from theory.formula.binding import always
 from theory.formula.domain import conditions, is_integer
-from theory.formula.tree import Expr, make, negate, number
+from theory.formula.sorts import free_variables as sorted_variables
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import REAL
+from theory.formula.tree import Expr, conjunction, make, negate, number, variable
+from theory.ledger import textbook
 from theory.ledger.abstraction import Abstraction
-from theory.ledger.claim import SUPPORTING, Claim, ClaimError, Statement, Witness
-from theory.ledger.derive import Abandoned, Derivation, Line
-from theory.ledger.doubts import derivation_doubt, hypothesis_doubt, premise_doubt
-from theory.ledger.example import find_example
+from theory.ledger.claim import SUPPORTING, Claim, ClaimError, Witness
+from theory.ledger.derive import Derivation, Ending
+from theory.ledger.doubts import derivation_doubt, hypothesis_doubt, premise_doubt, vacuity_doubt
+from theory.ledger.example import digest, find_example
+from theory.ledger.obligations import Abandoned, Line
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
 from theory.ledger.store import Entries, read_store, write_store
+from theory.ledger.trust import require_derivation
+from theory.ledger.unions import chance
 from theory.ledger.unspecified import judge_with_constants, open_constants
-from theory.ledger.vocabulary import free_variables, is_integral
+from theory.ledger.vocabulary import free_variables
 from theory.proof.certificate import Certificate
+from theory.proof.logic.statement import whole_valued
+from theory.proof.logic.theorem import Theorem
+from theory.proof.problem import CertificateError
 
 DEFAULT_TIMEOUT = 8.0
 
@@ -39,7 +51,8 @@ class Refutation:
 class Result(Typeset):
     """`rests_on` lists the argued and cited results behind the verdict; `example` meets the hypotheses.
 
-    `unions` holds the failure probabilities that each of its union bounds adds up.
+    `unions` holds the failure probabilities that each of its union bounds adds up. `theorem` is what the checker
+    accepted: the claim's formula, from the formulas of the results that it uses.
     """
 
     claim: Claim
@@ -52,6 +65,7 @@ class Result(Typeset):
     unions: tuple[tuple[Expr, ...], ...] = ()
     # The values that were found for constants left as `Exists()`.
     constants: Mapping[str, Expr] = field(default_factory=dict)
+    theorem: Theorem | None = None
 
     def __bool__(self) -> bool:
         raise TypeError("a result is not a truth value; read its .verdict")
@@ -76,6 +90,12 @@ class Result(Typeset):
         return self.verdict in SUPPORTING
 
     @property
+    def untested(self) -> list[Claim]:
+        """The premises behind it, or itself as one, that have an opaque term. No model can be tried on those."""
+        premises = [*[self.claim] * (self.verdict in ("argued", "cited")), *self.rests_on]
+        return [premise for premise in premises if premise.is_opaque]
+
+    @property
     def as_recorded(self) -> bool:
         return self.holds if self.claim.expect == "holds" else self.verdict == self.claim.expect
 
@@ -90,10 +110,13 @@ class Result(Typeset):
 
 
 class Ledger:
-    """Verdicts, computed on demand and once each. `search=True` ignores the stored certificates."""
+    """Verdicts, computed on demand and once each. `search=True` ignores the stored certificates.
 
-    def __init__(self, *, search: bool = False, timeout: float = DEFAULT_TIMEOUT) -> None:
-        self.search, self.timeout = search, timeout
+    Without `guarded`, only the derivations are run, and nothing is held against premises or hypotheses.
+    """
+
+    def __init__(self, *, search: bool = False, timeout: float = DEFAULT_TIMEOUT, guarded: bool = True) -> None:
+        self.search, self.timeout, self.guarded = search, timeout, guarded
         self._results: dict[Claim, Result] = {}
         self._oracles: dict[Claim, Oracle] = {}
         self._stores: dict[Path | None, dict[str, Entries]] = {}
@@ -125,14 +148,17 @@ class Ledger:
         unspecified = any(constant.value is None for constant in claim.exists.values())
         if unspecified and self._with_constants.setdefault(claim.id, claim) is not claim:
             raise ClaimError(f"two claims have the id {claim.id}")
-        oracle = self._oracles[claim] = Oracle(self._stored(claim), self.timeout, cleared=self._cleared)
+        oracle = self._oracles[claim] = Oracle(
+            self._stored(claim), self.timeout, partial(textbook.problems, claim), cleared=self._cleared
+        )
         with claim.blamed():
-            self._results[claim] = _Judgement(claim, oracle, self.result, stop_early=False).result()
+            self._results[claim] = _Judgement(claim, oracle, self.result, stop_early=not self.guarded).result()
 
     def variant_result(self, variant: Claim, original: Claim, timeout: float | None = None) -> Result:
         """The result of an altered claim, up to its first failure. It may reuse the original's certificates."""
         self.result(original)
-        oracle = Oracle(self._oracles[original].entries(), timeout or self.timeout, doubting=True)
+        lemmas = partial(textbook.problems, original)
+        oracle = Oracle(self._oracles[original].entries(), timeout or self.timeout, lemmas, doubting=True)
         with variant.blamed():
             return _Judgement(variant, oracle, self.result, stop_early=True).result()
 
@@ -170,7 +196,13 @@ class _Judgement:
         self.claim, self.oracle, self.result_of = claim, oracle, result_of
         self.words, self.stop_early = claim.paper.terms, stop_early
         self.statement = claim.general.substitute(claim.constant_values)
-        self.new_derivation = partial(Derivation, oracle, lambda used: result_of(used).verdict, stop_early)
+
+    def new_derivation(self, stop_early: bool | None = None) -> Derivation:
+        def lemma(name: str) -> Claim | None:
+            return textbook.before(self.claim).get(name)
+
+        stops = self.stop_early if stop_early is None else stop_early
+        return Derivation(self.oracle, lambda used: self.result_of(used).verdict, lemma, stops)
 
     def result(self) -> Result:
         claim = self.claim
@@ -181,9 +213,9 @@ class _Judgement:
             return found
         result = self._support()
         checked = [self._check_witness(witness) for witness in claim.witnesses]
-        unconfirmed = claim.kind == "cited" or (claim.uses and result.verdict == "undecided")
-        if unconfirmed and not checked and not self.stop_early:
-            checked = [(found, []) for found in self._decide_directly(prove=False).refutations]
+        is_open = result.verdict == "undecided" and (claim.uses or not self.statement.is_scalar)
+        if (claim.kind != "checked" or is_open) and not checked and not self.stop_early:
+            checked = [(found, []) for found in self._counterexamples(thorough=bool(is_open))]
         result = replace(result, refutations=result.refutations + tuple(found for found, _ in checked))
         if result.verdict in ("proved", "derived") and any(found.verdict != "undecided" for found, _ in checked):
             return replace(result, verdict="undecided", reason="it is both derived and refuted, so a premise is false")
@@ -203,55 +235,83 @@ class _Judgement:
     def _support(self) -> Result:
         claim = self.claim
         if claim.kind != "checked":
-            return Result(claim, claim.kind)
+            return self._as_premise()
         if any(constant.value is None for constant in claim.exists.values()):
             return Result(
                 claim, "undecided", reason="no value is given for its unspecified constants, and none was found"
             )
-        if not claim.uses and (claim.witnesses or claim.expect == "undecided") and not self.statement.is_scalar:
+        is_doubted = claim.witnesses or claim.expect in ("undecided", *("refuted", "undefined") * (not claim.is_opaque))
+        if not claim.uses and is_doubted and not self.statement.is_scalar:
             return Result(claim, "undecided", reason="no derivation is given")
         if not claim.uses and self.statement.is_scalar and not claim.exists:
             return Result(claim, "undecided") if claim.witnesses else self._decide_directly(prove=True)
         derivation = self.new_derivation()
-        with suppress(Abandoned):
-            self._derive(derivation)
+        theorem = _checked(derivation, lambda: self._derive(derivation), claim.formula)
         lines = tuple(derivation.lines)
-        if not derivation.holds:
+        if theorem is None:
             return Result(claim, "undecided", lines, reason="an obligation of its derivation is not met")
         if not self.stop_early and (doubt := derivation_doubt(derivation)):
             return Result(claim, "undecided", lines, reason=doubt)
         premises = self._premises(derivation.used)
         verdict = "derived" if premises else "proved"
-        return Result(claim, verdict, lines, rests_on=premises, unions=tuple(derivation.unions))
+        return Result(claim, verdict, lines, rests_on=premises, unions=tuple(derivation.unions), theorem=theorem)
+
+    def _as_premise(self) -> Result:
+        """An argument may lean on checked lemmas. They must hold, and what they rest on, it rests on."""
+        claim, results = self.claim, [self.result_of(lemma) for lemma in self.claim.used]
+        lemmas = [result for result in results if result.claim in claim.uses]
+        lines = tuple(
+            Line(0, "use", f"by {r.claim.id}", r.claim.general.conclusion, r.holds, r.verdict, r.claim.id)
+            for r in lemmas
+        )
+        if not all(result.holds for result in lemmas):
+            return Result(claim, "undecided", lines, reason="a lemma of its argument does not hold")
+        return Result(claim, claim.kind, lines, rests_on=self._premises(result.claim for result in lemmas))
+
+    def _counterexamples(self, thorough: bool) -> tuple[Refutation, ...]:
+        claim = self.claim
+        if self.statement.is_scalar:
+            return self._decide_directly(prove=False).refutations
+        if claim.is_opaque or claim.exists:
+            return ()
+        look = partial(self.oracle.model, claim.problem, thorough=thorough, keep=True)
+        # The search is seeded, so for a premise that has not changed, a second one would find nothing again.
+        found = look() if thorough else self.oracle.suspect(digest([claim.formula]), look)
+        return () if found is None else (Refutation(found.verdict, {}, certificate=found),)
 
     def _scope(self) -> Scope:
-        statement = self.statement
-        names = {**statement.names, **self.claim.constant_values}
-        variables = self.claim.variables
-        names = {name: value for name, value in names.items() if free_variables(value) <= variables}
-        scope = Scope(self.words, variables, frozenset(self.claim.integers), names)
+        claim, statement = self.claim, self.statement
+        letters = sorted_variables(*claim.general.formulas)
+        variables = {name: letters[name] for name in sorted(claim.variables)}
+        names = {**statement.names, **claim.constant_values}
+        names = {name: value for name, value in names.items() if free_variables(value) <= claim.variables}
+        scope = Scope(self.words, variables, claim.whole & claim.variables, names, everywhere=statement.everywhere)
+        for name in sorted(scope.integers):
+            scope.know(derived.assume(whole_valued(variables[name])), aside=True)
         for value in names.values():
             scope.know_constants(value)
         return scope
 
-    def _derive(self, derivation: Derivation) -> None:
-        scope, statement = self._scope(), self.statement
-        scope.spent = None if statement.failure is None else []
+    def _derive(self, derivation: Derivation) -> Theorem:
+        claim, scope, statement = self.claim, self._scope(), self.statement
+        given, wanted = claim.formula.args
+        scope.events, scope.in_argument = (None, False) if statement.failure is None else ([], True)
         # A hypothesis that mentions a constant must not be what makes that constant's value legitimate.
-        for general, hypothesis in zip(self.claim.general.hypotheses, statement.hypotheses, strict=True):
-            if not general.variables() & set(self.claim.exists):
-                scope.know(hypothesis, True)
-        for value in self.claim.constant_values.values():
+        for general, hypothesis in zip(claim.general.hypotheses, claim.hypotheses, strict=True):
+            if not general.variables() & set(claim.exists):
+                scope.grant(hypothesis)
+        for value in claim.constant_values.values():
             derivation.require(scope, make(">", value, 0), "obligation", "as a constant, needs")
-        for hypothesis in statement.hypotheses:
-            scope.know(hypothesis, True)
+        for hypothesis in claim.hypotheses:
+            scope.grant(hypothesis)
 
-        def finish(last: Scope) -> None:
-            derivation.require(last, statement.conclusion, "goal", "hence")
-            if (failure := statement.failure) is not None:
-                derivation.require_budget(last, lambda total: make("<=", total, failure))
+        def bound(last: Scope, shown: Theorem) -> Theorem:
+            if statement.failure is not None:
+                last.know(derivation.pay(last, claim.conclusions[0], shown), aside=True)
+            return derived.gather(wanted, derivation.quietly(last, wanted))
 
-        derivation.run(scope, self.claim.uses, finish)
+        ending = Ending(lambda last: derivation.shown(last, statement.conclusion, "goal", "hence"), bound)
+        return derived.suppose(given, derivation.run(scope, claim.uses, ending))
 
     def _decide_directly(self, prove: bool) -> Result:
         claim, statement = self.claim, self.statement
@@ -263,7 +323,10 @@ class _Judgement:
             return Result(claim, "undecided", reason=answer.reason)
         if answer.verdict == "proved":
             line = Line(0, "goal", "by the prover", statement.conclusion, certificate=answer.certificate)
-            return Result(claim, "proved", (line,))
+            scalar = (
+                None if answer.certificate.proof is None else (answer.certificate.problem, answer.certificate.proof)
+            )
+            return Result(claim, "proved", (line,), theorem=Theorem("arithmetic", scalar=scalar))
         found = Refutation(answer.verdict, answer.certificate.witness or {}, certificate=answer.certificate)
         return Result(claim, answer.verdict, refutations=(found,))
 
@@ -275,25 +338,45 @@ class _Judgement:
         }
         statement = self.claim.general.substitute(values)
         scope.names = {**values, **statement.names, **scope.names}
-        scope.spent = None if statement.failure is None or witness.undefined else []
+        failure = None if witness.undefined else statement.failure
+        scope.events, scope.in_argument = (None, False) if failure is None else ([], True)
         derivation = self.new_derivation()
+        hypotheses = [always(h) if self.statement.everywhere else h for h in statement.hypotheses]
+        whole = [whole_valued(values[name]) for name in sorted(self.claim.whole & set(values))]
+        opposite = negate(statement.conclusion)
+        if self.statement.everywhere and failure is None:
+            opposite = negate(always(statement.conclusion))
+        met = [*(c for h in hypotheses for c in conditions(h)), *hypotheses, *whole]
+        broken = conditions(statement.conclusion) if failure is None else [make(">", chance(opposite), failure)]
+        sides = [c for side in statement.formulas[len(hypotheses) :] for c in conditions(side)]
+        wanted = conjunction(*met, *([make("not", conjunction(*sides))] if witness.undefined else broken))
+        wanted = wanted if witness.undefined or failure is not None else conjunction(wanted, opposite)
 
-        def finish(last: Scope) -> None:
+        def show(last: Scope) -> Theorem:
             for name, value in values.items():
                 derivation.require_defined(last, value)
-                if name in self.claim.integers and not last.is_integer(value):
+                if name in self.claim.whole and sort_of(value) == REAL and not last.is_integer(value):
                     derivation.require(last, is_integer(value), "obligation", "the witness meets")
-            for hypothesis in statement.hypotheses:
+            for hypothesis in hypotheses:
                 derivation.require(last, hypothesis, "obligation", "the witness meets")
-            if witness.undefined:
-                self._require_undefined(derivation, last, statement)
-                return
-            derivation.require(last, negate(statement.conclusion), "goal", "and yet")
-            if (failure := statement.failure) is not None:
-                derivation.require_budget(last, lambda total: make(">", 1 - total, failure))
+            if not witness.undefined:
+                return derivation.require(last, opposite, "goal", "and yet")
+            fails = self._require_undefined(derivation, last, sides)
+            last.know(found := derived.logic(make("not", conjunction(*sides)), fails), aside=True)
+            return found
 
-        with suppress(Abandoned):
-            derivation.run(scope, witness.uses, finish)
+        def bound(last: Scope, found: Theorem) -> Theorem:
+            if failure is not None:
+                last.know(derivation.pay(last, broken[0], found), aside=True)
+            return derived.gather(wanted, derivation.quietly(last, wanted))
+
+        positive = conjunction(*(make(">", variable(name), 0) for name in self.claim.exists))
+        ending = Ending(show, bound)
+        _checked(
+            derivation,
+            lambda: derived.suppose(positive, derivation.run(scope, witness.uses, ending)),
+            make("implies", positive, wanted),
+        )
         if derivation.holds and not self.stop_early and (doubt := derivation_doubt(derivation)):
             derivation.note("obligation", "a witness needs facts that agree", None, holds=False, detail=doubt)
         verdict = "undecided" if not derivation.holds else "undefined" if witness.undefined else "refuted"
@@ -303,12 +386,14 @@ class _Judgement:
         claim = self.claim
         if set(witness.at) != claim.variables:
             raise ValueError(f"a witness must give values for exactly these: {', '.join(sorted(claim.variables))}")
-        scope = Scope(self.words, frozenset(claim.exists))
+        scope = Scope(self.words, {name: variable(name) for name in claim.exists})
         for name in claim.exists:
-            scope.know(scope.formula(f"{name} > 0"), True)
+            scope.grant(scope.formula(f"{name} > 0"))
         for name, text in witness.let.items():
             scope.name(name, text)
-        values = {name: scope.term(text) for name, text in witness.at.items()}
+        values = {
+            name: scope.term(text, claim.declared.get(name, variable(name)).tag) for name, text in witness.at.items()
+        }
         for name, value in values.items():
             if scope.names.get(name, value) != value:
                 raise ValueError(f"the witness gives {name} one meaning in let and another in at")
@@ -318,22 +403,22 @@ class _Judgement:
                 raise ValueError(f"the constants depend on {name}, so the witness must fix it before they are chosen")
         return scope, values
 
-    def _require_undefined(self, derivation: Derivation, scope: Scope, statement: Statement) -> None:
+    def _require_undefined(self, derivation: Derivation, scope: Scope, sides: list[Expr]) -> Theorem:
         """Some condition of definedness fails. Which one is found by trying each in turn."""
-        sides = statement.formulas[len(statement.hypotheses) :]
-        if any(is_integral(node) for side in sides for node in side.walk()):
-            raise ValueError("an undefined witness is not supported for a conclusion with an integral")
-        candidates = [negate(condition) for side in sides for condition in conditions(side)]
-        for candidate in candidates:
-            trial = Derivation(self.oracle, derivation.verdict_of)
+        for candidate in map(negate, sides):
+            trial = self.new_derivation(stop_early=False)
+            trial.is_trial = True
             trial.require(scope.child(), candidate, "goal", "")
             if trial.holds:
                 break
         else:
             candidate = make("<", number(1), 0)
-        derivation.require(scope, candidate, "goal", "and yet a side is undefined, since")
+        return derivation.require(scope, candidate, "goal", "and yet a side is undefined, since")
 
     def _guarded(self, result: Result) -> Result:
+        if not self.statement.is_elementary:
+            doubt = vacuity_doubt(self.claim, self.oracle)
+            return replace(result, verdict="undecided", rests_on=(), reason=doubt) if doubt else result
         found = find_example(self._scope(), self.statement.hypotheses, self.claim.example, self.oracle)
         if isinstance(found, str):
             doubt = found
@@ -346,5 +431,19 @@ class _Judgement:
         return replace(result, example=found)
 
     def _premises(self, used: Iterable[Claim]) -> tuple[Claim, ...]:
-        behind = (self.result_of(claim).rests_on if claim.kind == "checked" else (claim,) for claim in used)
+        behind = ((*[claim] * (claim.kind != "checked"), *self.result_of(claim).rests_on) for claim in used)
         return tuple(dict.fromkeys(premise for premises in behind for premise in premises))
+
+
+def _checked(derivation: Derivation, run: Callable[[], Theorem], formula: Expr) -> Theorem | None:
+    """The theorem that the steps end in, if the checker accepts it as one of this formula from the results used."""
+    with suppress(Abandoned):
+        try:
+            theorem = run()
+            if derivation.holds:
+                require_derivation(theorem, formula, {claim.formula for claim in derivation.used})
+                return theorem
+        except CertificateError as error:
+            if derivation.holds:
+                derivation.note("goal", "the checker refuses these steps", None, holds=False, detail=str(error))
+    return None

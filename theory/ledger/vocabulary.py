@@ -1,28 +1,23 @@
-"""Opaque terms and predicates: names for the sets and random quantities that a paper talks about.
-
-The ledger knows nothing about them except what the results that a claim uses say.
-"""
+"""A paper's own terms. A defined one has a meaning. Of an opaque one, nothing is known but what premises say."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
 
-from theory.formula.parse import is_variable_name, parse_formula, parse_term
-from theory.formula.sorts import Signature
-from theory.formula.syntax import REAL, TRUTH
+from theory.formula.binding import HERE, function, is_random
+from theory.formula.parse import declare, is_variable_name, parse_formula, parse_term
+from theory.formula.sorts import Signature, erased, is_whole, sort_of
+from theory.formula.syntax import GENERAL, OUTCOME, REAL, SET, TRUTH, Sort
 from theory.formula.tree import Expr, variable
 from theory.guards import require_no_constant_as_variable, require_plain
-
-INTEGRAL = "integral"
-INFINITY = Expr("call", name="inf")
-# Every integral binds this one name. Nobody can type it, so substitution never captures a variable.
-BOUND = variable("x′")
 
 
 @dataclass(frozen=True)
 class Symbol:
-    """`pointwise` says that it depends only on the values of its arguments, so that they may be random numbers."""
+    """`given` has the sorts of its parameters.
+
+    `pointwise` says that it depends only on the values of its arguments, so that they may be random numbers.
+    """
 
     signature: str
     meaning: str
@@ -30,6 +25,7 @@ class Symbol:
     latex: str = ""
     random: bool = False
     pointwise: bool = field(default=False, compare=False)
+    given: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"\w+\(\s*(\w+\s*(,\s*\w+\s*)*)?\)", self.signature):
@@ -49,7 +45,7 @@ class Symbol:
 
 @dataclass(frozen=True, kw_only=True)
 class Term(Symbol):
-    """A function that has a value for all arguments: a real number, or an object such as a set.
+    """An opaque function that has a value for all arguments: a real number, or an object such as a set.
 
     `fails` makes it the probability that the given formula of its parameters is false.
     """
@@ -65,17 +61,66 @@ class Term(Symbol):
 
 @dataclass(frozen=True)
 class Predicate(Symbol):
-    """A named hypothesis such as `convex(F)`. With `random=True` it is an event."""
+    """An opaque hypothesis such as `convex(F)`. With `random=True` it is an event."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition(Symbol):
+    """A term or a hypothesis that stands for `body`, a formula in its parameters. Made by `Paper.define`."""
+
+    body: Expr
+    integer: bool = False
 
 
 class Vocabulary(Mapping[str, Symbol]):
-    def __init__(self, symbols: Iterable[Symbol]) -> None:
+    """`given` has the sorts that letters have throughout the paper."""
+
+    def __init__(self, symbols: Iterable[Symbol], given: Mapping[str, str] | None = None) -> None:
+        self.given = dict(given or {})
+        declare(self.given)
         self._symbols: dict[str, Symbol] = {}
+        self._signatures: dict[str, Signature] = {}
+        self._whole: set[str] = set()
         for symbol in symbols:
-            if not isinstance(symbol, Term | Predicate):
-                raise ValueError(f"each of a paper's terms is a Term(...) or a Predicate(...); got {symbol!r}")
-            if self._symbols.setdefault(symbol.name, symbol) != symbol:
-                raise ValueError(f"two different terms are both named {symbol.name}")
+            self._add(symbol)
+
+    def _add(self, symbol: Symbol) -> None:
+        if not isinstance(symbol, Term | Predicate | Definition):
+            raise ValueError(f"each of a paper's terms is a Term(...) or a Predicate(...); got {symbol!r}")
+        if self._symbols.setdefault(symbol.name, symbol) != symbol:
+            raise ValueError(f"two different terms are both named {symbol.name}")
+        parameters = self.parameters(symbol)
+        sorts, meaning = tuple(parameter.tag for parameter in parameters), None
+        if isinstance(symbol, Definition):
+            meaning = symbol.body
+            for parameter in reversed([*parameters, *[HERE] * symbol.random]):
+                meaning = function(parameter, meaning)
+        result = TRUTH if isinstance(symbol, Predicate) else REAL
+        self._signatures[symbol.name] = Signature(sorts, result, symbol.random, meaning)
+        self._whole |= {symbol.name} if getattr(symbol, "integer", False) else set()
+
+    def parameters(self, symbol: Symbol) -> list[Expr]:
+        declared, _ = declare(symbol.given if isinstance(symbol, Definition) else {**self.given, **symbol.given})
+        return [declared.get(name, variable(name)) for name in symbol.parameters]
+
+    def define(self, signature: str, body: str, given: Mapping[str, str], says: str, latex: str) -> Definition:
+        head = Symbol(signature, says)
+        self.require_unused(head.name)
+        sorts = {name: sort for name, sort in {**self.given, **given}.items() if name in head.parameters}
+        if strangers := set(given) - set(head.parameters):
+            raise ValueError(f"{min(strangers)} is given a sort, but is not a parameter of {signature}")
+        for name in head.parameters:
+            self.require_unused(name)
+        names, integers = declare(sorts)
+        tree = self.term(body, names, integers, None)
+        if loose := free_variables(tree) - set(head.parameters):
+            raise ValueError(f"the definition of {head.name} mentions {min(loose)}, which is not one of its parameters")
+        if isinstance(sort := sort_of(tree), tuple) and sort[0] != SET:
+            raise ValueError(f"{head.name} must be a number, a vector, a set or a formula; make the index a parameter")
+        whole = is_whole(tree, {*integers, *self._whole})
+        options = {"latex": latex, "random": is_random(tree), "given": sorts, "body": tree, "integer": whole}
+        self._add(definition := Definition(signature, says or body, **options))  # type: ignore[arg-type]
+        return definition
 
     def __getitem__(self, name: str) -> Symbol:
         return self._symbols[name]
@@ -86,40 +131,41 @@ class Vocabulary(Mapping[str, Symbol]):
     def __len__(self) -> int:
         return len(self._symbols)
 
-    @cached_property
-    def _signatures(self) -> dict[str, Signature]:
-        own = {
-            name: Signature((REAL,) * len(symbol.parameters), TRUTH if isinstance(symbol, Predicate) else REAL)
-            for name, symbol in self.items()
-        }
-        return {INTEGRAL: Signature((REAL,) * 4), **own}
-
-    @cached_property
+    @property
     def notation(self) -> dict[str, str]:
         """LaTeX templates for `to_latex`."""
-        own = {name: symbol.latex for name, symbol in self.items() if symbol.latex}
-        return {INTEGRAL: r"\int_{#3}^{#4} #1 \, d #2", INFINITY.name: r"\infty", **own}
+        return {name: symbol.latex for name, symbol in self.items() if symbol.latex}
 
-    def formula(self, text: str | Expr, names: Mapping[str, Expr]) -> Expr:
-        """Parse, and write out the abbreviations in `names`."""
-        tree = text if isinstance(text, Expr) else parse_formula(text, self._signatures)
-        return _written_out(tree, names)
+    def formula(self, text: str | Expr, names: Mapping[str, Expr], integers: Collection[str] | None = None) -> Expr:
+        """Parse, with the declared variables and the abbreviations in `names`."""
+        if isinstance(text, Expr):
+            return _checked(text.substitute(names))
+        return _checked(parse_formula(text, self._signatures, names, self._with_counts(integers)))
 
-    def hypothesis(self, text: str | Expr, names: Mapping[str, Expr]) -> Expr:
-        if isinstance(text, str):
-            require_no_constant_as_variable(parse_formula(text, self._signatures))
-        return self.formula(text, names)
+    def hypothesis(self, text: str | Expr, names: Mapping[str, Expr], integers: Collection[str] | None = None) -> Expr:
+        formula = self.formula(text, names, integers)
+        if isinstance(text, str) and any(part.op in ("e", "pi") for part in formula.walk()):
+            # A named constant may well be compared with e.
+            unknown = {name: variable(name) if value.plain else value for name, value in names.items()}
+            require_no_constant_as_variable(self.formula(text, unknown))
+        return formula
 
-    def term(self, text: str | int | Expr, names: Mapping[str, Expr]) -> Expr:
+    def term(
+        self,
+        text: str | int | Expr,
+        names: Mapping[str, Expr],
+        integers: Collection[str] | None = None,
+        sort: Sort | None = REAL,
+    ) -> Expr:
         if isinstance(text, float):
             raise ValueError(f'a float is not exact; write "{text}" in quotes')
+        if isinstance(text, Expr):
+            return _checked(text.substitute(names))
         text = str(text) if isinstance(text, int) else text
-        return _written_out(text if isinstance(text, Expr) else parse_term(text, self._signatures), names)
+        return _checked(parse_term(text, self._signatures, names, self._with_counts(integers), sort))
 
-    def letter(self, formula: str) -> str:
-        """The variable of the first integral that is written out in the text, or else x."""
-        tree = parse_formula(formula, self._signatures)
-        return next((node.args[1].name for node in tree.walk() if is_integral(node)), "x")
+    def _with_counts(self, integers: Collection[str] | None) -> set[str] | None:
+        return None if integers is None else {*integers, *self._whole}
 
     def require_unused(self, name: str) -> None:
         require_name(name)
@@ -128,42 +174,37 @@ class Vocabulary(Mapping[str, Symbol]):
 
     def event(self, term: Term) -> Expr:
         """The formula, in its parameters, whose failure probability the term is."""
-        event = self.formula(term.fails, {})
+        event = self.formula(term.fails, {parameter.name: parameter for parameter in self.parameters(term)})
         if not free_variables(event) <= set(term.parameters):
             raise ValueError(f"the event of {term.name} may mention only its parameters")
         return event
 
     def symbols_in(self, *exprs: Expr) -> dict[str, Symbol]:
-        """The terms and predicates that their meaning rests on."""
-        names = list(dict.fromkeys(node.name for expr in exprs for node in calls(expr) if node.name in self))
+        """The opaque terms and predicates that their meaning rests on."""
+        names = [name for name in opaque_names(*exprs) if name in self]
         for name in names:  # grows while it is read
             if isinstance(symbol := self[name], Term) and symbol.fails:
-                names += {node.name: None for node in calls(self.event(symbol)) if node.name in set(self) - set(names)}
+                names += [other for other in opaque_names(self.event(symbol)) if other in self and other not in names]
         return {name: self[name] for name in names}
 
-    def is_random(self, expr: Expr) -> bool:
-        return any(node.name in self and self[node.name].random for node in calls(expr))
+    is_random = staticmethod(is_random)
 
     def require_no_mean(self, *exprs: Expr) -> None:
-        """A term is applied outcome by outcome, which is not what `mean(coin())` would be taken to say.
+        """An opaque term is applied outcome by outcome, which is not what `mean(coin())` would be taken to say.
 
         A random term counts as a number if it stands in arithmetic or a comparison anywhere in `exprs`.
         """
         nodes = list(dict.fromkeys(node for expr in exprs for node in expr.walk()))
-        random: set[Expr] = set()
-        for node in nodes:
-            if not random.isdisjoint(node.args) or (node.op == "call" and node.name in self and self[node.name].random):
-                random.add(node)
         numbers = {part.name for node in nodes if node.op != "call" for part in node.args if part.op == "call"}
         for node in nodes:
             symbol = self.get(node.name) if node.op == "call" else None
             if symbol is not None and not symbol.random and not symbol.pointwise:
                 for part in node.args:
-                    if part in random and (part.op != "call" or part.name in numbers):
+                    if is_random(part) and (part.op != "call" or part.name in numbers):
                         raise ValueError(
-                            f"{as_text(node)} applies {node.name} to the random number {as_text(part)}, one outcome at "
-                            "a time. Write a mean or any other property of a law as a term of that law; if "
-                            f"{node.name} does depend only on the value, declare it with pointwise=True"
+                            f"{node} applies {node.name} to the random number {part}, one outcome at a time. Write a "
+                            f"mean with E(...), or as a term of the law; if {node.name} does depend only on the "
+                            "value, declare it with pointwise=True"
                         )
 
     def is_predicate(self, node: Expr) -> bool:
@@ -172,74 +213,59 @@ class Vocabulary(Mapping[str, Symbol]):
 
 def require_name(name: str) -> None:
     """A name that formula text reads as anything else, such as `pi` or `ln`, would silently change a claim."""
-    if not is_variable_name(name) or name in (INTEGRAL, INFINITY.name):
+    if not is_variable_name(name) or name in ("integral", "inf"):
         raise ValueError(f"{name!r} cannot be used as a name: formulas read it as something else")
 
 
-def as_text(expr: Expr) -> str:
-    """Like `str`, with infinity as it is typed."""
-    return str(expr.rewrite(lambda node: variable(INFINITY.name) if node == INFINITY else None))
+def _checked(tree: Expr) -> Expr:
+    require_plain(tree)
+    return tree
 
 
 def calls(expr: Expr) -> list[Expr]:
-    return [node for node in expr.walk() if node.op == "call"]
+    """Its opaque terms and predicates."""
+    return [] if expr.plain else [node for node in expr.walk() if node.op == "call"]
 
 
-def is_integral(node: Expr) -> bool:
-    return node.op == "call" and node.name == INTEGRAL
+def opaque_names(*exprs: Expr) -> list[str]:
+    """The opaque terms that they mention, also through definitions."""
+    found: dict[str, None] = {}
+    for node in (node for expr in exprs if not expr.plain for node in expr.walk()):
+        found |= dict.fromkeys(
+            [node.name] if node.op == "call" else opaque_names(node.tag) if node.op == "named" else []
+        )
+    return list(found)
+
+
+def is_elementary(expr: Expr) -> bool:
+    """Whether it has only arithmetic, integrals and opaque terms of numbers, which the prover for numbers can take."""
+    allowed = ("call", "integral", "interval", "infinity", "lambda", "bound")
+    return expr.plain or all(
+        (node.op not in GENERAL or node.op in allowed) and (node.op != "var" or erased(node.tag) in (REAL, OUTCOME))
+        for node in expr.walk()
+    )
+
+
+def is_declared_random(expr: Expr) -> bool:
+    """Whether it has a random variable of `given`, as opposed to an opaque random term."""
+    return not expr.plain and any(
+        n.op == "var" and isinstance(n.tag, tuple) and n.tag[0] == OUTCOME for n in expr.walk()
+    )
 
 
 def free_variables(*exprs: Expr) -> frozenset[str]:
-    return frozenset(name for expr in exprs for name in expr.variables()) - {BOUND.name}
+    return frozenset(name for expr in exprs for name in expr.variables()) - {HERE.name}
 
 
 def open_terms(expr: Expr) -> list[Expr]:
-    """Its subexpressions outside integrands: all are real numbers where it is true."""
+    """Its subexpressions outside binders, each after its own parts."""
     found: dict[Expr, None] = {}
 
     def visit(node: Expr) -> None:
-        if node not in found and node != BOUND:
-            for part in node.args[2:] if is_integral(node) else node.args:
+        if node not in found and node.op not in ("lambda", "infinity") and node != HERE:
+            for part in node.args:
                 visit(part)
             found[node] = None
 
     visit(expr)
     return list(found)
-
-
-def integrand_at(integral: Expr, point: Expr) -> Expr:
-    def rule(node: Expr) -> Expr | None:
-        return point if node == BOUND else node if is_integral(node) else None
-
-    return integral.args[0].rewrite(rule)
-
-
-def _written_out(tree: Expr, names: Mapping[str, Expr]) -> Expr:
-    expanded = _expand(tree, names)
-    require_plain(expanded)
-    return expanded
-
-
-def _expand(tree: Expr, names: Mapping[str, Expr]) -> Expr:
-    def rule(node: Expr) -> Expr | None:
-        if node.op == "var":
-            if node.name == INFINITY.name:
-                raise ValueError("inf may stand only as the upper end of an integral")
-            return names.get(node.name)
-        if not is_integral(node):
-            return None
-        integrand, dummy, start, end = node.args
-        if dummy == BOUND:  # already written out
-            return node
-        if dummy.op != "var" or any(map(is_integral, integrand.walk())):
-            raise ValueError(f"write integral(f, x, a, b) with a variable x and no integral inside f; got {node}")
-        for name in sorted(integrand.variables() - {dummy.name}):
-            if name in names and dummy.name in names[name].variables():
-                raise ValueError(
-                    f"{name} depends on {dummy.name}, so an integral of it over {dummy.name} is ambiguous; write "
-                    f"{name} out in the integrand, or integrate over another letter if it is to stay fixed"
-                )
-        end = INFINITY if end == variable(INFINITY.name) else _expand(end, names)
-        return node.with_args((_expand(integrand, {**names, dummy.name: BOUND}), BOUND, _expand(start, names), end))
-
-    return tree.rewrite(rule)

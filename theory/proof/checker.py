@@ -1,68 +1,72 @@
-"""Replay of a certificate. It involves no search and no clock."""
+"""The checker: the only code that can give a verdict. It involves no search and no clock."""
 
-import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import zip_longest
-
-import flint
 
 from theory.proof.answer import Answer
-from theory.proof.certificate import Certificate, Step
-from theory.proof.point import judge
-from theory.proof.problem import CertificateError
-from theory.proof.rules import apply
-from theory.proof.selftest import require_sound_flint
-from theory.proof.sequent import Sequent
+from theory.proof.certificate import Certificate
+from theory.proof.logic.ground import require_consequence
+from theory.proof.logic.lines import Lines
+from theory.proof.logic.statement import statement
+from theory.proof.logic.theorem import Theorem
+from theory.proof.models.judge import judge
+from theory.proof.models.model import Model
+from theory.proof.problem import CertificateError, Problem
+from theory.proof.replay import arithmetic, check_steps, plain_verdict, require_plain
 
-__all__ = ["CertificateError", "arithmetic", "check"]
-
-PRECISION = 192
-_LOCK = threading.RLock()
-require_sound_flint()
-
-
-@contextmanager
-def arithmetic() -> Iterator[None]:
-    """Arb's precision is global to the process, so one thread at a time sets and uses it."""
-    with _LOCK, flint.ctx.workprec(PRECISION):
-        yield
+__all__ = ["CertificateError", "arithmetic", "check", "confirm"]
 
 
 def check(certificate: Certificate | Answer) -> str:
-    """The verdict that the certificate establishes: "proved", "refuted" or "undefined". Else CertificateError."""
+    """The verdict that the certificate establishes: "proved", "derived", "refuted" or "undefined".
+
+    CertificateError if it does not establish what it says.
+    """
+    problem = certificate.problem
     if isinstance(certificate, Answer):
+        require_plain(problem)
         for part in certificate.required_proofs():
+            if part.lines is not None or part.model is not None:
+                raise CertificateError("an answer holds only certificates about numbers")
             check(part)
         return certificate.verdict
-    problem, proof = certificate.problem, certificate.proof
+    with _within_limits():
+        if certificate.lines is not None:
+            verdict = _verdict_of_lines(problem, certificate.lines)
+        elif certificate.model is not None:
+            verdict = judge(problem.goal, problem.assumptions, problem.integers, Model.from_json(certificate.model))
+        else:
+            verdict = plain_verdict(certificate)
+    if verdict != certificate.verdict:
+        raise CertificateError(f"the certificate says {certificate.verdict!r} but shows {verdict!r}")
+    return verdict
+
+
+def confirm(theorems: Iterable[Theorem]) -> None:
+    """Check what the rules "arithmetic" and "logic" leave open."""
+    with _within_limits(), arithmetic():
+        for theorem in theorems:
+            if theorem.rule == "arithmetic" and theorem.scalar is not None:
+                check_steps(*theorem.scalar)
+            elif theorem.rule == "logic":
+                require_consequence(tuple(premise.formula for premise in theorem.premises), theorem.formula)
+
+
+def _verdict_of_lines(problem: Problem, lines: Lines) -> str:
+    theorems = lines.theorems()
+    if not theorems or theorems[-1].hypotheses or theorems[-1].formula != statement(problem):
+        raise CertificateError("the last line is not the statement of the problem")
+    confirm(theorems)
+    return "derived" if lines.premises else "proved"
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
     try:
-        with arithmetic():
-            if certificate.witness is not None:
-                verdict = judge(problem, certificate.witness)
-            elif proof is not None and proof.rule == "claim":
-                _replay(Sequent.of(problem), proof)
-                verdict = "proved"
-            else:
-                raise CertificateError('a certificate needs a witness, or a proof that starts with the rule "claim"')
+        yield
     except RecursionError:
         raise CertificateError("the certificate is nested too deeply") from None
     except CertificateError:
         raise
     except (ValueError, OverflowError) as error:
         raise CertificateError(f"a number is too large for the checker ({error})") from error
-    if verdict != certificate.verdict:
-        raise CertificateError(f"the certificate says {certificate.verdict!r} but shows {verdict!r}")
-    return verdict
-
-
-def _replay(sequent: Sequent, step: Step | None) -> None:
-    if step is None:
-        if not sequent.is_evident():
-            raise CertificateError(f"no proof is given of {sequent.goal}, and it is not evident")
-        return
-    goals = apply(sequent, step)
-    if len(step.proofs) > len(goals):
-        raise CertificateError(f"the rule {step.rule!r} leaves {len(goals)} goals, but more proofs are given")
-    for goal, proof in zip_longest(goals, step.proofs):
-        _replay(goal, proof)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import TRUTH
 from theory.formula.tree import CONNECTIVES, RELATIONS, Expr
 
 
@@ -13,7 +15,8 @@ class CertificateError(ValueError):
 class Problem:
     """At every point where all assumptions are defined and true, the goal is defined and true.
 
-    A formula is defined only where all its subterms are. Variables are real unless named in `integers`.
+    A formula is defined only where all its subterms are. Variables are real unless named in `integers`, or
+    declared to be of another sort. A formula about a random variable speaks of every outcome.
     """
 
     goal: Expr
@@ -22,7 +25,15 @@ class Problem:
 
     def __post_init__(self) -> None:
         for formula in (self.goal, *self.assumptions):
-            require_formula(formula)
+            if formula.plain:
+                require_formula(formula)
+            elif formula.loose or sort_of(formula) != TRUTH:
+                raise CertificateError(f"{formula} is not a formula")
+
+    @property
+    def plain(self) -> bool:
+        """Whether it speaks of numbers alone, with no sum, integral or quantifier."""
+        return self.goal.plain and all(formula.plain for formula in self.assumptions)
 
     def variables(self) -> frozenset[str]:
         return self.goal.variables().union(*(formula.variables() for formula in self.assumptions))

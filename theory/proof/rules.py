@@ -8,12 +8,12 @@ from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, make, negate
 from theory.proof.axioms import AXIOMS
 from theory.proof.bisection import bisect
 from theory.proof.calculus import derivative, smoothness
-from theory.proof.certificate import Step
 from theory.proof.limits import limit, require_continuous
 from theory.proof.problem import CertificateError, require_formula, require_term
 from theory.proof.radicals import show_by_differences
 from theory.proof.sequent import Sequent
 from theory.proof.smt import Encoding, Query, Verbatim, refute_negation
+from theory.proof.step import Step
 
 
 def apply(sequent: Sequent, step: Step) -> list[Sequent]:

@@ -36,7 +36,11 @@ def prove(
     timeout = (QUESTION_SECONDS if is_question else SECONDS) if timeout is None else timeout
     require_timeout(timeout)
     if not is_question:
-        return settle(problem, timeout)
+        if problem.plain:
+            return settle(problem, timeout)
+        from theory.reasoning import reason  # it loads the textbook
+
+        return reason(problem, timeout)
     if eventually is not None:
         require_variable(problem, eventually := as_name(eventually))
     return find_constants(problem, names, eventually or "", timeout)

@@ -10,12 +10,12 @@ from theory.formula.binding import REALS, at, over
 from theory.formula.domain import conditions, is_integer
 from theory.formula.tree import Expr, make, variable
 from theory.proof.certificate import Certificate
-from theory.proof.checker import check
 from theory.proof.interval import INFINITY, LINE, Interval
 from theory.proof.models import enclose
 from theory.proof.models.growth import Growth, Region, Unclear
 from theory.proof.models.scalars import Scalars, Undefined, as_expr
 from theory.proof.problem import Problem
+from theory.proof.replay import plain_verdict
 
 
 class Infinite:
@@ -99,7 +99,7 @@ class Infinite:
         certificate = self.certify(problem)
         if certificate is None or certificate.problem != problem:
             raise Unclear(f"no certificate settles {problem.goal}")
-        if (verdict := check(certificate)) == "undefined":
+        if (verdict := plain_verdict(certificate)) == "undefined":
             raise Undefined(f"{problem.goal} is not defined throughout")
         return verdict
 

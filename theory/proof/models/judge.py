@@ -10,12 +10,12 @@ from theory.formula.sorts import free_variables, sort_of
 from theory.formula.syntax import OUTCOME, REAL, SET, TRUTH, VECTOR, Sort
 from theory.formula.tree import Expr, make
 from theory.proof.certificate import Certificate
-from theory.proof.checker import arithmetic
 from theory.proof.models.evaluate import Evaluation
 from theory.proof.models.model import Family, FiniteSet, Model, Normal, Rule, Table
 from theory.proof.models.scalars import Imprecise, Undefined
 from theory.proof.point import is_defined, is_true
 from theory.proof.problem import CertificateError, Problem
+from theory.proof.replay import arithmetic
 
 # Enclosures are made ever finer until they tell.
 CUTS = (60, 500, 4000)

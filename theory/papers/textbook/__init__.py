@@ -1,0 +1,11 @@
+"""Standard results in general form, which the search applies unasked. A result may use only those before it."""
+
+from theory.ledger.constants import ConstantRow
+
+from theory.papers.textbook import vectors, sums, moments, independence, concentration, normal, processes  # isort: skip
+from theory.papers.textbook.definitions import paper
+
+SECTIONS = [vectors, sums, moments, independence, concentration, normal, processes]
+CONSTANTS: list[ConstantRow] = []
+
+__all__ = ["CONSTANTS", "SECTIONS", "paper"]

@@ -1,0 +1,120 @@
+"""One or two random variables: Cauchy-Schwarz, Hölder, Jensen, Markov, Chebyshev, Cantelli and Paley-Zygmund."""
+
+from theory import Have, Let
+from theory.papers.textbook.definitions import paper
+from theory.papers.textbook.sums import three_totals
+
+ONE, TWO = (dict.fromkeys(names, "random") for names in ("X", "XY"))
+
+cauchy_schwarz, hoelder = three_totals(
+    "means", dict.fromkeys("fgh", "random"), "E({})", "{}", ["integrable(g)", "integrable(h)"]
+)
+
+variance_sign = paper.claim(
+    "variance.sign",
+    says="The square of the mean is at most the mean square.",
+    given=ONE,
+    assume=["integrable(X**2)"],
+    claim="E(X)**2 <= E(X**2)",
+)
+
+covariance = paper.claim(
+    "covariance",
+    says="A correlation is at most 1 in size.",
+    given=TWO,
+    assume=["integrable(X**2)", "integrable(Y**2)"],
+    claim="(E(X*Y) - E(X)*E(Y))**2 <= Var(X)*Var(Y)",
+    uses=[
+        Have("integrable(X) and integrable(Y)"),
+        cauchy_schwarz.at(f="(X - E(X))*(Y - E(Y))", g="(X - E(X))**2", h="(Y - E(Y))**2"),
+    ],
+)
+
+jensen = paper.claim(
+    "jensen",
+    says="Jensen's inequality, for a function that lies above a line through its value at the mean.",
+    given={**ONE, "phi": "real -> real"},
+    assume=["integrable(X)", "integrable(phi(X))", "any(always(phi(X) >= phi(E(X)) + s*(X - E(X))) for s in reals)"],
+    claim="E(phi(X)) >= phi(E(X))",
+)
+
+markov = paper.claim(
+    "markov",
+    says="Markov's inequality.",
+    given=ONE,
+    assume=["X >= 0", "E(X) <= m", "t > 0"],
+    claim="Pr(X >= t) <= m/t",
+)
+
+chebyshev = paper.claim(
+    "chebyshev",
+    says="Chebyshev's inequality.",
+    given=ONE,
+    assume=["Var(X) <= v", "t > 0"],
+    claim="Pr(abs(X - E(X)) >= t) <= v/t**2",
+)
+
+cantelli = paper.claim(
+    "cantelli",
+    says="Cantelli's one-sided form of Chebyshev's inequality.",
+    given=ONE,
+    assume=["Var(X) <= v", "E(X) <= m", "m < s"],
+    claim="Pr(X >= s) <= v/(v + (s - m)**2)",
+    uses=[
+        Have("v >= 0"),
+        Let(t="s - m", Y="(X - E(X) + v/t)**2"),
+        Have("E(Y) <= v + (v/t)**2"),
+        Have("Pr(X >= s) <= E(Y)/(t + v/t)**2"),
+    ],
+)
+
+paley_zygmund = paper.claim(
+    "paley_zygmund",
+    says="The Paley-Zygmund inequality, for any threshold between 0 and the mean.",
+    given=ONE,
+    assume=["integrable(X**2)", "0 <= s <= E(X)"],
+    claim="Pr(X > s)*E(X**2) >= (E(X) - s)**2",
+    uses=[
+        Let(f="X if X > s else 0"),
+        cauchy_schwarz.at(g="1 if X > s else 0", h="X**2"),
+        Have("E(f) >= E(X) - s"),
+    ],
+)
+
+paley_zygmund_weak = paper.claim(
+    "paley_zygmund.closed",
+    says="The same, with the threshold included.",
+    given=ONE,
+    assume=["integrable(X**2)", "0 <= s <= E(X)"],
+    claim="Pr(X >= s)*E(X**2) >= (E(X) - s)**2",
+    uses=[paley_zygmund, Have("Pr(X >= s) >= Pr(X > s)"), Have("E(X**2) >= 0")],
+)
+
+minkowski = paper.claim(
+    "minkowski",
+    says="The triangle inequality for root mean squares.",
+    given=TWO,
+    assume=["integrable(X**2)", "integrable(Y**2)"],
+    claim="sqrt(E((X + Y)**2)) <= sqrt(E(X**2)) + sqrt(E(Y**2))",
+    uses=[
+        cauchy_schwarz.at(f="X*Y", g="X**2", h="Y**2"),
+        Let(A="E(X**2)", B="E(Y**2)", C="E(X*Y)", S="E((X + Y)**2)"),
+        Have("A >= 0 and B >= 0 and S >= 0 and S == A + 2*C + B"),
+    ],
+)
+
+union = paper.claim(
+    "union",
+    says="The union bound.",
+    given={"A": "event[]", "a": "integer", "b": "integer"},
+    claim="Pr(any(A[i] for i in range(a, b))) <= sum(Pr(A[i]) for i in range(a, b))",
+)
+
+layers = paper.cited(
+    "layers",
+    says="A mean is the integral of the tail.",
+    reference="Vershynin, High-Dimensional Probability (2018), the integral identity of Section 1.2",
+    given=ONE,
+    assume=["X >= 0", "integrable(Pr(X > t) for t in interval(0, inf))"],
+    claim="E(X) == integral(Pr(X > t), t, 0, inf)",
+)

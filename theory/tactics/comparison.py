@@ -1,0 +1,194 @@
+"""Proving one comparison, with ever more effort."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from theory import derived
+from theory.formula.binding import OUTCOMES, over
+from theory.formula.tree import Expr, make, negate
+from theory.proof.logic.theorem import Theorem
+from theory.tactics import events, lemmas, pointwise, sums, vectors
+from theory.tactics.algebra import FUNCTIONALS, INEQUALITIES, ONE, atoms_of, replaced
+from theory.tactics.choice import pick_and_close
+from theory.tactics.closure import by_logic, close
+from theory.tactics.congruence import prove_same
+from theory.tactics.context import INVENTIVE, LAYERED, Context, Fact, Unproved
+from theory.tactics.extremes import least_bounds, with_extremes
+from theory.tactics.majorants import majorants
+from theory.tactics.routine import routine_facts
+from theory.tactics.samples import Samples, choices_in, is_arithmetic
+from theory.tactics.survey import Survey
+
+
+def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
+    for choice in choices_in(goal):
+        if not is_arithmetic(choice.args[1]):
+            return _by_branch(context, goal, choice.args[1], choice, choice.args[::2], effort)
+    if goal.op == "==" and goal.args[0].op == goal.args[1].op in (
+        *FUNCTIONALS,
+        "product",
+        "Pr",
+        "sup",
+        "inf",
+        "greatest",
+        "least",
+    ):
+        with suppress(Unproved):
+            return prove_same(context, *goal.args)
+    context = with_extremes(context, goal)
+    for _ in range(2):
+        attempt = _Attempt(context, goal, effort)
+        with suppress(Unproved):
+            return attempt.run()
+        if not any(rule.dead for rule in attempt.survey.rules.values()):
+            break
+    if effort >= INVENTIVE:
+        for kink in _kinks(goal):
+            difference = kink.args[0] if kink.op == "abs" else kink.args[0] - kink.args[1]
+            return _by_branch(context, goal, make(">=", difference, 0), kink, _branches(kink), effort)
+        if goal.op == "==":
+            return derived.logic(goal, *(context.prove(make(op, *goal.args), effort) for op in ("<=", ">=")))
+    raise Unproved(goal)
+
+
+def _kinks(expr: Expr) -> Iterator[Expr]:
+    if atoms_of(expr) != (expr,) and any(atom.op != "at" for atom in atoms_of(expr)):
+        yield from [expr] * (expr.op in ("abs", "max", "min"))
+        yield from (kink for part in expr.args for kink in _kinks(part))
+
+
+def _branches(kink: Expr) -> tuple[Expr, ...]:
+    """Its value where the first argument is the larger or is positive, and its value elsewhere."""
+    return (kink.args[0], -kink.args[0]) if kink.op == "abs" else kink.args[:: 1 if kink.op == "max" else -1]
+
+
+def _by_branch(
+    context: Context, goal: Expr, condition: Expr, term: Expr, values: Iterable[Expr], effort: int
+) -> Theorem:
+    branches = []
+    for case, value in zip((condition, negate(condition)), values, strict=True):
+        equation = derived.logic(make("==", term, value), derived.assume(case))
+        shown = context.assuming(case).prove(replaced(goal, term, value), effort)
+        branches.append(derived.rewritten(goal, shown, equation))
+    return derived.by_cases(condition, *branches)
+
+
+class _Attempt:
+    def __init__(self, context: Context, goal: Expr, effort: int) -> None:
+        self.context, self.goal, self.effort = context, goal, effort
+        self.survey = Survey(context, [goal])
+        self.proposed: dict[Expr, Fact] = {}
+
+    def run(self) -> Theorem:
+        context, survey, goal = self.context, self.survey, self.goal
+        if found := self._close_with([]):
+            return found
+        self._propose(routine_facts(survey))
+        if found := self._close_with(list(self.proposed.values()), z3_only=True) or self._pick():
+            return found
+        for bound in least_bounds(context, goal, self.effort) if goal.op in ("<=", ">=") else ():
+            if bound.holds() and (found := self._close_with([bound])):
+                return found
+        if self.effort < INVENTIVE:
+            raise Unproved(goal)
+        deep = partial(self._from_the_goal, deep=True)
+        for stage in (self._from_the_goal, self._standard, self._textbook, self._pointwise, deep):
+            with suppress(Unproved), context.search.briefly(4):
+                if self._propose(stage()) and (found := self._pick()):
+                    return found
+        if found := self._close_with(list(self.proposed.values()), z3_only=True):
+            return found
+        return self._in_layers()
+
+    def _propose(self, facts: Iterable[Fact]) -> bool:
+        new = {fact.formula: fact for fact in facts if fact.formula not in self.proposed and not fact.dead}
+        self.proposed |= new
+        count = len(self.survey.atoms)
+        self.survey.include(*new)
+        if len(self.survey.atoms) > count and self.effort >= INVENTIVE:
+            more = {fact.formula: fact for fact in routine_facts(self.survey)}
+            self.proposed = more | self.proposed
+        return bool(new)
+
+    def _close_with(self, facts: list[Fact], z3_only: bool = False) -> Theorem | None:
+        survey = self.survey
+        goal, given = survey.reduce(self.goal), [*survey.known(), *map(survey.reduced, facts)]
+        found = (by_logic if z3_only else close)(self.context, goal, given)
+        return survey.restored(self.goal, found) if isinstance(found, Theorem) else None
+
+    def _pick(self) -> Theorem | None:
+        survey = self.survey
+        proposed = [survey.reduced(fact) for fact in self.proposed.values() if not fact.dead]
+        found = pick_and_close(self.context, survey.reduce(self.goal), survey.known(), proposed) if proposed else None
+        return found and survey.restored(self.goal, found)
+
+    def _from_the_goal(self, deep: bool = False) -> Iterator[Fact]:
+        kink = next(_kinks(self.goal), None)
+        goals = [self.goal] if kink is None else [replaced(self.goal, kink, value) for value in _branches(kink)]
+        for goal in goals if self.goal.op in INEQUALITIES else ():
+            lifts = pointwise.lifted_goals(self.survey, goal, self.effort, deep=deep)
+            yield from islice((fact for fact in lifts if fact.holds()), 1)
+
+    def _standard(self) -> Iterator[Fact]:
+        survey = self.survey
+        yield from vectors.further_facts(survey, self.goal)
+        summed = list(sums.summed_hypotheses(survey, self.goal))
+        survey.include(*(fact.formula for fact in summed))
+        yield from (*summed, *sums.shifts(survey), *sums.exchanges(survey), *events.maximal_facts(survey))
+        for mean in [atom for atom in survey.atoms if atom.op == "E"]:
+            # The variance of a sum is known as a whole, whatever multiplying out makes of it.
+            _, outcome, body = self.context.entering(mean)
+            totals = [leaf for leaf in self.context.algebra.leaves(body, outcome) if leaf.op == "sum"]
+            if len(totals) == 1:
+                square = over("E", outcome, OUTCOMES, totals[0] ** 2)
+                yield from lemmas.about(self.context, square, equations=True) if mean in survey.rules else ()
+
+    def _textbook(self) -> Iterator[Fact]:
+        survey = self.survey
+        subjects, covers = list(survey.atoms), list(events.event_facts(survey))
+        subjects += [tail for _, tails in covers for tail in tails]
+        yield from (fact for fact, _ in covers)
+        facts = Samples([fact.formula for fact in survey.known()])
+        for atom in dict.fromkeys(subjects):
+            for fact in self.context.memo(("about", atom), lambda: list(lemmas.about(self.context, atom))):  # noqa: B023
+                if all(facts.allows(need) for need in fact.needs if need.plain) and self._is_at_hand(fact, atom):
+                    yield fact
+
+    def _is_at_hand(self, fact: Fact, subject: Expr) -> bool:
+        """Whether the other means in a result are made of products whose means are spoken of already."""
+        algebra = self.context.algebra
+        means = [a for formula in (fact.formula, *fact.needs) for a in atoms_of(formula) if a.op in ("E", "Var")]
+        spoken = {algebra.key(atom) for atom in self.survey.atoms}
+        for mean in (mean for mean in means if algebra.key(mean) != algebra.key(subject)):
+            _, outcome, body = self.context.entering(mean)
+            for _, part in algebra.split(body**2 if mean.op == "Var" else body, outcome):
+                is_plain = part == ONE or atoms_of(part) == (part,)
+                if not is_plain and algebra.key(over("E", outcome, OUTCOMES, part)) not in spoken:
+                    return False
+        return True
+
+    def _pointwise(self) -> Iterator[Fact]:
+        for terms in pointwise.groups(self.survey):
+            yield from (*pointwise.pairs(terms), *pointwise.products(terms))
+            yield from majorants(terms, terms.bodies)
+
+    def _in_layers(self) -> Theorem:
+        """Put a bound in place of an atom of the goal, and start again from there."""
+        for fact in list(self.proposed.values()) if self.effort >= LAYERED else ():
+            atom, bound = fact.formula.args
+            if fact.formula.op not in INEQUALITIES or fact.dead or not any(a.op != "at" for a in atoms_of(bound)):
+                continue
+            for own in atoms_of(self.goal):
+                if self.survey.reduce(own) != self.survey.reduce(atom):
+                    continue
+                stronger = self.context.conjecture(replaced(self.goal, own, bound), INVENTIVE)
+                supposed = Fact.of(derived.assume(stronger.formula))
+                if (
+                    self._close_with([fact, supposed])
+                    and stronger.holds()
+                    and (found := self._close_with([fact, stronger]))
+                ):
+                    return found
+        raise Unproved(self.goal)

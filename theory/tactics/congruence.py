@@ -1,0 +1,74 @@
+"""Two expressions are the same because their parts are, also under binders."""
+
+from theory import derived
+from theory.formula.binding import INFINITY, at
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import BINDERS, GENERAL, TRUTH
+from theory.formula.tree import Expr, conjuncts, make
+from theory.proof.logic.theorem import Theorem, same
+from theory.tactics.context import DIRECT, ROUTINE, Context, Unproved
+
+
+def prove_same(context: Context, left: Expr, right: Expr) -> Theorem:
+    """An equation, or for formulas an equivalence."""
+    if left == right:
+        return derived.equal(left, right)
+    if found := context.lookup(same(left, right)):
+        return found
+    alike = (left.op, left.name, left.tag, len(left.args)) == (right.op, right.name, right.tag, len(right.args))
+    if alike and any(part.op == "lambda" for part in left.args):
+        return _under_binder(context, left, right)
+    rearranged = left.op not in GENERAL and context.algebra.key(left) == context.algebra.key(right)
+    if alike and left.args and not rearranged:
+        if left.op in ("at", "call", "named") and (found := context.attempt(same(left, right), DIRECT)):
+            return found
+        try:
+            return derived.equal(left, right, *_of_parts(context, left, right))
+        except Unproved:
+            if left.op in GENERAL:
+                raise
+    return context.prove(same(left, right), ROUTINE)
+
+
+def _of_parts(context: Context, left: Expr, right: Expr) -> list[Theorem]:
+    equations = []
+    for one, other in zip(left.args, right.args, strict=True):
+        if one == other:
+            continue
+        if INFINITY in (one, other) or -INFINITY in (one, other) or sort_of(one) != sort_of(other):
+            raise Unproved(make("==", 0, 1))
+        if isinstance(sort_of(one), str) and sort_of(one) != "outcome":
+            equations.append(prove_same(context, one, other))
+        elif (one.op, one.name) == (other.op, other.name) and one.op in ("at", "range", "interval", "named", "call"):
+            equations += _of_parts(context, one, other)
+        else:
+            raise Unproved(make("==", 0, 1))
+    return equations
+
+
+def _under_binder(context: Context, left: Expr, right: Expr) -> Theorem:
+    moved, ends = left, list[Theorem]()
+    if left.op in BINDERS and left.args[0] != right.args[0]:
+        ends = _of_parts(context, left.with_args(left.args[:1]), right.with_args(right.args[:1]))
+        moved = left.with_args((right.args[0], *left.args[1:]))
+    if moved == right:
+        return derived.equal(left, right, *ends)
+    rule = Theorem("agree", terms=(moved, right))
+    agreed = derived.detach(rule, *(_agreement(context, part) for part in _conditions(rule.formula.args[0])))
+    return derived.rewritten(same(left, right), agreed, *ends)
+
+
+def _conditions(formula: Expr) -> list[Expr]:
+    """The conjuncts, with the two halves of an equivalence kept together."""
+    found = conjuncts(formula)
+    halves = [part for part in found if part.op == "implies"]
+    return [*(part for part in found if part not in halves), *(same(*half.args) for half in halves[::2])]
+
+
+def _agreement(context: Context, formula: Expr) -> Theorem:
+    if formula.op != "all":
+        left, right = formula.args
+        return prove_same(context, *(left.args if sort_of(left) == TRUTH else (left, right)))
+    inner, element, _ = context.entering(formula)
+    shown = [_agreement(inner, part) for part in _conditions(at(formula.args[1], element))]
+    return derived.generalise(formula, element, *shown)

@@ -1,0 +1,195 @@
+"""Applying the textbook. A result is matched with a term, and its other variables are read off its hypotheses."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import islice
+
+from theory.formula.binding import always, function
+from theory.formula.sorts import free_variables, sort_of
+from theory.formula.syntax import REAL
+from theory.formula.tree import Expr, conjuncts, variable
+from theory.proof.logic.statement import meant
+from theory.proof.logic.theorem import Theorem
+from theory.proof.problem import Problem
+from theory.tactics.algebra import ZERO, atoms_of, gap, is_comparison
+from theory.tactics.context import Context, Fact
+from theory.tactics.estimate import Estimator, has_no_mean, sign
+from theory.tactics.instances import facts_about
+from theory.tactics.matching import Values, matches
+
+_LAWS = ("independent", "independent family", "normal", "rademacher")
+_MARK = "′?"
+
+
+@dataclass(frozen=True)
+class Lemma:
+    """A statement with its variables marked, so that they differ from those of any goal."""
+
+    name: str
+    hypotheses: tuple[Expr, ...]
+    conclusions: tuple[Expr, ...]
+    unknown: frozenset[str]
+    laws: frozenset[str]
+
+
+@lru_cache(maxsize=1000)
+def _prepared(name: str, problem: Problem) -> Lemma:
+    variables = free_variables(problem.goal, *problem.assumptions)
+    marked = {old: variable(old + _MARK, each.tag) for old, each in variables.items() if each.tag != "outcome"}
+    hypotheses = [always(part).substitute(marked) for formula in problem.assumptions for part in conjuncts(formula)]
+    conclusions = [part.substitute(marked) for part in meant([problem.goal])]
+    laws = {part.op for hypothesis in hypotheses for part in hypothesis.walk() if part.op in _LAWS}
+    return Lemma(
+        name, tuple(hypotheses), tuple(conclusions), frozenset(v.name for v in marked.values()), frozenset(laws)
+    )
+
+
+def _available(context: Context) -> list[Lemma]:
+    """A result about independent or normal variables is of no use where none are known."""
+
+    def listed() -> list[Lemma]:
+        laws = {part.op for formula in context.known for part in formula.walk() if part.op in _LAWS}
+        lemmas = (_prepared(name, problem) for name, problem in context.search.lemmas.items())
+        laws |= {"independent"} if "independent family" in laws else set()
+        return [lemma for lemma in lemmas if lemma.laws <= laws]
+
+    return context.memo("lemmas", listed)
+
+
+def about(context: Context, atom: Expr, equations: bool = False) -> Iterator[Fact]:
+    """What the textbook says of an atom. With `equations`, only what gives its value outright."""
+    for lemma in _available(context):
+        for conclusion in filter(is_comparison, lemma.conclusions):
+            is_rule = conclusion.op == "==" and atoms_of(conclusion.args[0]) == conclusion.args[:1] and bool(lemma.laws)
+            if is_rule != equations:
+                continue
+            # The left side is what a result is about.
+            for pattern in (found for found in atoms_of(conclusion.args[0])[:1] if found.op == atom.op):
+                if not lemma.laws and pattern.op in ("E", "sum") and pattern.args[1].args[0].op == "at":
+                    continue  # it would match every mean
+                yield from _instances(context, lemma, conclusion, matches(context, pattern, atom, lemma.unknown))
+
+
+def concluding(context: Context, goal: Expr, leading: int | None = None) -> Iterator[Fact]:
+    """Results whose conclusion looks like a formula, or like its first `leading` arguments."""
+    for lemma in _available(context):
+        for conclusion in lemma.conclusions:
+            if conclusion.op == goal.op and (lemma.laws or conclusion == lemma.conclusions[-1]):
+                pattern, term = conclusion.args[1], goal.args[1]
+                found = matches(context, *((conclusion, goal) if leading is None else (pattern, term)), lemma.unknown)
+                yield from _instances(context, lemma, conclusion, found)
+
+
+def _instances(context: Context, lemma: Lemma, conclusion: Expr, found: Iterator[Values]) -> Iterator[Fact]:
+    for matched in islice(found, 2):
+        for values in islice(_completed(context, lemma, lemma.hypotheses, matched), 4):
+            named = {name.removesuffix(_MARK): value for name, value in values.items()}
+            fact = Fact(conclusion.substitute(values), partial(_apply, context, lemma.name, named), lemma.name)
+            fact.needs = [hypothesis.substitute(values) for hypothesis in lemma.hypotheses]
+            yield fact
+
+
+def _apply(context: Context, name: str, values: Mapping[str, Expr]) -> Theorem:
+    return context.use(context.lemma(name, values))
+
+
+def _completed(context: Context, lemma: Lemma, hypotheses: Sequence[Expr], values: Values) -> Iterator[Values]:
+    if lemma.unknown <= values.keys():
+        yield values
+        return
+    for index, general in enumerate(hypotheses):
+        hypothesis = general.substitute(values)
+        if lemma.unknown.isdisjoint(hypothesis.variables()):
+            continue
+        if solutions := list(islice(_solutions(context, hypothesis, lemma.unknown, ()), 3)):
+            for more in solutions:
+                yield from _completed(context, lemma, (*hypotheses[:index], *hypotheses[index + 1 :]), values | more)
+            return
+
+
+def _solutions(context: Context, formula: Expr, unknown: frozenset[str], opened: tuple[Expr, ...]) -> Iterator[Values]:
+    """Values for the unknowns that make a hypothesis true, and as nearly tight as the facts allow."""
+    if formula.op == "all" and unknown.isdisjoint(formula.args[0].variables()):
+        inner, element, body = context.entering(formula)
+        yield from _each(inner, conjuncts(body), unknown, (*opened, element))
+        if formula.args[0].op != "everything" or formula.args[0].tag == "outcome":
+            return
+    if is_comparison(formula) and (solved := _tight(context, formula, unknown, opened)):
+        yield from solved
+        return
+    seen = []
+    known = [theorem.formula for theorem in facts_about(context, [formula])]
+    if formula.op == "normal" and unknown.isdisjoint(formula.args[1].variables()):
+        is_direct = any(other.op == "normal" and other.args[1] == formula.args[1] for other in known)
+        simpler = (fact.formula for fact in concluding(context, formula, 2))
+        known += [] if is_direct else _guarded(context, formula.args[1], simpler)
+    for other in (other for other in known if other.op == formula.op):
+        pattern, term = formula, other
+        for element in reversed(opened):
+            pattern, term = function(element, pattern), function(element, term)
+        for values in matches(context, pattern, term, unknown):
+            if values not in seen:
+                seen.append(values)
+                yield values
+
+
+def _guarded(context: Context, key: Expr, formulas: Iterator[Expr]) -> list[Expr]:
+    """A result about c*X may be tried on X itself, and must not then be tried again."""
+    busy = context.search.cache.setdefault("normal", [])
+    if (mark := context.algebra.key(key)) in busy:
+        return []
+    busy.append(mark)
+    try:
+        return list(islice(formulas, 2))
+    finally:
+        busy.pop()
+
+
+def _each(
+    context: Context, formulas: list[Expr], unknown: frozenset[str], opened: tuple[Expr, ...]
+) -> Iterator[Values]:
+    values: Values = {}
+    for formula in formulas:
+        if not unknown.isdisjoint((part := formula.substitute(values)).variables()):
+            values |= next(_solutions(context, part, unknown, opened), {})
+    yield from [values] * bool(values)
+
+
+def _tight(context: Context, comparison: Expr, unknown: frozenset[str], opened: tuple[Expr, ...]) -> list[Values]:
+    """For a comparison that is linear in one unknown number, or in one member of an unknown family.
+
+    A mean is replaced by a known bound on it, and is also offered as it stands.
+    """
+    names = unknown & comparison.variables()
+    holders = [part for part in comparison.walk() if not part.loose and _is_member(part, names, opened)]
+    if len(names) != 1 or len(holders) != 1 or comparison.op not in ("<=", ">=", "=="):
+        return []
+    solved = context.algebra.solve(gap(comparison), target := holders[0])
+    # A hypothesis such as t >= 0 only restricts its unknown, and says nothing of its value.
+    if (
+        solved is None
+        or names & solved[0].variables()
+        or (comparison.op != "==" and comparison.plain and solved[0] == ZERO)
+    ):
+        return []
+    others = {element.name for element in opened if element not in target.args[1:]}
+
+    def is_free(term: Expr) -> bool:
+        return others.isdisjoint(term.variables())
+
+    tests = (lambda term: is_free(term) and has_no_mean(term), is_free)
+    side = sign(context, solved[1]) or 1
+    values = (
+        solved[0] if test(solved[0]) else Estimator(context, solved[0], test).bound(solved[0], side) for test in tests
+    )
+    return [_as(target, value) for value in dict.fromkeys(context.algebra.tidy(v) for v in values if v is not None)]
+
+
+def _as(target: Expr, value: Expr) -> Values:
+    return {target.name: value} if target.op == "var" else {target.args[0].name: function(target.args[1], value)}
+
+
+def _is_member(part: Expr, names: frozenset[str], opened: tuple[Expr, ...]) -> bool:
+    head = part.args[0] if part.op == "at" and part.args[1] in opened else part
+    return head.op == "var" and head.name in names and sort_of(part) == REAL

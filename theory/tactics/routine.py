@@ -1,0 +1,152 @@
+"""The facts about an atom that anyone would note first: its sign, its plain bounds and its single terms."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from theory import derived
+from theory.formula.binding import INFINITY, OUTCOMES, at
+from theory.formula.domain import nonempty
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import REAL
+from theory.formula.tree import Expr, make
+from theory.proof.logic.theorem import Theorem
+from theory.tactics.algebra import EXTREMES, FUNCTIONALS, ONE, ZERO, atoms_of, closed_parts
+from theory.tactics.context import DIRECT, Context, Fact
+from theory.tactics.estimate import ABOVE, BELOW, Estimator, fixed_bound, has_no_mean, is_never_negative, without
+from theory.tactics.extremes import bounded_by, side_of
+from theory.tactics.lifting import lifted
+from theory.tactics.survey import Survey, without_last
+from theory.tactics.vectors import vector_facts
+
+ORDER = {ABOVE: "<=", BELOW: ">="}
+
+
+def routine_facts(survey: Survey) -> list[Fact]:
+    context = survey.context
+    found = [fact for atom in list(survey.atoms) for fact in _plain_facts(context.home(atom), atom)]
+    found += [*_related_ranges(survey), *_single_terms(survey), *vector_facts(survey)]
+    count = len(survey.atoms)
+    survey.include(*(fact.formula for fact in found))
+    newer = list(survey.atoms)[count:]
+    return found + [
+        fact for atom in newer for fact in _plain_facts(context.home(atom), atom) if len(atoms_of(fact.formula)) == 1
+    ]
+
+
+def _plain_facts(context: Context, atom: Expr) -> list[Fact]:
+    busy = context.search.cache.setdefault("busy", set())
+    if (key := ("routine", atom)) in busy or atom.op not in (*FUNCTIONALS, *EXTREMES, "product"):
+        return []
+    busy.add(key)
+    try:
+        return context.memo(key, lambda: list(_bounds(context, atom)))
+    finally:
+        busy.discard(key)
+
+
+def _bounds(context: Context, atom: Expr) -> Iterator[Fact]:
+    domain = atom.args[0]
+    inner, x, body = context.entering(atom)
+    if atom.op in EXTREMES:
+        limit = fixed_bound(inner, body, x, side_of(atom)) if x.tag != "outcome" else None
+        yield from [] if limit is None else [bounded_by(context, atom, limit)]
+        other = _sign_of_extreme(context, atom)
+        yield from [] if other is None else [other]
+        return
+    if atom.op == "product":
+        yield from _of_product(context, inner, x, atom)
+        return
+    own = [(ONE, body)]
+    if is_never_negative(inner, body):
+        strict = domain == OUTCOMES and body.op != "if" and inner.attempt(make(">", body, 0), DIRECT) is not None
+        yield lifted(context, domain, x, own, ">" if strict else ">=", [])
+    also = [fact.formula for fact in Survey(inner, [body], within=x).known()] if not has_no_mean(body) else []
+    for side, relation in ORDER.items():
+        seen = {body, ZERO} if side == BELOW and is_never_negative(inner, body) else {body}
+        for wanted, partial_ in ((without(x), False), (without(x), True), (has_no_mean, True)):
+            estimate = Estimator(inner, body, wanted, partial_, also).bound(body, side)
+            if estimate is None or (estimate := context.algebra.tidy(estimate)) in seen:
+                continue
+            seen.add(estimate)
+            if context.algebra.key(estimate) != context.algebra.key(body):
+                bound = (ONE, estimate) if x.name in estimate.variables() else (estimate, ONE)
+                yield lifted(context, domain, x, own, relation, [bound])
+
+
+def _sign_of_extreme(context: Context, extreme: Expr) -> Fact | None:
+    """A supremum of terms that are never negative is not negative, since it has a term."""
+    inner, _, body = context.entering(extreme)
+    if side_of(extreme) < 0 or not is_never_negative(inner, body):
+        return None
+    formula = make(">=", extreme, 0)
+    return Fact(formula, lambda: context.knowing(context.prove(nonempty(extreme.args[0]))).prove(formula, DIRECT))
+
+
+def _of_product(context: Context, inner: Context, x: Expr, atom: Expr) -> Iterator[Fact]:
+    values = {"a": atom.args[0].args[0], "b": atom.args[0].args[1], "f": atom.args[1]}
+    body = at(atom.args[1], x)
+    if inner.attempt(make(">", body, 0), DIRECT):
+        yield Fact(make(">", atom, 0), lambda: context.use(context.lemma("textbook.product.positive", values)))
+    elif is_never_negative(inner, body):
+        yield Fact(make(">=", atom, 0), lambda: context.use(context.lemma("textbook.product.sign", values)))
+
+
+def _related_ranges(survey: Survey) -> Iterator[Fact]:
+    """Sums or products of the same terms, over ranges that differ."""
+    context, algebra = survey.context, survey.context.algebra
+    totals = [atom for atom in survey.atoms if atom.op in ("sum", "product") and atom.args[1].args[0] != ONE]
+    for longer in totals:
+        start, stop = longer.args[0].args
+        for other in totals:
+            if other == longer or other.op != longer.op or algebra.key(other.args[1]) != algebra.key(longer.args[1]):
+                continue
+            begin, end = other.args[0].args
+            if algebra.key(begin) == algebra.key(start) and end != INFINITY:
+                if stop != INFINITY and algebra.poly(stop - end).rational == 1:
+                    yield without_last(context, longer)
+                    continue
+                middle = end
+            elif algebra.key(end) == algebra.key(stop):
+                middle = begin
+            else:
+                continue
+            ordered = make("and", make("<=", start, middle), *[make("<=", middle, stop)] * (stop != INFINITY))
+            if longer.op == "sum" and context.attempt(ordered, DIRECT):
+                yield split_at(context, longer, middle)
+
+
+def split_at(context: Context, total: Expr, middle: Expr) -> Fact:
+    (start, stop), terms = total.args[0].args, total.args[1]
+    halves = [make("sum", make("range", *ends), terms) for ends in ((start, middle), (middle, stop))]
+    if stop == INFINITY:
+        rule = derived.axiom("tail of a series", a=start, m=middle, f=terms)
+    else:
+        rule = derived.axiom("split sum", a=start, m=middle, b=stop, f=terms)
+    return Fact(make("==", total, halves[0] + halves[1]), lambda: context.use(rule))
+
+
+def _single_terms(survey: Survey) -> Iterator[Fact]:
+    """A sum of terms that are never negative is at least any one of them."""
+    context = survey.context
+    mentioned = [part for formula in (*survey.facts, *survey.atoms) for part in closed_parts(formula)]
+    chosen = [part for part in dict.fromkeys(mentioned) if part.op == "some"]
+    read = [part.args[1] for part in survey.atoms if part.op == "at"]
+    indices = [each for each in dict.fromkeys((*context.elements, *chosen, *read)) if sort_of(each) == REAL]
+    for total in (atom for atom in list(survey.atoms) if atom.op == "sum" and atom.args[0].args[1] != INFINITY):
+        inner, _, body = context.entering(total)
+        if body == ONE or not context.memo(("sign", total), partial(is_never_negative, inner, body)):
+            continue
+        inside = [index for index in indices if context.attempt(make("in", index, total.args[0]), DIRECT)]
+        for index in inside or total.args[0].args[:1] * bool(inner.attempt(make(">", body, 0), DIRECT)):
+            yield Fact(make("<=", at(total.args[1], index), total), partial(_one_of, context, total, index))
+
+
+def _one_of(context: Context, total: Expr, index: Expr) -> Theorem:
+    (start, stop), terms = total.args[0].args, total.args[1]
+    known = [context.use(derived.axiom("one term", a=index, b=index + 1, f=terms))]
+    for first, middle in ((start, index), (index, index + 1)):
+        known.append(context.use(derived.axiom("split sum", a=first, m=middle, b=stop, f=terms)))
+    for span in (make("range", start, index), make("range", index + 1, stop)):
+        _, i, body = context.entering(make("sum", span, terms))
+        known.append(lifted(context, span, i, [(ONE, body)], ">=", []).theorem())
+    return derived.logic(make("<=", at(terms, index), total), *known)

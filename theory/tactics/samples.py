@@ -1,0 +1,164 @@
+"""Random values of the atoms that meet given facts. They show quickly that a guess is false, or of no use."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from theory.formula.binding import INTEGERS
+from theory.formula.floating import evaluate, operation
+from theory.formula.syntax import GENERAL, RELATIONS
+from theory.formula.tree import Expr, conjuncts, make
+from theory.tactics.algebra import atoms_of, gap, is_comparison
+
+ROWS, PASSES, TOLERANCE, NOISE = 400, 14, 1e-11, 1e-12
+Columns = dict[Expr, Any]
+
+
+@lru_cache(maxsize=100_000)
+def is_arithmetic(expr: Expr) -> bool:
+    """Whether a formula is made of comparisons of numbers alone."""
+    if expr.op in ("and", "or", "not", "implies"):
+        return all(map(is_arithmetic, expr.args))
+    return is_comparison(expr) and all(is_arithmetic(choice.args[1]) for choice in choices_in(expr))
+
+
+def choices_in(expr: Expr) -> list[Expr]:
+    """The `a if c else b` outside atoms, outermost first."""
+    if expr.plain or (expr.op in GENERAL and expr.op not in ("if", "implies")):
+        return []
+    return [*[expr] * (expr.op == "if"), *(choice for part in expr.args for choice in choices_in(part))]
+
+
+@lru_cache(maxsize=100_000)
+def unknowns(expr: Expr) -> tuple[Expr, ...]:
+    """The variables and atoms that its value depends on."""
+    if expr.op == "var" or (not expr.plain and atoms_of(expr) == (expr,)):
+        return (expr,)
+    if expr.op in GENERAL and expr.op not in ("if", "implies"):
+        return ()
+    return tuple(dict.fromkeys(leaf for part in expr.args for leaf in unknowns(part)))
+
+
+@lru_cache(maxsize=100_000)
+def _compiled(expr: Expr, floor: float = 0) -> Callable[[Columns], Any]:
+    """A function of the columns. Sides that differ only by rounding, or by less than `floor`, count as equal."""
+    if unknowns(expr) == (expr,):
+        return lambda columns: columns[expr]
+    if expr.plain and not expr.variables():
+        constant = evaluate(expr, {})
+        return lambda _: constant
+    parts = [_compiled(part, floor) for part in expr.args]
+    if expr.op in RELATIONS:
+        compare, left, right = operation(expr.op), *parts
+        size = _compiled(_magnitude(gap(expr)))
+        least = NOISE if expr.op == "==" else floor
+
+        def relation(columns: Columns) -> Any:
+            difference = left(columns) - right(columns)
+            tied = (np.abs(difference) <= TOLERANCE * size(columns) + least) & np.isfinite(difference)
+            return compare(np.where(tied, 0.0, difference), 0.0)
+
+        return relation
+    special: dict[str, Callable[..., Any]] = {
+        "if": lambda a, test, b: np.where(test, a, b),
+        "exp": lambda x: np.exp(np.maximum(x, -100)),  # which must not round to 0
+        "implies": lambda a, b: np.logical_or(np.logical_not(a), b),
+    }
+    function = special.get(expr.op) or operation(expr.op)
+    return lambda columns: function(*[part(columns) for part in parts]) if parts else np.True_
+
+
+def _magnitude(term: Expr) -> Expr:
+    """What the term would be if nothing in it cancelled, which is what its rounding error goes by."""
+    if term.op in ("+", "-", "*"):
+        return make("*" if term.op == "*" else "+", *map(_magnitude, term.args))
+    if term.op == "/":
+        return _magnitude(term.args[0]) / make("abs", term.args[1])
+    return _magnitude(term.args[0]) if term.op == "neg" else term if term.op == "num" else make("abs", term)
+
+
+class Samples:
+    def __init__(self, facts: Iterable[Expr], beside: Iterable[Expr] = (), seed: int = 0) -> None:
+        """`beside` are expressions whose unknowns also get values."""
+        listed = [part for fact in facts for part in conjuncts(fact)]
+        self._whole = {fact.args[0] for fact in listed if fact.op == "in" and fact.args[1] == INTEGERS}
+        usable = [fact for fact in listed if is_arithmetic(fact)]
+        self._random = np.random.default_rng(seed)
+        self.size = ROWS
+        self.columns: Columns = {}
+        self._include(*usable, *beside)
+        with np.errstate(all="ignore"):
+            for _ in range(PASSES):
+                if self._mend(usable) > ROWS // 4:
+                    break
+            kept = np.ones(ROWS, bool)
+            for fact in usable:
+                kept &= _compiled(fact)(self.columns)
+        self.keep(kept)
+
+    def keep(self, rows: Any) -> None:
+        self.columns = {leaf: column[rows] for leaf, column in self.columns.items()}
+        self.size = int(rows.sum())
+
+    def _include(self, *exprs: Expr) -> None:
+        random, size = self._random, self.size
+        for leaf in (leaf for expr in exprs for leaf in unknowns(expr) if leaf not in self.columns):
+            column = random.normal(size=size) * random.choice([0.1, 0.5, 1, 1, 3, 10], size)
+            column = np.where(random.random(size) < 0.12, random.integers(-1, 3, size), column)
+            self.columns[leaf] = np.round(2 * column) if leaf in self._whole else column
+
+    def _mend(self, facts: Sequence[Expr]) -> int:
+        """Move one unknown of each broken fact to where it holds. Gives the number of rows that needed nothing."""
+        fine = np.ones(ROWS, bool)
+        for fact in facts:
+            broken = ~np.broadcast_to(_compiled(fact)(self.columns), ROWS)
+            if not broken.any():
+                continue
+            fine &= ~broken
+            while fact.op in ("and", "or", "implies"):
+                fact = fact.args[-1 if fact.op == "implies" else self._random.integers(len(fact.args))]
+            leaves = unknowns(fact) if is_comparison(fact) else ()
+            picks = self._random.integers(min(len(leaves), 3) or 1, size=ROWS)
+            for index, position in enumerate(self._random.permutation(len(leaves))[:3]):
+                self._move(fact, leaves[position], broken & (picks == index))
+        return int(fine.sum())
+
+    def _move(self, fact: Expr, leaf: Expr, rows: Any) -> None:
+        value, start = _compiled(gap(fact)), self.columns[leaf]
+        x0, g0 = start, value(self.columns)
+        slack = np.abs(np.nan_to_num(g0)) * self._random.choice([0, 0.01, 0.3, 1], ROWS)
+        target = (
+            0 if fact.op == "==" else slack if fact.op in ("<=", ">=") else slack + 0.01 * self._random.random(ROWS)
+        )
+        x1 = np.where(np.isnan(g0), np.abs(start), start * 1.05 + 0.01)
+        for _ in range(2 if fact.op != "==" else 7):
+            self.columns[leaf] = x1
+            g1 = value(self.columns)
+            step = (target - g1) * (x1 - x0) / (g1 - g0)
+            x0, g0, x1 = x1, g1, np.where(np.abs(step) < 1e4, x1 + step, x1)
+        if leaf in self._whole:
+            x1 = np.where(x1 > start, np.ceil(x1 - 1e-9), np.floor(x1 + 1e-9))
+        self.columns[leaf] = np.where(rows, x1, start)
+
+    def value(self, expr: Expr) -> Any:
+        self._include(expr)
+        with np.errstate(all="ignore"):
+            return np.broadcast_to(_compiled(expr, NOISE)(self.columns), self.size)
+
+    def breaks(self, formula: Expr) -> Any:
+        """The rows where the formula is defined and false."""
+        if not is_arithmetic(formula):
+            return np.zeros(self.size, bool)
+        return self.value(make("not", formula)) & self._is_finite(formula)
+
+    def _is_finite(self, formula: Expr) -> Any:
+        if formula.op in RELATIONS:
+            return np.isfinite(self.value(gap(formula)))
+        return np.all([self._is_finite(part) for part in formula.args], axis=0)
+
+    def allows(self, formula: Expr) -> bool:
+        if not is_arithmetic(formula):
+            return True
+        return not self.breaks(formula).any() and (not self.size or self._is_finite(formula).mean() > 0.2)

@@ -1,0 +1,118 @@
+"""Facts about sums over a range: adding up a hypothesis, shifting the index, exchanging two sums, and induction."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from theory import derived
+from theory.formula.binding import INFINITY, INTEGERS, OUTCOMES, at, fresh, function, implies, over
+from theory.formula.domain import conditions
+from theory.formula.syntax import REAL
+from theory.formula.tree import Expr, conjunction, make
+from theory.proof.logic.theorem import Theorem
+from theory.tactics.algebra import FUNCTIONALS, ONE, ZERO, gap, is_comparison
+from theory.tactics.context import DIRECT, Context, Fact, Unproved
+from theory.tactics.instances import facts_about
+from theory.tactics.lifting import lifted
+from theory.tactics.routine import split_at
+from theory.tactics.survey import Survey, as_one_sum, without_last
+
+
+def summed_hypotheses(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """What is assumed of each term, or of each outcome, said of the sum or of the mean."""
+    context = survey.context
+    domains = dict.fromkeys(atom.args[0] for atom in survey.atoms if atom.op in FUNCTIONALS)
+    for domain in domains:
+        totals = [atom for atom in survey.atoms if atom.op in FUNCTIONALS and atom.args[0] == domain]
+        inner, x = context.inside(domain, *totals, goal)
+        outer = {theorem.formula for theorem in facts_about(context, [goal])}
+        for formula in [t.formula for t in facts_about(inner, [at(total.args[1], x) for total in totals])][:40]:
+            if formula in outer and domain != OUTCOMES:
+                continue
+            if (
+                is_comparison(formula)
+                and formula.op != "!="
+                and all(x.name in side.variables() for side in formula.args)
+            ):
+                relation = {"<": "<=", ">": ">="}.get(formula.op, formula.op)
+                if not formula.plain and (
+                    domain != OUTCOMES or context.attempt(over("integrable", x, domain, gap(formula)))
+                ):
+                    yield lifted(context, domain, x, [(ONE, formula.args[0])], relation, [(ONE, formula.args[1])])
+
+
+def shifts(survey: Survey) -> Iterator[Fact]:
+    """Sums whose terms differ by one step of the index, which is how a sum telescopes."""
+    context, algebra = survey.context, survey.context.algebra
+    totals = [a for a in survey.atoms if a.op == "sum" and a not in survey.rules and a.args[0].args[1] != INFINITY]
+    for earlier in totals:
+        _, i, term = context.entering(earlier)
+        (start, stop), step = earlier.args[0].args, function(i, term.substitute({i.name: i + 1}))
+        later = [other for other in totals if other != earlier and algebra.key(other.args[1]) == algebra.key(step)]
+        for other in later:
+            first, last = other.args[0].args
+            rule = derived.axiom("shift sum", a=first, b=last, k=ONE, f=earlier.args[1])
+            moved = rule.formula.args[1].args[1]
+            yield Fact(rule.formula.args[1], partial(context.use, rule))
+            if other.args[0] == earlier.args[0]:
+                whole = make("sum", make("range", start, stop + 1), earlier.args[1])
+                yield from (without_last(context, whole), split_at(context, whole, moved.args[0].args[0]))
+
+
+def exchanges(survey: Survey) -> Iterator[Fact]:
+    context = survey.context
+    for outer in [a for a in survey.atoms if a.op == "sum" and a not in survey.rules and a.args[0].args[1] != INFINITY]:
+        inner, i, body = context.entering(outer)
+        nested = as_one_sum(inner, i, body)
+        if nested is None:
+            continue
+        ends = dict(zip("abcd", (*outer.args[0].args, *nested.args[0].args), strict=True))
+        rule = derived.axiom("exchange sums", **ends, h=function(i, nested.args[1]))
+        yield Fact(rule.formula.args[1], partial(context.use, rule))
+
+
+def by_induction(context: Context, goal: Expr, effort: int) -> Theorem:
+    """On the length of a range. Where that length also sets a constant, the constant is kept at the second try."""
+    for n in _lengths(context, goal):
+        k = fresh("k", REAL, context.names | goal.variables())
+        ends_only = goal.rewrite(lambda part: part.substitute({n.name: k}) if part.op in ("range", "at") else None)  # noqa: B023
+        for claim in dict.fromkeys((goal.substitute({n.name: k}), ends_only)):
+            for start in _starts(context, goal, n):
+                with suppress(Unproved):
+                    return _induction(context, claim, k, start, n, effort)
+    raise Unproved(goal)
+
+
+def _lengths(context: Context, goal: Expr) -> list[Expr]:
+    """The whole variables that end a range of the goal, or index a family there."""
+    places = [
+        end
+        for part in goal.walk()
+        for end in (part.args[1:] if part.op in ("range", "at") else ())
+        if not end.loose and end != INFINITY
+    ]
+    found = (part for place in places for part in place.walk() if part.op == "var" and part.plain)
+    return [n for n in dict.fromkeys(found) if context.lookup(make("in", n, INTEGERS))]
+
+
+def _starts(context: Context, goal: Expr, n: Expr) -> Iterator[Expr]:
+    """The least value that the facts allow first, since the claim may be undefined below it."""
+    ranges = [
+        part for part in goal.walk() if part.op == "range" and not part.loose and n.name in part.args[1].variables()
+    ]
+    empty = [solved[0] for r in ranges if (solved := context.algebra.solve(r.args[1] - r.args[0], n)) is not None]
+    stated = [f.args[1] for f in context.known if f.op == ">=" and f.args[0] == n]
+    stated += [f.args[0] for f in context.known if f.op == "<=" and f.args[1] == n]
+    for start in list(dict.fromkeys((*stated, *empty, ZERO)))[:3]:
+        if context.attempt(make("and", make("in", start, INTEGERS), make("<=", start, n)), DIRECT):
+            yield start
+
+
+def _induction(context: Context, claim: Expr, k: Expr, start: Expr, stop: Expr, effort: int) -> Theorem:
+    """The claim at `k = stop`, by induction on k from `start` up to there. The facts may speak of `stop`."""
+    rule = derived.axiom(
+        "induction", a=start, P=function(k, implies(make("<=", k, stop), conjunction(*conditions(claim), claim)), "k")
+    )
+    every = context.use(rule, effort)
+    at_stop = context.use(Theorem("instance", (every,), (stop,)))
+    return derived.gather(claim.substitute({k.name: stop}), context.use(at_stop))
