@@ -332,6 +332,8 @@ class _Reader(Tokens):
                 f"nothing here is random, so {word}(...) would say nothing; declare it, as in given={{'X': 'random'}}"
             )
             raise self.error(cause, syntax.col_offset)
+        if word == "independent" and sort_of(term) == TRUTH:
+            term = make("if", 1, term, 0)
         return function(HERE, expanded(term, sort_of(term)))
 
     def end(self, syntax: ast.expr) -> Expr | None:

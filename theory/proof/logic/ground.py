@@ -92,8 +92,9 @@ class Ground:
         if expr not in self._texts:
             text = self._translate(expr)
             if len(text) > 60:  # a shared part is written once
-                self.lines.append(f"(define-fun d{len(self._texts)} () {_sort(expr)} {text})")
-                text = f"d{len(self._texts)}"
+                name = f"d{len(self.lines)}"
+                self.lines.append(f"(define-fun {name} () {_sort(expr)} {text})")
+                text = name
             self._texts[expr] = text
             self.lines += [f"(assert {self.text(fact)})" for fact in _facts_about(expr)]
         return self._texts[expr]
