@@ -36,7 +36,10 @@ Mark = tuple[bool | None, float]
 
 def ours(claim: Claim, timeout: float) -> Mark:
     start = time.perf_counter()
-    verdict = prove(claim["claim"], claim["assume"], claim["integers"], timeout).verdict
+    try:
+        verdict = prove(claim["claim"], claim["assume"], claim["integers"], timeout).verdict
+    except ValueError:  # a claim that cannot be read is not decided
+        verdict = "undecided"
     expected = ("proved", "derived") if claim["truth"] else ("undefined" if claim.get("undefined") else "refuted",)
     return None if verdict == "undecided" else verdict in expected, time.perf_counter() - start
 
