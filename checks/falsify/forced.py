@@ -11,9 +11,8 @@ import numpy as np
 from checks.falsify.confidence import Level
 from checks.falsify.measure import Trial
 from checks.falsify.parameters import Setting
-from checks.falsify.reading import Inadmissible, Reading
+from checks.falsify.reading import TERMS, Inadmissible, Reading
 from theory.formula.tree import variable
-from theory.ledger.vocabulary import calls
 
 REACH = 1e9
 BISECTIONS = 13
@@ -73,7 +72,13 @@ def forced_constants(
     A constant inside a term's argument changes what is measured, so each value needs a smaller test of its own; these
     share `level`. Unless the instance calls it free, it stays as stated.
     """
-    inside = {name for formula in reading.subject.statement.formulas for c in calls(formula) for name in c.variables()}
+    inside = {
+        name
+        for formula in reading.subject.statement.formulas
+        for c in formula.walk()
+        if c.op in TERMS
+        for name in c.variables()
+    }
     stated = {name: value for name, value in stated_constants(reading).items() if isinstance(value, float)}
     free = reading.instance.free
 

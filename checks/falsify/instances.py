@@ -96,7 +96,7 @@ class Subject:
     @classmethod
     def of(cls, claim: Claim, experiment: Experiment) -> "Subject":
         constants = {name: claim.constant_values[name] if c.value else None for name, c in claim.exists.items()}
-        return cls(claim.id, claim.general, constants, claim.expect, experiment, tuple(claim.integers))
+        return cls(claim.id, claim.general, constants, claim.expect, experiment, tuple(sorted(claim.whole)))
 
     @cached_property
     def fingerprint(self) -> str:

@@ -14,11 +14,14 @@ from checks.falsify.instances import Instance, Subject
 from checks.falsify.quantities import Estimated, OnIntervals, Random
 from theory.formula.binding import INFINITY, opened, written_arguments
 from theory.formula.floating import evaluate
+from theory.formula.syntax import GENERAL
 from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, negate
 from theory.ledger.vocabulary import free_variables
 
 # A term is evaluated at a rounded argument, so the argument must be known far better than the term needs to be.
 ARGUMENT_ERROR = 100 * MEASURED
+# An experiment supplies the opaque terms and the defined ones alike.
+TERMS = ("call", "named")
 
 
 class Inadmissible(Exception):
@@ -63,7 +66,7 @@ class Reading:
         """The terms of this formula that can be drawn now. One that waits for an estimated argument is left out."""
         if formula in self._known:
             return {}
-        if formula.op == "call":
+        if formula.op in TERMS:
             with suppress(NeedsDraws):
                 term = self._term(formula)
                 return {formula: term} if isinstance(term, Random | Estimated) else {}
@@ -143,7 +146,9 @@ class Reading:
         if node.op == "var":
             given = self._variable(node.name)
             return Fraction(given) if isinstance(given, float) and math.isfinite(given) else _single(node, given)
-        if node.op not in ("call", "integral"):
+        if node.op not in (*TERMS, "integral"):
+            if node.op in GENERAL:
+                raise ValueError(f"an experiment cannot give a value to {node}; name it with paper.define")
             return apply(node.op, *map(self.value, node.args))
         if isinstance(term := self._term(node), Random | Estimated):
             raise NeedsDraws(str(node))
@@ -179,7 +184,7 @@ class Reading:
     def _argument(self, node: Expr, interval: bool = False) -> Any:
         if node == INFINITY:
             return math.inf
-        given = self._term(node) if node.op == "call" else self._variable(node.name) if node.op == "var" else None
+        given = self._term(node) if node.op in TERMS else self._variable(node.name) if node.op == "var" else None
         if given is None or isinstance(given, Estimated):
             given = self.value(node)
         if isinstance(given, Fraction):

@@ -101,6 +101,12 @@ def test_the_model_finders_values_lie_in_the_intervals(step):
         assert low <= arrays.evaluate(side, {name: tables[name] for name in side.variables()}) <= high < low + 1e-12
 
 
+def test_a_vector_that_an_equation_defines_is_set_from_it():
+    sorts, assume = dict.fromkeys("uvw", "vector"), ["w == u + c*v"]
+    assert search(sorts, assume, "norm(w) <= norm(u) + abs(c)*norm(v)").status == "not falsified"
+    assert search(sorts, assume, "norm(w) <= norm(u) + c*norm(v)").falsified
+
+
 def test_a_counterexample_says_what_its_model_is():
     result = search({"X": "random"}, ["1 <= X <= 4"], "E(1/X) <= 1/E(X)")
     assert result.worst_ratio == pytest.approx(25 / 16, rel=1e-2) and "4 with probability" in result.model

@@ -119,3 +119,37 @@ def test_a_dask_cluster_runs_a_users_experiment(capsys, toy):
         code, found = command(capsys, "falsify", toy, "toy.edge", "--scheduler", cluster.scheduler_address)
         assert cluster.scheduler.n_tasks > 0
     assert code == 1 and found["claims"][0]["falsified"]
+
+
+DEFINED = """
+from checks.falsify import Instance, Integer, Random, Real, experiment
+from theory import Paper
+
+paper = Paper("mine")
+sorts = {"X": "random[]", "n": "integer"}
+paper.define("chi2(X, n)", "sum(X[i]**2 for i in range(n))", given=sorts)
+normals = ["independent(X[i] for i in range(n))", "all(normal(X[i], 0, 1) for i in range(n))"]
+setting = dict(given=sorts, assume=["20 <= n <= 200", "16 <= x <= 20", *normals], failure="exp(-x)")
+paper.claim("short", claim="chi2(X, n) <= n + 2*sqrt(n*x)", **setting)
+paper.claim("whole", claim="chi2(X, n) <= n + 2*sqrt(n*x) + 2*x", **setting)
+paper.claim("count", given={"n": "integer"}, assume=["1 <= n <= 9"], claim="sum(1 for i in range(n)) <= n")
+paper.claim("series", claim="sum(1/k**2 for k in range(1, inf)) <= 2")
+
+paper.define("gaussian(X, n)", " and ".join(normals), given=sorts)
+fast = paper.claim("fast", claim="chi2(X, n) <= n + 2*sqrt(n*x)", **{**setting, "assume": ["gaussian(X, n)"]})
+
+@experiment(fast, n=Integer(20, 200), x=Real(16, 20))
+def exact(n, x):
+    terms = {"gaussian": True, "chi2": Random(lambda drawn: drawn)}
+    return Instance({"n": n, "x": x}, terms, sample=lambda generator, size: generator.chisquare(n, size))
+"""
+
+
+def test_a_paper_with_definitions_needs_no_experiment(capsys, tmp_path):
+    (tmp_path / "mine.py").write_text(DEFINED)
+    status, found = command(capsys, "falsify", "mine.py", "--seed", "0", "--jobs", "1", "--budget", "0.01")
+    broken = {claim["id"]: claim["falsified"] for claim in found["claims"]}
+    assert broken == {"mine.short": True, "mine.whole": False, "mine.count": False, "mine.fast": True}
+    assert status == 1 and list(found["left_out"]) == ["mine.series"]
+    assert all(isinstance(claim["point"]["n"], int) for claim in found["claims"])
+    assert command(capsys, "replay", found["claims"][0]["file"], "mine.py")[0] == 0

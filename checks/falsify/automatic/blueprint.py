@@ -19,7 +19,7 @@ from checks.falsify.automatic.hypotheses import Fact, Unsupported, entry, facts,
 from checks.falsify.automatic.shapes import Atoms, Normal, Variable, point
 from checks.falsify.parameters import Choice, Integer, Parameter, Point, Real
 from checks.falsify.reading import Inadmissible
-from theory.formula.binding import HERE, at
+from theory.formula.binding import HERE, at, is_random
 from theory.formula.floating import evaluate as rough
 from theory.formula.sorts import free_variables
 from theory.formula.syntax import REAL, SET, TRUTH, VECTOR
@@ -87,12 +87,7 @@ class Blueprint:
                 for side, op, other in self._comparisons(fact)
                 if (name := entry(side)[0]) in self.variables
                 and name not in other.variables()
-                and parts_of(self.variables[name].tag)[::2] == (False, REAL)
-                and (
-                    any(parts_of(self.variables[one].tag)[0] for one in objects(other) - fact.bound_names)
-                    if name in self.objects
-                    else objects(other) or (op == "==" and other.variables())
-                )
+                and self._can_follow(name, op, other, fact)
             ]
             alone += [(fact, *one) for one in found[:1]]
             if fact.formula.op == "normal" or (not found and len(objects(fact.formula)) == 1):
@@ -104,6 +99,16 @@ class Blueprint:
                 order += [name] * (name not in order)
                 busy |= other.variables() | {one for _, domain in fact.prefix for one in domain.variables()}
         return order
+
+    def _can_follow(self, name: str, op: str, other: Expr, fact: Fact) -> bool:
+        random, indices, kind = parts_of(self.variables[name].tag)
+        if kind == VECTOR:
+            return not (random or indices or fact.prefix or is_random(other))
+        if random or kind != REAL:
+            return False
+        if indices:
+            return any(parts_of(self.variables[one].tag)[0] for one in objects(other) - fact.bound_names)
+        return bool(objects(other) or (op == "==" and other.variables()))
 
     def _note(self, fact: Fact) -> None:
         formula = fact.formula
@@ -278,15 +283,14 @@ class Blueprint:
         wanted, (low, high) = self.wishes[name].follows, self._range(name)
         op = wanted[0][1]
         ends = [construct.extreme(fact, other, ">" in op, evaluate) for fact, same, other in wanted if same[0] == op[0]]
-        if op == "==":
-            value = ends[0].middle.item()
-        else:
+        value = ends[0]
+        if op != "==":
             tight = max(end.high.item() for end in ends) if ">" in op else min(end.low.item() for end in ends)
-            value = tight + (abs(tight) * room + 1e-100) * (1 if ">" in op else -1)
-            value = max(value, low / INSIDE) if ">" in op else min(value, high * INSIDE)
-        if not math.isfinite(value):
+            loose = tight + (abs(tight) * room + 1e-100) * (1 if ">" in op else -1)
+            value = point(max(loose, low / INSIDE) if ">" in op else min(loose, high * INSIDE))
+        if not np.isfinite(value).all():
             raise Inadmissible
-        return partial(construct.same_everywhere, point(value)) if name in self.objects else point(value)
+        return partial(construct.same_everywhere, value) if parts_of(self.variables[name].tag)[1] else value
 
     def _object(self, name: str, own: Point, values: dict[str, Any], dimension: int, solved: list[Fact]) -> Any:
         wishes, evaluate = self.wishes[name], Evaluator(values, dimension)
