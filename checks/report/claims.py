@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
+from theory.narration import Step, steps
 
 from checks.audit import records
 from checks.audit.records import Record
 from checks.report import formulas, sentences
-from checks.report.counterexample import deciding
+from checks.report.counterexample import deciding, model_sentences
 from checks.report.findings import Findings, head
 from checks.report.mathml import typeset
 from theory.explain import explain
+from theory.formula.binding import is_random
 from theory.formula.latex import Typesetter
 from theory.formula.tree import Expr, variable
 from theory.ledger.derive import Line
 from theory.ledger.paper import Paper
 from theory.ledger.verdicts import Refutation, Result
-from theory.ledger.vocabulary import calls
 
 
 @dataclass(frozen=True)
@@ -42,15 +43,17 @@ class Glossary:
 
     def of(self, paper: Paper, shown: Sequence[Expr]) -> list[Definition]:
         letters = [name for name in paper.letters if any(name in formula.variables() for formula in shown)]
-        terms = [call.name for formula in shown for call in calls(formula) if call.name in paper.terms]
+        terms = formulas.term_names(shown, paper)
         return [self._definition(paper, name) for name in dict.fromkeys([*letters, *terms])]
 
     def _definition(self, paper: Paper, name: str) -> Definition:
         if (paper, name) not in self.entries:
-            term = paper.terms.get(name)
-            symbol = Expr("call", tuple(map(variable, term.parameters)), name) if term else variable(name)
-            markup = typeset(symbol, Typesetter(formulas.notation_of(paper), [symbol]))
-            meaning = term.meaning if term else paper.letters[name]
+            symbol, body, meaning = (
+                formulas.defining(paper, name) if name in paper.terms else (variable(name), None, paper.letters[name])
+            )
+            sides = [symbol] if body is None else [symbol, body]
+            setter = Typesetter(formulas.notation_of(paper), sides)
+            markup = Markup(" stands for ").join(typeset(side, setter) for side in sides)
             self.entries[paper, name] = Definition(len(self.entries), paper.name, markup, meaning)
         return self.entries[paper, name]
 
@@ -102,14 +105,30 @@ class View:
                 "view": View(self.result, self._findings, self._glossary, found),
                 "at": [formulas.equation(name, value) for name, value in found.values.items()],
                 "deciding": deciding(self.claim, found),
+                "model": [self.sentence(text) for text in model_sentences(found)],
             }
             for found in self.result.refutations
         ]
 
-    def reasoning(self, line: Line) -> list[tuple[int, Markup]]:
-        """The prover's argument for a line, as sentences with their depths."""
-        sentences = explain(line.certificate) if line.certificate is not None and line.holds else []
-        return [((len(text) - len(text.lstrip())) // 2, self.sentence(text)) for text in sentences]
+    def reasoning(self, line: Line, alone: bool) -> list[tuple[int, Markup]]:
+        """The prover's argument for a line, with each sentence's depth. Arithmetic is spelled out only if `alone`."""
+        certificate = line.certificate
+        if certificate is None or not line.holds:
+            return []
+        if certificate.lines is not None:
+            return [] if self.claim.is_opaque else [(0, self._step(step)) for step in steps(certificate.lines)]
+        told = explain(certificate) if alone else []
+        return [((len(text) - len(text.lstrip())) // 2, self.sentence(text)) for text in told]
+
+    def _step(self, step: Step) -> Markup:
+        setting = [Markup("At every outcome")] * is_random(step.formula)
+        setting += [Markup("where {}").format(self.show(part)) for part in step.where]
+        source = step.reason.removeprefix("by ")
+        reason = f"by {self._findings.labels[source]}" if source in self._findings.labels else step.reason
+        after = ", ".join(f"({index + 1})" for index in step.after)
+        heading = Markup(", ").join(setting) + ": " * bool(setting)
+        why = reason + (after and f", from {after}")
+        return Markup('{}{} <span class="quiet">{}</span>').format(heading, self.show(step.formula), why)
 
     def sentence(self, text: str) -> Markup:
         parts = sentences.split(text, sentences.reader(self.claim))

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from theory.explain import failing_sides
+from theory.explain import explain, failing_sides
 from theory.formula.domain import conditions
 from theory.formula.floating import evaluate
 from theory.formula.tree import RELATIONS, Expr, conjuncts, negate, variable
 from theory.ledger.claim import Claim
 from theory.ledger.derive import Line
 from theory.ledger.verdicts import Refutation
-from theory.ledger.vocabulary import calls
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Deciding:
 
 
 def deciding(claim: Claim, found: Refutation) -> Deciding:
-    if found.verdict == "undecided":
+    if found.verdict == "undecided" or _is_model(found):
         return Deciding([])
     if not found.lines:
         return Deciding(list(_scalar(claim.statement.conclusion, dict(found.values))))
@@ -43,6 +42,15 @@ def deciding(claim: Claim, found: Refutation) -> Deciding:
     if goals and claim.failure is not None and found.verdict == "refuted":
         return Deciding(goals[:-1], goals[-1])
     return Deciding(goals)
+
+
+def model_sentences(found: Refutation) -> list[str]:
+    """A model that the audit found for itself, in words that end with the numbers that decide it."""
+    return explain(found.certificate) if found.certificate is not None and _is_model(found) else []
+
+
+def _is_model(found: Refutation) -> bool:
+    return found.certificate is not None and found.certificate.model is not None
 
 
 def numbers(sides: Sides) -> str:
@@ -85,7 +93,7 @@ def _resolved(expr: Expr, known: Mapping[Expr, Expr]) -> Expr:
 
 
 def _is_number(expr: Expr) -> bool:
-    return not expr.variables() and not calls(expr)
+    return expr.plain and not expr.variables()
 
 
 def _sides(formula: Expr, known: Mapping[Expr, Expr]) -> Sides:

@@ -1,7 +1,7 @@
 """The formulas of one claim, typeset together so that each symbol means one thing throughout."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from theory.formula.binding import HERE
@@ -15,7 +15,7 @@ from theory.ledger.derive import Line
 from theory.ledger.paper import Paper
 from theory.ledger.scope import shorten
 from theory.ledger.verdicts import Refutation, Result
-from theory.ledger.vocabulary import calls
+from theory.ledger.vocabulary import Definition, calls
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def stated(claim: Claim) -> Stated:
         [equation(name, value) for name, value in values.items()],
         definitions,
         _chained([shorten(hypothesis, names) for hypothesis in general.hypotheses]),
-        claim.integers,
+        sorted(claim.whole & claim.variables),
         sorts,
         shorten(general.conclusion, names),
         None if general.failure is None else shorten(general.failure, names),
@@ -117,7 +117,29 @@ def typesetter(
         label = re.sub(r"[^A-Za-z0-9.,() ]", "", labels.get(source, source))
         arguments = ", ".join(f"#{index}" for index in range(1, len(call.args) + 1))
         borrowed[call.name] = rf"{{{spelled(name)}}}^{{\text{{{label}}}}}" + (arguments and f"({arguments})")
-    return Typesetter({**notation, **borrowed}, formulas, claim.variables - set(claim.integers))
+    return Typesetter({**notation, **borrowed}, formulas, claim.variables - claim.whole)
+
+
+def term_names(shown: Iterable[Expr], paper: Paper) -> list[str]:
+    """The paper's terms that they mention, and those that the definitions of these mention."""
+    pending, found = list(shown), {}
+    for formula in pending:  # grows while it is read
+        for node in [] if formula.plain else formula.walk():
+            if node.op in ("call", "named") and node.name in paper.terms and node.name not in found:
+                found[node.name] = term = paper.terms[node.name]
+                pending += [term.body] if isinstance(term, Definition) else []
+    return list(found)
+
+
+def defining(paper: Paper, name: str) -> tuple[Expr, Expr | None, str]:
+    """A term at its own parameters, the formula that defines it if there is one, and its meaning in words."""
+    term = paper.terms[name]
+    symbol = Expr("call", tuple(map(variable, term.parameters)), name)
+    if not isinstance(term, Definition):
+        return symbol, None, term.meaning
+    # Without words of its own, a definition's meaning is the text of its formula.
+    is_formula = re.sub(r"\s", "", term.meaning) == re.sub(r"\s", "", str(term.body))
+    return symbol, term.body, "" if is_formula else term.meaning
 
 
 def notation_of(paper: Paper) -> dict[str, str]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from checks.audit.faults import DOUBT, MISPRINT, REMARK, SUBSTANTIVE, UNGRADED, Cause
 from checks.audit.records import Record
-from checks.report import formulas
-from checks.report.counterexample import deciding, numbers
+from checks.report import formulas, sentences
+from checks.report.counterexample import deciding, model_sentences, numbers
 from checks.report.findings import Findings, PaperFindings
 from checks.report.markup import Format, Latex, Markdown, is_stock
 from checks.report.mathml import is_well_formed
@@ -94,6 +94,10 @@ class _Letter:
             values = [value for value in values if value.args[0].name in result.claim.variables]
         yield self._prose(witness.model)
         yield f"{'In numbers:' if has_story else 'Take'} {self._formulas(values, setter)}." if values else ""
+        for sentence_of_model in model_sentences(witness):
+            parts = sentences.split(sentence_of_model, sentences.reader(result.claim))
+            words = (self.form.text(p) + " " if isinstance(p, str) else self._formulas([p], setter) for p in parts)
+            yield "".join(words).strip()
         decided = deciding(result.claim, witness)
         for sides in [] if has_story else decided.comparisons:
             undefined = ", so a side of the claim is not a real number" * (witness.verdict == "undefined")
@@ -140,7 +144,7 @@ class _Letter:
 
     def _statement(self, record: Record) -> str:
         result = self.findings.results[record["id"]]
-        stated, terms = formulas.stated(result.claim), result.claim.paper.terms
+        stated, paper = formulas.stated(result.claim), result.claim.paper
         setter = formulas.typesetter(result, None, self.notation, self.findings.labels)
 
         def names(group: Iterable[str]) -> str:
@@ -159,9 +163,10 @@ class _Letter:
         parts.append(
             f"{self._formulas([stated.conclusion], setter)}{chance and f', except with probability {chance}'}."
         )
-        for name in dict.fromkeys(call.name for part in stated.formulas for call in calls(part) if call.name in terms):
-            symbol = Expr("call", tuple(map(variable, terms[name].parameters)), name)
-            parts.append(f"({self._formulas([symbol], setter)}: {self._prose(terms[name].meaning)}.)")
+        for name in formulas.term_names(stated.formulas, paper):
+            symbol, body, meaning = formulas.defining(paper, name)
+            definition = "" if body is None else f" stands for {self._formulas([body], setter)}"
+            parts.append(f"({self._formulas([symbol], setter)}{definition}{meaning and f': {self._prose(meaning)}'}.)")
         return " ".join(parts)
 
     def _unchecked(self) -> Iterator[str]:
