@@ -13,6 +13,7 @@ from theory.ledger.constants import COLUMNS
 # Many bounds are equalities in some corner, such as a single point or a tiny ball, which the search always finds.
 _ATTAINED = 0.95
 _CLOSEST = 6
+_UNTESTED = "since the model finder cannot evaluate a term that has no definition"
 
 
 def table(rows: Sequence[Sequence[object]]) -> list[str]:
@@ -57,6 +58,8 @@ def overview(records: Sequence[Record], caveats: Iterable[str], brief: bool = Fa
     yield from _faults(causes(record for record in records if record["as_recorded"]), brief)
     if undecided := [record["id"] for record in records if record["as_recorded"] and record["verdict"] == "undecided"]:
         yield from ("", *_hanging("Left undecided: ", ", ".join(undecided)))
+    if untested := {key for record in records for key in record["untested"]}:
+        yield from ("", *_wrapped(f"Premises that are untested, {_UNTESTED}: {len(untested)}"))
     if brief:
         yield from _section("Restrictions", _restrictions(records))
     if surprises := [record for record in records if not record["as_recorded"]]:
@@ -116,6 +119,7 @@ def page(record: Record, premises: Sequence[Record], repair: Record | None, full
         yield from _section(title, [*point, *words, *_steps(found["steps"], full)])
     rests_on = [(p["id"], verdict_text(p), p["says"] or p["reference"] or p["proof"]) for p in premises]
     yield from _section("Rests on", table(rests_on))
+    yield from _section(f"Untested, {_UNTESTED}", _wrapped(", ".join(record["untested"])))
     yield from _section("Constants found", _hanging("", _assignments(record["found_constants"])))
     yield from _section("Hypotheses are met at", _hanging("", _assignments(record["example"])))
     if repair:
@@ -199,6 +203,7 @@ def _statement(statement: Record) -> Iterator[str]:
     for name, constant in statement["exists"].items():
         depends = f"depending only on {', '.join(constant['depends'])}" if constant["depends"] else "absolute"
         yield f"there is {name} > 0, {depends}" + (f", namely {constant['value']}" if constant["value"] else "")
+    yield from _listed("given    ", [f"{name}: {sort}" for name, sort in statement["given"].items()])
     if statement["integers"]:
         yield f"integers {', '.join(statement['integers'])}"
     for name, value in statement["let"].items():

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
-from theory.narration import Step, steps
 
 from checks.audit import records
 from checks.audit.records import Record
@@ -19,6 +18,7 @@ from theory.formula.tree import Expr, variable
 from theory.ledger.derive import Line
 from theory.ledger.paper import Paper
 from theory.ledger.verdicts import Refutation, Result
+from theory.narration import Step, steps
 
 
 @dataclass(frozen=True)

@@ -49,15 +49,17 @@ class PaperFindings:
 
     @property
     def trust(self) -> str:
-        """Two sentences: how much a machine checked, and what it did not."""
+        """How much a machine checked, and what it did not."""
         main = sum(standing.record["verdict"] == "proved" for standing in self.standings)
         proved = sum(record["verdict"] == "proved" for record in self.records)
+        untested = len({key for record in self.records for key in record["untested"]})
         words = {"argued": "written argument", "cited": "cited result"}
         premises = [counted(count, word) for kind, word in words.items() if (count := self.premises[kind])]
         return (
             f"Proved by machine alone: {main} of {counted(len(self.standings), 'main statement')}, "
             f"and {proved} of {counted(len(self.records), 'claim')} in all. "
             + (f"Taken on trust: {' and '.join(premises)}." if premises else "No premise is taken on trust.")
+            + (f" The model finder could not test {untested} of them." if untested else "")
         )
 
     @property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from theory.formula.binding import HERE
+from theory.formula.binding import HERE, is_random
 from theory.formula.latex import Typesetter, is_chain
 from theory.formula.notation import spelled
 from theory.formula.sorts import free_variables
@@ -30,6 +30,10 @@ class Stated:
     sorts: Mapping[str, Sequence[str]]
     conclusion: Expr
     failure: Expr | None
+
+    @property
+    def at_every_outcome(self) -> bool:
+        return self.failure is None and is_random(self.conclusion)
 
     @property
     def formulas(self) -> list[Expr]:

@@ -2,6 +2,8 @@
 
 import re
 
+from checks.cli.main import main
+
 PAPER = """
 from theory import Paper
 
@@ -23,6 +25,15 @@ def test_a_proof_is_numbered_lines_and_a_model_has_its_numbers(write_report):
     for part in ("X: a random variable", "m2(X) stands for 𝔼[X2]", "is false: the left side is"):
         assert part in text
     assert "**" not in text
+
+
+def test_show_and_audit_give_the_sorts_and_the_untested_premises(tmp_path, capsys):
+    (tmp_path / "paper.py").write_text(PAPER, encoding="utf-8")
+    assert main(["show", "moments.thm1", str(tmp_path / "paper.py")]) == 0
+    assert "given    X: random" in capsys.readouterr().out
+    for command in ("show", "audit"):
+        assert main([command, "bellec.lemma14"]) == 0
+        assert "model finder cannot evaluate" in " ".join(capsys.readouterr().out.split())
 
 
 def test_the_letter_gives_the_model(write_report, compiled):

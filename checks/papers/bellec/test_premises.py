@@ -51,7 +51,7 @@ def test_no_reference_has_a_number_that_was_not_checked():
 
 
 def test_the_repair_of_theorem_8_cites_nothing_about_least_squares():
-    cited = [premise for premise in CLAIMS["bellec.thm8.repaired"].used if premise.kind == "cited"]
+    cited = [premise for premise in CLAIMS["bellec.thm8.repaired"].used if premise.reference]
     assert cited and not any("erm_" in premise.claim for premise in cited)
 
 
