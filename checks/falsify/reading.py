@@ -20,8 +20,8 @@ from theory.ledger.vocabulary import free_variables
 
 # A term is evaluated at a rounded argument, so the argument must be known far better than the term needs to be.
 ARGUMENT_ERROR = 100 * MEASURED
-# An experiment supplies the opaque terms and the defined ones alike.
-TERMS = ("call", "named")
+# An experiment supplies opaque terms, defined terms and integrals alike.
+TERMS = ("call", "named", "integral")
 
 
 class Inadmissible(Exception):
@@ -146,7 +146,7 @@ class Reading:
         if node.op == "var":
             given = self._variable(node.name)
             return Fraction(given) if isinstance(given, float) and math.isfinite(given) else _single(node, given)
-        if node.op not in (*TERMS, "integral"):
+        if node.op not in TERMS:
             if node.op in GENERAL:
                 raise ValueError(f"an experiment cannot give a value to {node}; name it with paper.define")
             return apply(node.op, *map(self.value, node.args))
