@@ -14,7 +14,7 @@ from theory.tactics.closure import bearing_on, by_logic, close, counterexamples
 from theory.tactics.context import Context, Fact
 from theory.tactics.samples import Samples, is_arithmetic
 
-MAX_PICKED, MAX_TRIES = 16, 4
+MAX_PICKED, MAX_TRIES = 16, 8
 
 
 def pick_and_close(context: Context, goal: Expr, known: Sequence[Fact], proposed: Sequence[Fact]) -> Theorem | None:

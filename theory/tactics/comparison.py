@@ -10,21 +10,22 @@ from theory.formula.binding import OUTCOMES, over
 from theory.formula.tree import Expr, make, negate
 from theory.proof.logic.theorem import Theorem
 from theory.tactics import events, lemmas, pointwise, sums, vectors
-from theory.tactics.algebra import FUNCTIONALS, INEQUALITIES, ONE, atoms_of, replaced
+from theory.tactics.algebra import FUNCTIONALS, INEQUALITIES, ONE, atoms_of, gap, replaced, unfolded
 from theory.tactics.choice import pick_and_close
 from theory.tactics.closure import by_logic, close
 from theory.tactics.congruence import prove_same
 from theory.tactics.context import INVENTIVE, LAYERED, Context, Fact, Unproved
+from theory.tactics.estimate import BELOW, has_no_mean, sign
 from theory.tactics.extremes import least_bounds, with_extremes
 from theory.tactics.majorants import majorants
 from theory.tactics.routine import routine_facts
-from theory.tactics.samples import Samples, choices_in, is_arithmetic
+from theory.tactics.samples import Samples, choices_in, unknowns
 from theory.tactics.survey import Survey
 
 
 def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
     for choice in choices_in(goal):
-        if not is_arithmetic(choice.args[1]):
+        if any(part.op in ("all", "any") for part in unknowns(choice.args[1])):
             return _by_branch(context, goal, choice.args[1], choice, choice.args[::2], effort)
     if goal.op == "==" and goal.args[0].op == goal.args[1].op in (
         *FUNCTIONALS,
@@ -94,13 +95,19 @@ class _Attempt:
         if self.effort < INVENTIVE:
             raise Unproved(goal)
         deep = partial(self._from_the_goal, deep=True)
-        for stage in (self._from_the_goal, self._standard, self._textbook, self._pointwise, deep):
+        # A sum of means or probabilities is most often bounded term by term.
+        is_nested = any(atom.op == "sum" and not has_no_mean(atom) for atom in atoms_of(goal))
+        stages = [self._standard, self._textbook, self._pointwise]
+        for stage in (self._from_the_goal, *([deep, *stages] if is_nested else [*stages, deep])):
             with suppress(Unproved), context.search.briefly(4):
                 if self._propose(stage()) and (found := self._pick()):
                     return found
+            if stage == self._textbook:
+                with suppress(Unproved):
+                    return self._in_layers([fact for fact in self.proposed.values() if fact.source == events.UNION])
         if found := self._close_with(list(self.proposed.values()), z3_only=True):
             return found
-        return self._in_layers()
+        return self._in_layers(list(self.proposed.values()) if self.effort >= LAYERED else [])
 
     def _propose(self, facts: Iterable[Fact]) -> bool:
         new = {fact.formula: fact for fact in facts if fact.formula not in self.proposed and not fact.dead}
@@ -127,6 +134,9 @@ class _Attempt:
     def _from_the_goal(self, deep: bool = False) -> Iterator[Fact]:
         kink = next(_kinks(self.goal), None)
         goals = [self.goal] if kink is None else [replaced(self.goal, kink, value) for value in _branches(kink)]
+        # exp(x) >= 1 + x is how a bound on a generating function most often ends.
+        for growth in (part for part in self.goal.args if part.op == "exp" and atoms_of(part)):
+            goals.append(replaced(self.goal, growth, 1 + growth.args[0]))
         for goal in goals if self.goal.op in INEQUALITIES else ():
             lifts = pointwise.lifted_goals(self.survey, goal, self.effort, deep=deep)
             yield from islice((fact for fact in lifts if fact.holds()), 1)
@@ -147,14 +157,30 @@ class _Attempt:
 
     def _textbook(self) -> Iterator[Fact]:
         survey = self.survey
-        subjects, covers = list(survey.atoms), list(events.event_facts(survey))
-        subjects += [tail for _, tails in covers for tail in tails]
+        sides = self._sides()
+        covers = list(events.event_facts(survey, sides))
+        subjects = [
+            *(atom for atom, side in sides.items() if side != BELOW or atom.op != "Pr"),
+            *survey.basic(self.goal),
+        ]
+        tails = [tail for _, found in covers for tail in found]
+        # What bounds a probability from below is about the event itself.
+        subjects = [*subjects, *tails, *(atom for atom, side in sides.items() if side == BELOW)]
         yield from (fact for fact, _ in covers)
         facts = Samples([fact.formula for fact in survey.known()])
         for atom in dict.fromkeys(subjects):
             for fact in self.context.memo(("about", atom), lambda: list(lemmas.about(self.context, atom))):  # noqa: B023
-                if all(facts.allows(need) for need in fact.needs if need.plain) and self._is_at_hand(fact, atom):
+                laws = (need for need in fact.needs if need.op in ("normal", "rademacher"))
+                allowed = all(facts.allows(need) for need in fact.needs if need.plain)
+                if allowed and self._is_at_hand(fact, atom) and all(map(self.context.attempt, laws)):
                     yield fact
+
+    def _sides(self) -> dict[Expr, int]:
+        """For each atom of the goal, the side from which it has to be bounded, or 0 if that is not plain."""
+        goal = unfolded(self.goal)
+        lines = {atom: self.context.algebra.linear(gap(goal), atom) for atom in atoms_of(goal)}
+        is_ordered = goal.op in INEQUALITIES
+        return {atom: -sign(self.context, line[0]) if line and is_ordered else 0 for atom, line in lines.items()}
 
     def _is_at_hand(self, fact: Fact, subject: Expr) -> bool:
         """Whether the other means in a result are made of products whose means are spoken of already."""
@@ -164,7 +190,7 @@ class _Attempt:
         for mean in (mean for mean in means if algebra.key(mean) != algebra.key(subject)):
             _, outcome, body = self.context.entering(mean)
             for _, part in algebra.split(body**2 if mean.op == "Var" else body, outcome):
-                is_plain = part == ONE or atoms_of(part) == (part,)
+                is_plain = part == ONE or atoms_of(part) == (part,) or any(a.op == "sum" for a in atoms_of(part))
                 if not is_plain and algebra.key(over("E", outcome, OUTCOMES, part)) not in spoken:
                     return False
         return True
@@ -174,9 +200,9 @@ class _Attempt:
             yield from (*pointwise.pairs(terms), *pointwise.products(terms))
             yield from majorants(terms, terms.bodies)
 
-    def _in_layers(self) -> Theorem:
+    def _in_layers(self, facts: list[Fact]) -> Theorem:
         """Put a bound in place of an atom of the goal, and start again from there."""
-        for fact in list(self.proposed.values()) if self.effort >= LAYERED else ():
+        for fact in facts:
             atom, bound = fact.formula.args
             if fact.formula.op not in INEQUALITIES or fact.dead or not any(a.op != "at" for a in atoms_of(bound)):
                 continue

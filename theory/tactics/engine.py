@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from theory import derived
 from theory.formula.binding import INTEGERS, TRUE
+from theory.formula.sorts import SortError
 from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
 from theory.proof.checker import arithmetic
 from theory.proof.logic.definitions import definition
@@ -74,7 +75,7 @@ def _solve(context: Context, goal: Expr, effort: int) -> Theorem:
     state.underway.append((goal, effort))
     try:
         return state.remember(_by_form(context, goal, effort))
-    except CertificateError:
+    except (CertificateError, SortError):
         failed[goal] = effort, goal
         raise Unproved(goal) from None
     except Unproved as failure:
@@ -99,6 +100,10 @@ def _by_form(context: Context, goal: Expr, effort: int) -> Theorem:
     )
     if effort == DIRECT or (is_about_indices and goal.variables()):
         raise Unproved(goal)
+    if goal.op == "!=" and is_comparison(goal):
+        for op in "><":
+            if found := context.attempt(make(op, *goal.args), effort):
+                return derived.logic(goal, found)
     if is_comparison(goal):
         try:
             return prove_comparison(context, goal, effort)
@@ -122,7 +127,7 @@ def _all_of(context: Context, goal: Expr, effort: int) -> Theorem:
             waiting.append(part)
         else:
             proofs.append(found)
-            context = context.knowing(found) if index + 1 < len(parts) and part.op != "in" else context
+            context = context.knowing(found) if index + 1 < len(parts) and part.op not in ("in", "implies") else context
     for part in waiting:
         proofs.append(context.prove(part, effort))
     return derived.gather(goal, *proofs)

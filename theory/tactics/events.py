@@ -1,29 +1,65 @@
 """Facts about probabilities and maxima: complements, unions, and tails in the form that the textbook takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from theory.formula.binding import INFINITY, OUTCOMES, at, over
 from theory.formula.tree import Expr, make, negate
+from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import INEQUALITIES, ONE, added, atoms_of, gap, indicator, replaced, scaled
 from theory.tactics.context import Context, Fact
-from theory.tactics.estimate import sign
+from theory.tactics.estimate import ABOVE, BELOW, sign
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import lifted
-from theory.tactics.survey import Survey
+from theory.tactics.survey import Survey, pieces_of
+
+UNION = "the union bound"
 
 
-def event_facts(survey: Survey) -> Iterator[tuple[Fact, list[Expr]]]:
-    """Each fact comes with the probabilities in it that the textbook may bound."""
+def event_facts(survey: Survey, sides: Mapping[Expr, int]) -> Iterator[tuple[Fact, list[Expr]]]:
+    """Each fact comes with the probabilities in it that the textbook may bound.
+
+    `sides` says, for the goal's own atoms, whether a bound from above or from below is wanted, or 0 for both.
+    """
     context = survey.context
     for chance in [atom for atom in survey.atoms if atom.op == "Pr"]:
         inner, outcome, event = context.entering(chance)
-        for own, complement in ((event, False), (_denied(event), True)):
-            cover = list(_cover(inner, outcome, own))
-            if not cover or (cover == [indicator(own)] and not complement):
+        for own, side in ((event, ABOVE), (_denied(event), BELOW)):
+            if sides.get(chance) == -side:
                 continue
-            left = [(ONE, ONE), (-ONE, indicator(event))] if complement else [(ONE, indicator(event))]
-            tails = [over("Pr", outcome, OUTCOMES, part.args[1]) for part in cover if part.op == "if"]
-            yield lifted(context, OUTCOMES, outcome, left, "<=", [(ONE, part) for part in cover]), tails
+            left = [(ONE, indicator(event))] if side == ABOVE else [(ONE, ONE), (-ONE, indicator(event))]
+            cover = list(_cover(inner, outcome, own))
+            if cover and (cover != [indicator(own)] or side == BELOW):
+                tails = [over("Pr", outcome, OUTCOMES, part.args[1]) for part in cover if part.op == "if"]
+                fact = lifted(context, OUTCOMES, outcome, left, "<=", [(ONE, part) for part in cover])
+                if any(part.op == "sum" for part in cover):
+                    union = added([_chance_of(context, outcome, part) for part in cover])
+                    formula = make("<=", chance, union) if side == ABOVE else make(">=", chance, 1 - union)
+                    fact = Fact(formula, partial(_restated, context, formula, fact), UNION)
+                yield fact, tails * (chance in sides)
+            for square in _squares(inner, outcome, own) if chance in sides else ():
+                yield lifted(context, OUTCOMES, outcome, left, "<=", [square]), []
+
+
+def _chance_of(context: Context, outcome: Expr, cover: Expr) -> Expr:
+    """The mean of an indicator or of a sum of them, in probabilities."""
+    if cover.op == "if":
+        return over("Pr", outcome, OUTCOMES, cover.args[1])
+    inner, j, term = context.entering(cover)
+    return over("sum", j, cover.args[0], _chance_of(inner, outcome, term))
+
+
+def _restated(context: Context, formula: Expr, fact: Fact) -> Theorem:
+    return context.knowing(fact.theorem()).prove(formula)
+
+
+def _squares(context: Context, outcome: Expr, event: Expr) -> Iterator[tuple[Expr, Expr]]:
+    """Chebyshev's majorant, for an event that an absolute value or a norm is large."""
+    for size in (part for part in event.args if event.op in INEQUALITIES and part.op in ("abs", "norm")):
+        level = event.args[size == event.args[0]]
+        square = (size.args[0] if size.op == "abs" else size) ** 2
+        if gap(event) == size - level and outcome.name not in level.variables():
+            yield from [(1 / level**2, square)] * bool(context.attempt(over("integrable", outcome, OUTCOMES, square)))
 
 
 def _denied(event: Expr) -> Expr:
@@ -48,8 +84,9 @@ def _cover(context: Context, outcome: Expr, event: Expr) -> Iterator[Expr]:
         for part in event.args:
             yield from list(_cover(context, outcome, part)) or [indicator(part)]
     elif event.op == "any" and _is_finite(event.args[0]):
-        _, j, each = context.entering(event)
-        yield over("sum", j, event.args[0], indicator(each))
+        inner, j, each = context.entering(event)
+        nested = _cover(inner, outcome, each) if each.op == "any" else [indicator(each)]
+        yield over("sum", j, event.args[0], added(list(nested)))
     elif event.op in INEQUALITIES:
         yield from _tail(context, outcome, event)
     elif event.op not in ("and", "all"):
@@ -59,7 +96,9 @@ def _cover(context: Context, outcome: Expr, event: Expr) -> Iterator[Expr]:
 def _tail(context: Context, outcome: Expr, event: Expr) -> Iterator[Expr]:
     """The event inside one of the form `Y >= t`, with Y a sum where it can be."""
     algebra = context.algebra
-    pieces = algebra.split(gap(event), outcome)
+    pieces = pieces_of(context, outcome, gap(event))
+    if sum(part != ONE for _, part in pieces) != 1:
+        pieces = algebra.split(gap(event), outcome)
     fixed = added([c for c, part in pieces if part == ONE])
     varying = [(c, part) for c, part in pieces if part != ONE]
     if len(varying) != 1 or not (direction := sign(context, varying[0][0])):
@@ -88,7 +127,9 @@ def maximal_facts(survey: Survey) -> Iterator[Fact]:
     context, algebra = survey.context, survey.context.algebra
     for mean in [atom for atom in survey.atoms if atom.op == "E"]:
         _, outcome, body = context.entering(mean)
-        for extreme in (a for a in atoms_of(body) if a.op in ("greatest", "least") and _is_finite(a.args[0])):
+        for extreme in (
+            a for a in atoms_of(body) if body.op != "if" and a.op in ("greatest", "least") and _is_finite(a.args[0])
+        ):
             if outcome.name in extreme.args[0].variables():
                 continue
             each, j = context.inside(extreme.args[0], mean, outcome, stem=extreme.args[1].name)

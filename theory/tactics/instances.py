@@ -62,7 +62,7 @@ def concluding_instances(context: Context, goal: Expr, facts: Iterable[Theorem])
 
 
 def _saturated(context: Context, terms: Sequence[Expr]) -> list[Theorem]:
-    known = dict(context.known)
+    known = dict(context.memo("released", lambda: _without_evident_conditions(context)))
     # Terms that instances bring in get no instances of their own, or a recursion would never end.
     seen = [part for formula in known if formula.op not in ("all", "any") for part in _telling_parts(formula)]
     pool = list(dict.fromkeys((*terms, *seen)))
@@ -70,7 +70,7 @@ def _saturated(context: Context, terms: Sequence[Expr]) -> list[Theorem]:
     for _ in range(ROUNDS):
         fresh = []
         for universal in pending:
-            for element in _elements(context, universal.formula, pool, known):
+            for element in _elements(context, universal.formula, pool, known) or _any_element(universal.formula, terms):
                 for theorem in _instances(context, universal, element, known):
                     if theorem.formula not in known and len(known) < MAX_FACTS + len(context.known):
                         known[theorem.formula] = theorem
@@ -81,6 +81,13 @@ def _saturated(context: Context, terms: Sequence[Expr]) -> list[Theorem]:
             fresh = list(known.values())
         pending = [theorem for theorem in fresh if theorem.formula.op == "all"]
     return list(known.values())
+
+
+def _without_evident_conditions(context: Context) -> dict[Expr, Theorem]:
+    known = {formula: theorem for formula, theorem in context.known.items() if formula.op != "implies"}
+    for implication in (theorem for formula, theorem in context.known.items() if formula.op == "implies"):
+        known |= {part.formula: part for part in _released(context, implication, dict(known))}
+    return known
 
 
 def _elements(context: Context, universal: Expr, pool: Sequence[Expr], known: Iterable[Expr]) -> list[Expr]:
@@ -101,9 +108,13 @@ def _elements(context: Context, universal: Expr, pool: Sequence[Expr], known: It
     if domain.op != "everything" or not patterns:
         found += [part for part in (*context.elements, *(p for p in pool if p.op == "some")) if sort_of(part) == sort]
         found += [fact.args[0] for fact in known if fact.op == "in" and fact.args[1] == _base(domain) != INTEGERS]
-    if not found and _base(domain).op == "range":
-        found.append(_base(domain).args[0])
     return list({context.algebra.key(each): each for each in found[::-1]}.values())[::-1][:MAX_ELEMENTS]
+
+
+def _any_element(universal: Expr, terms: Sequence[Expr]) -> list[Expr]:
+    """A goal about the constants alone, such as that a bound on variances is not negative, needs just one instance."""
+    domain = _base(universal.args[0])
+    return [domain.args[0]] if domain.op == "range" and not terms else []
 
 
 def _base(domain: Expr) -> Expr:
@@ -149,7 +160,9 @@ def _instances(context: Context, universal: Theorem, element: Expr, known: dict[
             return list(_released(context, conditional, known))
         if (inside := _evident(context, guard, known)) is not None:
             return list(_released(context, derived.detach(conditional, inside), known))
-        return [conditional] * (at(universal.formula.args[1], element).op != "all")
+        # Only an element that the proof itself has named is worth a split on whether it is in the set.
+        is_named = element in context.elements or element.op == "some"
+        return [conditional] * (is_named and at(universal.formula.args[1], element).op != "all")
 
     return context.memo(("instance", universal.formula, element), make_them)
 

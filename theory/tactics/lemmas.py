@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, product
 
 from theory.formula.binding import always, function
 from theory.formula.sorts import free_variables, sort_of
 from theory.formula.syntax import REAL
-from theory.formula.tree import Expr, conjuncts, variable
+from theory.formula.tree import Expr, conjuncts, make, variable
 from theory.proof.logic.statement import meant
 from theory.proof.logic.theorem import Theorem
 from theory.proof.problem import Problem
-from theory.tactics.algebra import ZERO, atoms_of, gap, is_comparison
+from theory.tactics.algebra import atoms_of, gap, is_comparison
 from theory.tactics.context import Context, Fact
 from theory.tactics.estimate import Estimator, has_no_mean, sign
 from theory.tactics.instances import facts_about
@@ -113,11 +113,13 @@ def _solutions(context: Context, formula: Expr, unknown: frozenset[str], opened:
     if formula.op == "all" and unknown.isdisjoint(formula.args[0].variables()):
         inner, element, body = context.entering(formula)
         yield from _each(inner, conjuncts(body), unknown, (*opened, element))
-        if formula.args[0].op != "everything" or formula.args[0].tag == "outcome":
-            return
-    if is_comparison(formula) and (solved := _tight(context, formula, unknown, opened)):
-        yield from solved
         return
+    if formula.plain:
+        return  # such as t > 0, which only restricts an unknown
+    if is_comparison(formula):
+        if solved := _tight(context, formula, unknown, opened) or _by_exponent(context, formula, unknown, opened):
+            yield from solved
+            return
     seen = []
     known = [theorem.formula for theorem in facts_about(context, [formula])]
     if formula.op == "normal" and unknown.isdisjoint(formula.args[1].variables()):
@@ -135,8 +137,8 @@ def _solutions(context: Context, formula: Expr, unknown: frozenset[str], opened:
 
 
 def _guarded(context: Context, key: Expr, formulas: Iterator[Expr]) -> list[Expr]:
-    """A result about c*X may be tried on X itself, and must not then be tried again."""
-    busy = context.search.cache.setdefault("normal", [])
+    """The first few, unless they are being looked for already: a result about c*X may be tried on X itself."""
+    busy = context.search.cache.setdefault("sought", [])
     if (mark := context.algebra.key(key)) in busy:
         return []
     busy.append(mark)
@@ -166,12 +168,7 @@ def _tight(context: Context, comparison: Expr, unknown: frozenset[str], opened: 
     if len(names) != 1 or len(holders) != 1 or comparison.op not in ("<=", ">=", "=="):
         return []
     solved = context.algebra.solve(gap(comparison), target := holders[0])
-    # A hypothesis such as t >= 0 only restricts its unknown, and says nothing of its value.
-    if (
-        solved is None
-        or names & solved[0].variables()
-        or (comparison.op != "==" and comparison.plain and solved[0] == ZERO)
-    ):
+    if solved is None or names & solved[0].variables():
         return []
     others = {element.name for element in opened if element not in target.args[1:]}
 
@@ -184,6 +181,40 @@ def _tight(context: Context, comparison: Expr, unknown: frozenset[str], opened: 
         solved[0] if test(solved[0]) else Estimator(context, solved[0], test).bound(solved[0], side) for test in tests
     )
     return [_as(target, value) for value in dict.fromkeys(context.algebra.tidy(v) for v in values if v is not None)]
+
+
+def _by_exponent(context: Context, comparison: Expr, unknown: frozenset[str], opened: tuple[Expr, ...]) -> list[Values]:
+    """For `mean <= exp(...)`: the exponent of a known bound is compared with this one, power by power."""
+    algebra, (mean, limit) = context.algebra, comparison.args
+    if comparison.op != "<=" or limit.op != "exp" or mean.op != "E" or not unknown.isdisjoint(mean.variables()):
+        return []
+    stated = [
+        fact.args[1]
+        for fact in (theorem.formula for theorem in facts_about(context, [mean]))
+        if fact.op in ("<=", "==") and algebra.key(fact.args[0]) == algebra.key(mean)
+    ]
+    slope = opened[-1] if opened and opened[-1].name in limit.variables() - _indices(limit) else None
+    standard = (fact.formula.args[1] for fact in about(context, mean) if fact.formula.op == "<=" and fact.holds())
+    found = []
+    # A tail bound that needs every slope has a cheaper form for bounded variables.
+    for bound in stated or (_guarded(context, mean, standard) if slope is None else []):
+        exponent = bound.args[0] if bound.op == "exp" else make("log", bound)
+        equations = (
+            [exponent - limit.args[0]]
+            if slope is None
+            else [c for c, _ in algebra.split(exponent - limit.args[0], slope)]
+        )
+        holders = [part for part in limit.walk() if _is_member(part, unknown, opened)]
+        values: Values = {}
+        for holder, equation in product(holders, equations):
+            if (solved := algebra.solve(equation, holder)) is not None and unknown.isdisjoint(solved[0].variables()):
+                values |= _as(holder, solved[0])
+        found += [values] * (len(values) == len(holders))
+    return found
+
+
+def _indices(expr: Expr) -> set[str]:
+    return {part.args[1].name for part in expr.walk() if part.op == "at"}
 
 
 def _as(target: Expr, value: Expr) -> Values:

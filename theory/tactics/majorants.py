@@ -13,7 +13,7 @@ from theory.formula.binding import OUTCOMES, over
 from theory.formula.tree import Expr, make, number, variable
 from theory.proof.calculus import derivative
 from theory.proof.problem import CertificateError
-from theory.tactics.algebra import INEQUALITIES, ONE, ZERO, added, atoms_of, gap, replaced, scaled
+from theory.tactics.algebra import INEQUALITIES, ONE, ZERO, added, atoms_of, gap, is_formula, replaced, scaled
 from theory.tactics.context import Fact
 from theory.tactics.estimate import ABOVE, BELOW, Estimator, fixed_bound
 from theory.tactics.pointwise import Terms
@@ -39,7 +39,7 @@ def majorants(terms: Terms, targets: Sequence[Expr]) -> Iterator[Fact]:
 
 
 def _signs(terms: Terms) -> tuple[Expr, ...]:
-    leaves = dict.fromkeys(leaf for body in terms.bodies for leaf in unknowns(body))
+    leaves = dict.fromkeys(leaf for body in terms.bodies for leaf in unknowns(body) if not is_formula(leaf))
     positive = [leaf for leaf in leaves if terms.allows(make(">=", leaf, 0))]
     return tuple(make(">", terms.algebra.plain(leaf), 0) for leaf in positive)
 

@@ -82,7 +82,7 @@ def products(terms: Terms) -> Iterator[Fact]:
     if terms.domain.op == "interval" or INFINITY in terms.domain.args:
         return
     signed = [g for g in (*terms.bodies, *[ONE] * terms.has_unit) if terms.allows(make(">=", g, 0))]
-    for f in terms.bodies:
+    for f in (body for body in terms.bodies if body.op != "if"):
         for g, h in combinations([other for other in signed if other != f], 2):
             if any(terms.allows(make("<=", make("abs", f), other)) for other in (g, h)) and ONE not in (g, h):
                 continue
@@ -139,7 +139,7 @@ def from_goal(survey: Survey, goal: Expr) -> Iterator[tuple[Terms, Combination]]
             else None
         )
     )
-    for form in dict.fromkeys((written, survey.reduce(written))):
+    for form in dict.fromkeys((written, survey.reduce(written), survey.reduce(_with_tight_bounds(survey, written)))):
         for domain in dict.fromkeys(atom.args[0] for atom in atoms_of(form) if atom.op in FUNCTIONALS):
             terms, pieces, rest = Terms(survey, domain), [], form
             for atom in (a for a in atoms_of(form) if a.op in FUNCTIONALS and a.args[0] == domain):
@@ -148,6 +148,16 @@ def from_goal(survey: Survey, goal: Expr) -> Iterator[tuple[Terms, Combination]]
                     rest = line[1]
             if pieces:
                 yield from ((terms, [*pieces, *spread]) for spread in _spreads(terms, rest))
+
+
+def _with_tight_bounds(survey: Survey, term: Expr) -> Expr:
+    """With each variable that only bounds a mean or a sum replaced by what it bounds."""
+    values: dict[Expr, Expr] = {}
+    for fact in (fact for fact in survey.facts if fact.op in ("<=", ">=")):
+        for bound, total in permutations(fact.args):
+            if bound.op == "var" and any(atom.op in (*FUNCTIONALS, "Pr", "Var") for atom in atoms_of(total)):
+                values.setdefault(bound, total)
+    return term.rewrite(lambda part: values.get(part, part if atoms_of(part) == (part,) else None))
 
 
 def _spreads(terms: Terms, constant: Expr) -> Iterator[Combination]:
@@ -160,6 +170,8 @@ def _spreads(terms: Terms, constant: Expr) -> Iterator[Combination]:
                 if total.op in FUNCTIONALS and total.args[0] == terms.domain and not atoms_of(value) and value != ZERO:
                     known.insert(0, (value, at(total.args[1], terms.x)))
         yield from ([(terms.algebra.tidy(constant / value), body)] for value, body in known)
+        if len(stated := known[: -1 if terms.has_unit else None]) > 1:
+            yield [(terms.algebra.tidy(constant / value / len(stated)), body) for value, body in stated]
     yield []
 
 

@@ -28,6 +28,8 @@ def routine_facts(survey: Survey) -> list[Fact]:
     count = len(survey.atoms)
     survey.include(*(fact.formula for fact in found))
     newer = list(survey.atoms)[count:]
+    if any(atom.op == "sum" for atom in newer):
+        found += _single_terms(survey)
     return found + [
         fact for atom in newer for fact in _plain_facts(context.home(atom), atom) if len(atoms_of(fact.formula)) == 1
     ]
@@ -60,7 +62,11 @@ def _bounds(context: Context, atom: Expr) -> Iterator[Fact]:
     if is_never_negative(inner, body):
         strict = domain == OUTCOMES and body.op != "if" and inner.attempt(make(">", body, 0), DIRECT) is not None
         yield lifted(context, domain, x, own, ">" if strict else ">=", [])
-    also = [fact.formula for fact in Survey(inner, [body], within=x).known()] if not has_no_mean(body) else []
+    also = (
+        [fact.formula for fact in Survey(inner, [body], within=x, all_facts=True).known()]
+        if not has_no_mean(body)
+        else []
+    )
     for side, relation in ORDER.items():
         seen = {body, ZERO} if side == BELOW and is_never_negative(inner, body) else {body}
         for wanted, partial_ in ((without(x), False), (without(x), True), (has_no_mean, True)):

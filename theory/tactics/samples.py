@@ -10,7 +10,7 @@ from theory.formula.binding import INTEGERS
 from theory.formula.floating import evaluate, operation
 from theory.formula.syntax import GENERAL, RELATIONS
 from theory.formula.tree import Expr, conjuncts, make
-from theory.tactics.algebra import atoms_of, gap, is_comparison
+from theory.tactics.algebra import atoms_of, gap, is_comparison, is_formula
 
 ROWS, PASSES, TOLERANCE, NOISE = 400, 14, 1e-11, 1e-12
 Columns = dict[Expr, Any]
@@ -21,7 +21,7 @@ def is_arithmetic(expr: Expr) -> bool:
     """Whether a formula is made of comparisons of numbers alone."""
     if expr.op in ("and", "or", "not", "implies"):
         return all(map(is_arithmetic, expr.args))
-    return is_comparison(expr) and all(is_arithmetic(choice.args[1]) for choice in choices_in(expr))
+    return is_comparison(expr)
 
 
 def choices_in(expr: Expr) -> list[Expr]:
@@ -31,10 +31,15 @@ def choices_in(expr: Expr) -> list[Expr]:
     return [*[expr] * (expr.op == "if"), *(choice for part in expr.args for choice in choices_in(part))]
 
 
+def _is_switch(expr: Expr) -> bool:
+    """A formula that the samples take as true or false at will."""
+    return is_formula(expr) and expr.op not in ("and", "or", "not", "implies") and not is_comparison(expr)
+
+
 @lru_cache(maxsize=100_000)
 def unknowns(expr: Expr) -> tuple[Expr, ...]:
     """The variables and atoms that its value depends on."""
-    if expr.op == "var" or (not expr.plain and atoms_of(expr) == (expr,)):
+    if expr.op == "var" or (not expr.plain and atoms_of(expr) == (expr,)) or _is_switch(expr):
         return (expr,)
     if expr.op in GENERAL and expr.op not in ("if", "implies"):
         return ()
@@ -45,7 +50,7 @@ def unknowns(expr: Expr) -> tuple[Expr, ...]:
 def _compiled(expr: Expr, floor: float = 0) -> Callable[[Columns], Any]:
     """A function of the columns. Sides that differ only by rounding, or by less than `floor`, count as equal."""
     if unknowns(expr) == (expr,):
-        return lambda columns: columns[expr]
+        return (lambda columns: columns[expr] > 0) if _is_switch(expr) else lambda columns: columns[expr]
     if expr.plain and not expr.variables():
         constant = evaluate(expr, {})
         return lambda _: constant
@@ -84,11 +89,12 @@ class Samples:
         """`beside` are expressions whose unknowns also get values."""
         listed = [part for fact in facts for part in conjuncts(fact)]
         self._whole = {fact.args[0] for fact in listed if fact.op == "in" and fact.args[1] == INTEGERS}
-        usable = [fact for fact in listed if is_arithmetic(fact)]
+        usable = [fact for fact in listed if not _is_switch(fact)]
         self._random = np.random.default_rng(seed)
         self.size = ROWS
         self.columns: Columns = {}
         self._include(*usable, *beside)
+        self.columns |= {fact: np.ones(ROWS) for fact in listed if _is_switch(fact)}
         with np.errstate(all="ignore"):
             for _ in range(PASSES):
                 if self._mend(usable) > ROWS // 4:
@@ -119,7 +125,9 @@ class Samples:
             fine &= ~broken
             while fact.op in ("and", "or", "implies"):
                 fact = fact.args[-1 if fact.op == "implies" else self._random.integers(len(fact.args))]
-            leaves = unknowns(fact) if is_comparison(fact) else ()
+            if _is_switch(switch := fact.args[0] if fact.op == "not" else fact):
+                self.columns[switch] = np.where(broken, 1 if switch is fact else -1, self.columns[switch])
+            leaves = [leaf for leaf in unknowns(fact) if not _is_switch(leaf)] if is_comparison(fact) else []
             picks = self._random.integers(min(len(leaves), 3) or 1, size=ROWS)
             for index, position in enumerate(self._random.permutation(len(leaves))[:3]):
                 self._move(fact, leaves[position], broken & (picks == index))
@@ -149,16 +157,14 @@ class Samples:
 
     def breaks(self, formula: Expr) -> Any:
         """The rows where the formula is defined and false."""
-        if not is_arithmetic(formula):
-            return np.zeros(self.size, bool)
         return self.value(make("not", formula)) & self._is_finite(formula)
 
     def _is_finite(self, formula: Expr) -> Any:
+        if _is_switch(formula):
+            return np.ones(self.size, bool)
         if formula.op in RELATIONS:
             return np.isfinite(self.value(gap(formula)))
         return np.all([self._is_finite(part) for part in formula.args], axis=0)
 
     def allows(self, formula: Expr) -> bool:
-        if not is_arithmetic(formula):
-            return True
         return not self.breaks(formula).any() and (not self.size or self._is_finite(formula).mean() > 0.2)

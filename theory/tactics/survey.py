@@ -30,9 +30,13 @@ _PERIODS: dict[object, int] = {frozenset((0, 1)): 1, frozenset((-1, 1)): 2}
 class Survey:
     """`facts` are the known facts without quantifiers that are tied to the expressions surveyed."""
 
-    def __init__(self, context: Context, exprs: Iterable[Expr], within: Expr | None = None) -> None:
-        """With `within`, only atoms that hold this variable are looked into."""
-        self.context, self.within = context, within
+    def __init__(
+        self, context: Context, exprs: Iterable[Expr], within: Expr | None = None, all_facts: bool = False
+    ) -> None:
+        """With `within`, only atoms that hold this variable are looked into: of the facts, only in equations,
+        unless `all_facts` is asked for.
+        """
+        self.context, self.within, self.all_facts = context, within, all_facts
         self.atoms: dict[Expr, None] = {}
         self.rules: dict[Expr, Fact] = {}
         self.facts: dict[Expr, Fact] = {}
@@ -45,7 +49,9 @@ class Survey:
             self._visit(expr)
         for _ in range(2):
             count = len(self.atoms)
-            waiting = [t for t in facts_about(self.context, [*exprs, *self.atoms]) if t.formula not in self.facts]
+            # What an instance brings in gets no instance of its own, or a recursion would be unrolled for ever.
+            asked = [*exprs, *map(self.reduce, exprs), *(atom for atom in self.atoms if atom.op != "at")]
+            waiting = [t for t in facts_about(self.context, asked) if t.formula not in self.facts]
             waiting = [theorem for theorem in waiting if may_matter(theorem.formula, exprs)]
             if not any(map(is_random, (*exprs, *self.atoms))):
                 waiting = [theorem for theorem in waiting if not is_random(theorem.formula)]
@@ -53,7 +59,9 @@ class Survey:
                 waiting = [theorem for theorem in waiting if theorem not in tied]
                 for theorem in tied:
                     self.facts[theorem.formula] = Fact.of(theorem)
-                    is_rule = theorem.formula.op in ("==", "or") and len(self.context.elements) <= MAX_ELEMENTS
+                    is_rule = (self.all_facts or theorem.formula.op in ("==", "or")) and len(
+                        self.context.elements
+                    ) <= MAX_ELEMENTS
                     self._visit(theorem.formula if self.within is None or is_rule else ZERO)
             if len(self.atoms) == count:
                 break
