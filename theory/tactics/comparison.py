@@ -15,11 +15,12 @@ from theory.tactics.choice import pick_and_close
 from theory.tactics.closure import by_logic, close
 from theory.tactics.congruence import prove_same
 from theory.tactics.context import INVENTIVE, LAYERED, Context, Fact, Unproved
-from theory.tactics.estimate import BELOW, has_no_mean, sign
+from theory.tactics.estimate import ABOVE, BELOW, has_no_mean, sign
 from theory.tactics.extremes import least_bounds, with_extremes
+from theory.tactics.independence import PREDICATES
 from theory.tactics.majorants import majorants
 from theory.tactics.routine import routine_facts
-from theory.tactics.samples import Samples, choices_in, unknowns
+from theory.tactics.samples import choices_in, unknowns
 from theory.tactics.survey import Survey
 
 
@@ -81,6 +82,7 @@ class _Attempt:
         self.context, self.goal, self.effort = context, goal, effort
         self.survey = Survey(context, [goal])
         self.proposed: dict[Expr, Fact] = {}
+        self.tails: list[Expr] = []
 
     def run(self) -> Theorem:
         context, survey, goal = self.context, self.survey, self.goal
@@ -97,12 +99,14 @@ class _Attempt:
         deep = partial(self._from_the_goal, deep=True)
         # A sum of means or probabilities is most often bounded term by term.
         is_nested = any(atom.op == "sum" and not has_no_mean(atom) for atom in atoms_of(goal))
-        stages = [self._standard, self._textbook, self._pointwise]
+        stages = [self._standard, self._events, self._pointwise]
         for stage in (self._from_the_goal, *([deep, *stages] if is_nested else [*stages, deep])):
             with suppress(Unproved), context.search.briefly(4):
                 if self._propose(stage()) and (found := self._pick()):
                     return found
-            if stage == self._textbook:
+            if stage == self._events:
+                with suppress(Unproved), context.search.briefly(8):
+                    return self._by_textbook()
                 with suppress(Unproved):
                     return self._in_layers([fact for fact in self.proposed.values() if fact.source == events.UNION])
         if found := self._close_with(list(self.proposed.values()), z3_only=True):
@@ -155,25 +159,36 @@ class _Attempt:
                 square = over("E", outcome, OUTCOMES, totals[0] ** 2)
                 yield from lemmas.about(self.context, square, equations=True) if mean in survey.rules else ()
 
-    def _textbook(self) -> Iterator[Fact]:
-        survey = self.survey
-        sides = self._sides()
-        covers = list(events.event_facts(survey, sides))
-        subjects = [
-            *(atom for atom, side in sides.items() if side != BELOW or atom.op != "Pr"),
-            *survey.basic(self.goal),
-        ]
-        tails = [tail for _, found in covers for tail in found]
-        # What bounds a probability from below is about the event itself.
-        subjects = [*subjects, *tails, *(atom for atom, side in sides.items() if side == BELOW)]
-        yield from (fact for fact, _ in covers)
-        facts = Samples([fact.formula for fact in survey.known()])
-        for atom in dict.fromkeys(subjects):
-            for fact in self.context.memo(("about", atom), lambda: list(lemmas.about(self.context, atom))):  # noqa: B023
-                laws = (need for need in fact.needs if need.op in ("normal", "rademacher"))
-                allowed = all(facts.allows(need) for need in fact.needs if need.plain)
-                if allowed and self._is_at_hand(fact, atom) and all(map(self.context.attempt, laws)):
-                    yield fact
+    def _events(self) -> Iterator[Fact]:
+        for fact, tails in events.event_facts(self.survey, self._sides()):
+            self.tails += tails
+            yield fact
+
+    def _by_textbook(self) -> Theorem:
+        """One result at a time, since most do not apply. Those that do are kept, to be combined with later facts."""
+        survey, sides = self.survey, self._sides()
+        subjects = {**dict.fromkeys(survey.basic(self.goal), 0), **sides, **dict.fromkeys(self.tails, ABOVE)}
+        earlier, applied = dict(self.proposed), list[Fact]()
+        for lemma in lemmas.available(self.context):
+            found = [
+                fact
+                for atom, side in subjects.items()
+                for fact in lemmas.about(self.context, atom, among=[lemma])
+                if fact.formula.op != {ABOVE: ">=", BELOW: "<="}.get(side) and self._is_at_hand(fact, atom)
+            ]
+            found = [fact for fact in found if self._may_apply(fact)]
+            if self._propose(found) and (theorem := self._pick()):
+                return theorem
+            applied += found
+            self.proposed = dict(earlier)
+        if self._propose(applied) and len({fact.source for fact in applied}) > 1 and (theorem := self._pick()):
+            return theorem
+        raise Unproved(self.goal)
+
+    def _may_apply(self, fact: Fact) -> bool:
+        """Its hypotheses about numbers, ranges and laws are quick to settle, so they are settled first."""
+        quick = [need for need in fact.needs if has_no_mean(need) and need.op not in PREDICATES]
+        return all(map(self.context.attempt, sorted(quick, key=lambda need: not need.plain)))
 
     def _sides(self) -> dict[Expr, int]:
         """For each atom of the goal, the side from which it has to be bounded, or 0 if that is not plain."""

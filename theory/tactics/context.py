@@ -85,6 +85,8 @@ class Search:
     deadline: float
     lemmas: Mapping[str, Problem]
     solver: Callable[[Context, Expr, int], Theorem]
+    # A term in its simplest atoms, and the facts that bear on it in the same form.
+    simplify: Callable[[Context, Expr], tuple[Expr, list[Expr]]]
     patience: float = 0.5
     algebra: Algebra = field(default_factory=Algebra)
     proved: dict[Expr, list[Theorem]] = field(default_factory=dict)

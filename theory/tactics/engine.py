@@ -23,7 +23,7 @@ from theory.tactics.independence import PREDICATES, prove_independent
 from theory.tactics.instances import concluding_instances, facts_about
 from theory.tactics.integrable import prove_integrable
 from theory.tactics.sums import by_induction
-from theory.tactics.survey import may_matter
+from theory.tactics.survey import may_matter, simplified
 
 MAX_NESTING = 40
 FALSE = make("<", 1, 0)
@@ -36,7 +36,7 @@ class Prover:
 
     def __init__(self, facts: Sequence[Expr], goal: Expr, textbook: Mapping[str, Problem]) -> None:
         self.facts, self.goal = [derived.assume(fact) for fact in facts], goal
-        self._search, self._round = Search(0, textbook, _solve), 0
+        self._search, self._round = Search(0, textbook, _solve, simplified), 0
         self._context: Context | None = None
         self._left: Expr | None = None
 

@@ -182,7 +182,7 @@ def _evident(context: Context, formula: Expr, known: dict[Expr, Theorem]) -> The
             names = part.variables()
             near = [t for f, t in known.items() if f.op not in ("all", "any") and _is_about_indices(f, names)]
             found = by_logic(context, part, list(map(Fact.of, near)))
-            if not isinstance(found, Theorem) and part.op == "in" and part.args[1] == INTEGERS:
+            if found == "unknown" or (found == "sat" and part.op == "in" and part.args[1] == INTEGERS):
                 found = by_arithmetic(context, part, list(map(Fact.of, near)))
         if not isinstance(found, Theorem):
             return None

@@ -13,8 +13,8 @@ from theory.proof.logic.statement import meant
 from theory.proof.logic.theorem import Theorem
 from theory.proof.problem import Problem
 from theory.tactics.algebra import atoms_of, gap, is_comparison
-from theory.tactics.context import Context, Fact
-from theory.tactics.estimate import Estimator, has_no_mean, sign
+from theory.tactics.context import INVENTIVE, ROUTINE, Context, Fact
+from theory.tactics.estimate import Estimator, sign
 from theory.tactics.instances import facts_about
 from theory.tactics.matching import Values, matches
 
@@ -45,21 +45,21 @@ def _prepared(name: str, problem: Problem) -> Lemma:
     )
 
 
-def _available(context: Context) -> list[Lemma]:
-    """A result about independent or normal variables is of no use where none are known."""
+def available(context: Context) -> list[Lemma]:
+    """A result about independent or normal variables is of no use where none are known, and else comes first."""
 
     def listed() -> list[Lemma]:
         laws = {part.op for formula in context.known for part in formula.walk() if part.op in _LAWS}
         lemmas = (_prepared(name, problem) for name, problem in context.search.lemmas.items())
         laws |= {"independent"} if "independent family" in laws else set()
-        return [lemma for lemma in lemmas if lemma.laws <= laws]
+        return sorted((lemma for lemma in lemmas if lemma.laws <= laws), key=lambda lemma: not lemma.laws)
 
     return context.memo("lemmas", listed)
 
 
-def about(context: Context, atom: Expr, equations: bool = False) -> Iterator[Fact]:
+def about(context: Context, atom: Expr, equations: bool = False, among: Sequence[Lemma] = ()) -> Iterator[Fact]:
     """What the textbook says of an atom. With `equations`, only what gives its value outright."""
-    for lemma in _available(context):
+    for lemma in among or available(context):
         for conclusion in filter(is_comparison, lemma.conclusions):
             is_rule = conclusion.op == "==" and atoms_of(conclusion.args[0]) == conclusion.args[:1] and bool(lemma.laws)
             if is_rule != equations:
@@ -73,7 +73,7 @@ def about(context: Context, atom: Expr, equations: bool = False) -> Iterator[Fac
 
 def concluding(context: Context, goal: Expr, leading: int | None = None) -> Iterator[Fact]:
     """Results whose conclusion looks like a formula, or like its first `leading` arguments."""
-    for lemma in _available(context):
+    for lemma in available(context):
         for conclusion in lemma.conclusions:
             if conclusion.op == goal.op and (lemma.laws or conclusion == lemma.conclusions[-1]):
                 pattern, term = conclusion.args[1], goal.args[1]
@@ -85,13 +85,15 @@ def _instances(context: Context, lemma: Lemma, conclusion: Expr, found: Iterator
     for matched in islice(found, 2):
         for values in islice(_completed(context, lemma, lemma.hypotheses, matched), 4):
             named = {name.removesuffix(_MARK): value for name, value in values.items()}
-            fact = Fact(conclusion.substitute(values), partial(_apply, context, lemma.name, named), lemma.name)
+            fact = Fact(conclusion.substitute(values), partial(_apply, context, lemma, named), lemma.name)
             fact.needs = [hypothesis.substitute(values) for hypothesis in lemma.hypotheses]
             yield fact
 
 
-def _apply(context: Context, name: str, values: Mapping[str, Expr]) -> Theorem:
-    return context.use(context.lemma(name, values))
+def _apply(context: Context, lemma: Lemma, values: Mapping[str, Expr]) -> Theorem:
+    """A bound on the generating function of each term may itself need the textbook."""
+    is_layered = bool(lemma.laws) and any(part.op == "exp" for h in lemma.hypotheses for part in h.walk())
+    return context.use(context.lemma(lemma.name, values), INVENTIVE if is_layered else ROUTINE)
 
 
 def _completed(context: Context, lemma: Lemma, hypotheses: Sequence[Expr], values: Values) -> Iterator[Values]:
@@ -116,10 +118,11 @@ def _solutions(context: Context, formula: Expr, unknown: frozenset[str], opened:
         return
     if formula.plain:
         return  # such as t > 0, which only restricts an unknown
-    if is_comparison(formula):
-        if solved := _tight(context, formula, unknown, opened) or _by_exponent(context, formula, unknown, opened):
-            yield from solved
-            return
+    if is_comparison(formula) and (
+        solved := _tight(context, formula, unknown, opened) or _by_exponent(context, formula, unknown, opened)
+    ):
+        yield from solved
+        return
     seen = []
     known = [theorem.formula for theorem in facts_about(context, [formula])]
     if formula.op == "normal" and unknown.isdisjoint(formula.args[1].variables()):
@@ -175,10 +178,19 @@ def _tight(context: Context, comparison: Expr, unknown: frozenset[str], opened: 
     def is_free(term: Expr) -> bool:
         return others.isdisjoint(term.variables())
 
-    tests = (lambda term: is_free(term) and has_no_mean(term), is_free)
+    exact, facts = context.search.simplify(context, solved[0])
     side = sign(context, solved[1]) or 1
+    tests = (lambda term: is_free(term) and not any(atom.op != "at" for atom in atoms_of(term)), is_free)
     values = (
-        solved[0] if test(solved[0]) else Estimator(context, solved[0], test).bound(solved[0], side) for test in tests
+        next(
+            (
+                found
+                for form in dict.fromkeys((exact if test(exact) else solved[0], exact))
+                if (found := Estimator(context, form, test, also=facts).bound(form, side)) is not None
+            ),
+            None,
+        )
+        for test in tests
     )
     return [_as(target, value) for value in dict.fromkeys(context.algebra.tidy(v) for v in values if v is not None)]
 
@@ -198,7 +210,7 @@ def _by_exponent(context: Context, comparison: Expr, unknown: frozenset[str], op
     found = []
     # A tail bound that needs every slope has a cheaper form for bounded variables.
     for bound in stated or (_guarded(context, mean, standard) if slope is None else []):
-        exponent = bound.args[0] if bound.op == "exp" else make("log", bound)
+        exponent = context.search.simplify(context, bound.args[0] if bound.op == "exp" else make("log", bound))[0]
         equations = (
             [exponent - limit.args[0]]
             if slope is None

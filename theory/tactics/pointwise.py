@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations, permutations
 
-from theory.formula.binding import INFINITY, OUTCOMES, at, function
+from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
 from theory.formula.tree import Expr, make
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import FUNCTIONALS, ONE, ZERO, added, atoms_of, gap, scaled
@@ -81,8 +81,15 @@ def products(terms: Terms) -> Iterator[Fact]:
     """The inequalities of Cauchy and Schwarz and of Hölder: a term below a weighted geometric mean of two others."""
     if terms.domain.op == "interval" or INFINITY in terms.domain.args:
         return
-    signed = [g for g in (*terms.bodies, *[ONE] * terms.has_unit) if terms.allows(make(">=", g, 0))]
-    for f in (body for body in terms.bodies if body.op != "if"):
+    # The square of what stands under an absolute value is the usual thing to compare it with.
+    squares = [f.args[0] ** 2 for f in terms.bodies if f.op == "abs" and terms.domain == OUTCOMES]
+    squares = [g for g in squares if terms.context.attempt(over("integrable", terms.x, OUTCOMES, g))]
+    signed = [
+        g
+        for g in (*dict.fromkeys((*terms.bodies, *squares)), *[ONE] * terms.has_unit)
+        if terms.allows(make(">=", g, 0))
+    ]
+    for f in (body for body in terms.bodies if body.op != "if" or not body.args[0].plain):
         for g, h in combinations([other for other in signed if other != f], 2):
             if any(terms.allows(make("<=", make("abs", f), other)) for other in (g, h)) and ONE not in (g, h):
                 continue

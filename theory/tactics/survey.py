@@ -138,6 +138,13 @@ class Survey:
         return atoms_of(self.reduce(expr))
 
 
+def simplified(context: Context, term: Expr) -> tuple[Expr, list[Expr]]:
+    if all(atom.op == "at" for atom in atoms_of(term)):
+        return term, []
+    survey = context.memo(("survey", term), lambda: Survey(context, [term]))
+    return context.algebra.tidy(survey.reduce(term)), [fact.formula for fact in survey.known()]
+
+
 def may_matter(fact: Expr, goals: Iterable[Expr]) -> bool:
     """Whether logic without quantifiers can make anything of the fact."""
     whole = fact.op in ("all", "any", "integrable", "normal", "rademacher", *PREDICATES)
