@@ -3,7 +3,7 @@
 from theory import derived
 from theory.formula.binding import INFINITY, at
 from theory.formula.sorts import sort_of
-from theory.formula.syntax import BINDERS, GENERAL, TRUTH
+from theory.formula.syntax import BINDERS, GENERAL, OUTCOME, TRUTH
 from theory.formula.tree import Expr, conjuncts, make
 from theory.proof.logic.theorem import Theorem, same
 from theory.tactics.context import DIRECT, ROUTINE, Context, Unproved
@@ -16,6 +16,11 @@ def prove_same(context: Context, left: Expr, right: Expr) -> Theorem:
     if found := context.lookup(same(left, right)):
         return found
     alike = (left.op, left.name, left.tag, len(left.args)) == (right.op, right.name, right.tag, len(right.args))
+    if alike and left.op == "named" and left.args[-1:] != right.args[-1:] and sort_of(left.args[-1]) == OUTCOME:
+        # One defined term at two outcomes: only its meaning says what it depends on.
+        meanings = [derived.unfold(side) for side in (left, right)]
+        shown = prove_same(context, *(derived.sides(meaning)[1] for meaning in meanings))
+        return derived.rewritten(same(left, right), shown, *meanings)
     if alike and any(part.op == "lambda" for part in left.args):
         return _under_binder(context, left, right)
     rearranged = left.op not in GENERAL and context.algebra.key(left) == context.algebra.key(right)

@@ -10,7 +10,7 @@ from theory.formula.sorts import sort_of
 from theory.formula.syntax import OUTCOME, REAL
 from theory.formula.tree import Expr, conjunction, conjuncts, make, variable
 from theory.proof.logic.theorem import Theorem
-from theory.tactics.algebra import ONE, indicator
+from theory.tactics.algebra import ONE, ZERO, indicator
 from theory.tactics.congruence import prove_same
 from theory.tactics.context import Context, Fact, Unproved
 from theory.tactics.instances import facts_about
@@ -19,7 +19,7 @@ from theory.tactics.lifting import lift
 PREDICATES = ("independent", "independent family")
 # An index at which a family is read, with the bound variable and range that it runs through, if any.
 Reading = tuple[Expr, Expr | None, Expr | None]
-_INDEX = variable("′k")
+_INDEX, _PAST = variable("′k"), variable("′s")
 
 
 def prove_independent(context: Context, goal: Expr) -> Theorem:
@@ -95,6 +95,11 @@ def _readings(context: Context, random: Expr, members: Expr) -> list[Reading] | 
                 inside = bound is not None and bound.name in index.variables()
                 found.append((index, bound, span) if inside else (index, None, None))
                 return True
+        if term.op == "named":
+            return visit(at(term.tag, *term.args), bound, span)
+        if bound is None and _is_state(context, term):
+            found.append((_PAST, _PAST, make("range", 0, term.args[1])))
+            return True
         if len(term.args) == 2 and term.args[0].op == "range" and term.args[1].op == "lambda":
             each, body = opened(term.args[1], context.names | term.variables() | {"" if bound is None else bound.name})
             return visit(body, each, term.args[0])
@@ -124,8 +129,43 @@ def _condition(context: Context, formula: Expr, source: Theorem) -> Theorem:
         return derived.generalise(formula, element, _condition(inner, body, source))
     if formula.op == "implies":
         condition, equation = formula.args
-        return derived.suppose(condition, prove_same(context.assuming(condition), *equation.args))
+        inner = context.assuming(condition)
+        for one, other in zip(*(side.walk() for side in equation.args), strict=False):
+            if one != other and not one.loose and _is_state(context, one):
+                inner = inner.knowing(_same_state(inner, one, other))
+        return derived.suppose(condition, prove_same(inner, *equation.args))
     return context.prove(formula)
+
+
+def _is_state(context: Context, term: Expr) -> bool:
+    """Whether the term is a member `x[t]` of a random family for which a fact gives each `x[k + 1]`."""
+    if term.op != "at" or term.args[0].op != "at" or sort_of(term.args[0].args[1]) != OUTCOME:
+        return False
+    family = term.args[0].args[0]
+    equations = (part for fact in context.known if fact.op == "all" for part in fact.walk() if part.op == "==")
+    members = (equation.args[0] for equation in equations if equation.args[0].op == "at")
+    return any(m.args[0].args[:1] == (family,) and m.args[1].op == "+" and m.args[1].args[1] == ONE for m in members)
+
+
+def _same_state(context: Context, one: Expr, other: Expr) -> Theorem:
+    """Two outcomes that feed a recursion the same inputs lead it to the same state, by induction."""
+    paths, stop = (one.args[0], other.args[0]), one.args[1]
+    k = fresh("k", REAL, context.names | one.variables() | other.variables())
+    claim = make("implies", make("<=", k, stop), make("==", *(at(path, k) for path in paths)))
+    rule = derived.axiom("induction", a=ZERO, P=function(k, claim))
+    onwards = conjuncts(rule.formula.args[0])[-1]
+    inner, k, step = context.entering(onwards)
+    before, (reached, equation) = step.args[0], step.args[1].args
+    inner = inner.assuming(before).assuming(reached)
+    inner = inner.knowing(inner.use(derived.assume(before)))
+    known = [theorem for theorem in facts_about(inner, equation.args) if theorem.formula.op == "=="]
+    updates = [next((t for t in known if t.formula.args[0] == side), None) for side in equation.args]
+    if updates[0] is None or updates[1] is None:
+        raise Unproved(equation)
+    agreed = prove_same(inner, updates[0].formula.args[1], updates[1].formula.args[1])
+    following = derived.suppose(reached, derived.rewritten(equation, agreed, updates[0], updates[1]))
+    every = context.knowing(derived.generalise(onwards, k, derived.suppose(before, following))).use(rule)
+    return context.use(context.use(Theorem("instance", (every,), (stop,))))
 
 
 def factorised(context: Context, mean: Expr) -> Fact | None:
