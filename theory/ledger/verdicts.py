@@ -295,7 +295,10 @@ class _Judgement:
     def _derive(self, derivation: Derivation) -> Theorem:
         claim, scope, statement = self.claim, self._scope(), self.statement
         given, wanted = claim.formula.args
-        scope.events, scope.in_argument = (None, False) if statement.failure is None else ([], True)
+        # With no result that may fail, there is no union bound to take: the steps bound the probability themselves.
+        is_direct = statement.failure is None or (statement.everywhere and all(c.failure is None for c in claim.used))
+        scope.events, scope.in_argument = (None, False) if is_direct else ([], True)
+        goal = claim.conclusions[0] if is_direct and statement.failure is not None else statement.conclusion
         # A hypothesis that mentions a constant must not be what makes that constant's value legitimate.
         for general, hypothesis in zip(claim.general.hypotheses, claim.hypotheses, strict=True):
             if not general.variables() & set(claim.exists):
@@ -306,11 +309,11 @@ class _Judgement:
             scope.grant(hypothesis)
 
         def bound(last: Scope, shown: Theorem) -> Theorem:
-            if statement.failure is not None:
+            if not is_direct:
                 last.know(derivation.pay(last, claim.conclusions[0], shown), aside=True)
             return derived.gather(wanted, derivation.quietly(last, wanted))
 
-        ending = Ending(lambda last: derivation.shown(last, statement.conclusion, "goal", "hence"), bound)
+        ending = Ending(lambda last: derivation.shown(last, goal, "goal", "hence"), bound)
         return derived.suppose(given, derivation.run(scope, claim.uses, ending))
 
     def _decide_directly(self, prove: bool) -> Result:

@@ -18,6 +18,7 @@ from theory.tactics.context import INVENTIVE, LAYERED, Context, Fact, Unproved
 from theory.tactics.estimate import ABOVE, BELOW, has_no_mean, sign
 from theory.tactics.extremes import least_bounds, with_extremes
 from theory.tactics.independence import PREDICATES
+from theory.tactics.lifting import as_written
 from theory.tactics.majorants import majorants
 from theory.tactics.routine import routine_facts
 from theory.tactics.samples import choices_in, unknowns
@@ -39,6 +40,9 @@ def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
     ):
         with suppress(Unproved):
             return prove_same(context, *goal.args)
+    with suppress(Unproved):
+        if found := as_written(context, goal):
+            return found
     context = with_extremes(context, goal)
     for _ in range(2):
         attempt = _Attempt(context, goal, effort)

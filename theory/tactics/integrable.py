@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import islice, product
 
 from theory import derived
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
@@ -71,6 +72,7 @@ class _Integrand:
             yield lambda: self.context.use(mean_of_sum(x, body))
         if body.op == "if" and not self.holds(body.args[0]) and not self.holds(body.args[2]):
             yield self.at_most([(algebra.tidy(make("abs", body.args[0]) + make("abs", body.args[2])), ONE)])
+        yield from self._between_stated_bounds()
         for pieces in (self._summands(body), pieces_of(self.inner, x, body)):
             if len(pieces) != 1 or algebra.key(pieces[0][1]) != algebra.key(body):
                 yield self.equal_to(pieces)
@@ -88,6 +90,18 @@ class _Integrand:
                         [(ONE, at(fact.formula.args[1], x))],
                         True,
                     )
+
+    def _between_stated_bounds(self) -> Iterator[Way]:
+        """Where the facts bound the body, as it is written, on both sides."""
+        stated = [theorem.formula for theorem in facts_about(self.inner, [self.body])]
+        pairs = [fact.args[:: 1 if fact.op == "<=" else -1] for fact in stated if fact.op in ("<=", ">=")]
+        apart = [(small, large) for small, large in pairs if self.body not in (small.args + large.args)]
+        highs = [large for small, large in apart if small == self.body != large]
+        lows = [small for small, large in apart if large == self.body != small]
+        if highs and is_never_negative(self.inner, self.body):
+            lows = [ZERO]
+        for low, high in islice(product(lows, highs), 2):
+            yield self.at_most([(ONE, make("abs", end)) for end in (low, high) if end != ZERO] or [(ZERO, ONE)])
 
     def _summands(self, term: Expr) -> list[tuple[Expr, Expr]]:
         """As it is written, with no multiplying out."""

@@ -35,6 +35,26 @@ variance = paper.claim(
     uses=[second_moment],
 )
 
+added_noise = paper.claim(
+    "independent.noise",
+    says="Independent centred noise adds its mean square to that of a vector.",
+    given={**dict.fromkeys("UVW", "random vector"), "Y": "random"},
+    assume=[
+        "independent(U, V)",
+        "E(V) == 0",
+        "E(norm(V)**2) <= v",
+        "norm(U)**2 <= Y",
+        "integrable(Y)",
+        "W == U + c*V",
+    ],
+    claim="E(norm(W)**2) <= E(Y) + c**2*v",
+    uses=[
+        Have("E(norm(U)**2) <= E(Y)"),
+        Have("E(dot(U, V)) == 0"),
+        Have("E(norm(W)**2) == E(norm(U)**2) + c**2*E(norm(V)**2)"),
+    ],
+)
+
 mean_of_product = paper.claim(
     "independent.product",
     says="The mean of a product of independent variables is the product of their means.",
