@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from theory import derived
-from theory.formula.binding import OUTCOMES, over
+from theory.formula.binding import OUTCOMES, at, over
 from theory.formula.tree import Expr, make, negate
 from theory.proof.logic.theorem import Theorem
 from theory.tactics import events, lemmas, pointwise, sums, vectors
@@ -27,7 +27,7 @@ from theory.tactics.survey import Survey
 
 def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
     for choice in choices_in(goal):
-        if any(part.op in ("all", "any") for part in unknowns(choice.args[1])):
+        if any(map(_is_quantified, unknowns(choice.args[1]))):
             return _by_branch(context, goal, choice.args[1], choice, choice.args[::2], effort)
     if goal.op == "==" and goal.args[0].op == goal.args[1].op in (
         *FUNCTIONALS,
@@ -57,6 +57,12 @@ def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
         if goal.op == "==":
             return derived.logic(goal, *(context.prove(make(op, *goal.args), effort) for op in ("<=", ">=")))
     raise Unproved(goal)
+
+
+def _is_quantified(formula: Expr) -> bool:
+    if formula.op == "named":
+        return any(map(_is_quantified, unknowns(at(formula.tag, *formula.args))))
+    return formula.op in ("all", "any")
 
 
 def _kinks(expr: Expr) -> Iterator[Expr]:

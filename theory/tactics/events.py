@@ -63,6 +63,8 @@ def _squares(context: Context, outcome: Expr, event: Expr) -> Iterator[tuple[Exp
 
 
 def _denied(event: Expr) -> Expr:
+    if event.op == "named":
+        return _denied(at(event.tag, *event.args))
     if event.op in ("all", "any"):
         return make(
             "any" if event.op == "all" else "all",
@@ -80,6 +82,8 @@ def _cover(context: Context, outcome: Expr, event: Expr) -> Iterator[Expr]:
     """Indicators, or sums of them, that add up to at least 1 on the event."""
     if event.op == "not":
         event = _denied(event.args[0])
+    while event.op == "named":
+        event = at(event.tag, *event.args)
     if event.op == "or":
         for part in event.args:
             yield from list(_cover(context, outcome, part)) or [indicator(part)]

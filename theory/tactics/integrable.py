@@ -92,8 +92,10 @@ class _Integrand:
                     )
 
     def _between_stated_bounds(self) -> Iterator[Way]:
-        """Where the facts bound the body, as it is written, on both sides."""
+        """Where the facts give the body, as it is written, or bound it on both sides."""
         stated = [theorem.formula for theorem in facts_about(self.inner, [self.body])]
+        for fact in (fact for fact in stated if fact.op == "==" and fact.args[0] == self.body):
+            yield from [self.equal_to([(ONE, fact.args[1])])] * (self.body not in fact.args[1].walk())
         pairs = [fact.args[:: 1 if fact.op == "<=" else -1] for fact in stated if fact.op in ("<=", ">=")]
         apart = [(small, large) for small, large in pairs if self.body not in (small.args + large.args)]
         highs = [large for small, large in apart if small == self.body != large]
