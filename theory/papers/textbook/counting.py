@@ -37,6 +37,8 @@ one_point = paper.claim(
     ],
 )
 
+PICKED = total("(f[i] if g[t] == i else 0)")
+
 by_value = paper.claim(
     "sum.by_value",
     says="A sum of f at the values g[t] is the sum of each f[i] times the number of times that g[t] is i.",
@@ -44,10 +46,8 @@ by_value = paper.claim(
     assume=["all(a <= g[t] < b for t in range(n))"],
     claim=f"sum(f[g[t]] for t in range(n)) == {total('f[i]*sum(1 for t in range(n) if g[t] == i)')}",
     uses=[
-        Have(f"all(f[g[t]] == {total('(f[i] if g[t] == i else 0)')} for t in range(n))", by=[one_point.at(m="g[t]")]),
-        Have(f"sum(f[g[t]] for t in range(n)) == sum({total('(f[i] if g[t] == i else 0)')} for t in range(n))"),
-        Have(
-            f"sum({total('(f[i] if g[t] == i else 0)')} for t in range(n)) == {total('sum(f[i] for t in range(n) if g[t] == i)')}"
-        ),
+        Have(f"all(f[g[t]] == {PICKED} for t in range(n))", by=[one_point.at(m="g[t]")]),
+        Have(f"sum(f[g[t]] for t in range(n)) == sum({PICKED} for t in range(n))"),
+        Have(f"sum({PICKED} for t in range(n)) == {total('sum(f[i] for t in range(n) if g[t] == i)')}"),
     ],
 )
