@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import count
 
-from theory.formula.syntax import INDEX, OUTCOME, REAL, SET, THIS_OUTCOME, VECTOR, Sort
+from theory.formula.syntax import DEFINED, INDEX, OUTCOME, REAL, SET, THIS_OUTCOME, VECTOR, Sort, erased
 from theory.formula.tree import Expr, bound, conjunction, make, node, variable
 
 HERE = variable(THIS_OUTCOME, OUTCOME)
@@ -14,15 +14,16 @@ TRUE = conjunction()
 
 def function(parameter: Expr, body: Expr, name: str = "") -> Expr:
     """The function that takes the variable `parameter` to `body`. `name` is what to call it in print."""
+    sort = erased(parameter.tag)
 
     def closed(term: Expr, depth: int) -> Expr:
         if parameter.name not in term.variables():
             return term
         if term == parameter:
-            return bound(depth, parameter.tag)
+            return bound(depth, sort)
         return term.with_args(tuple(closed(part, depth + (term.op == "lambda")) for part in term.args))
 
-    return node("lambda", (closed(body, 0),), name or parameter.name.rstrip("′") * (parameter != HERE), parameter.tag)
+    return node("lambda", (closed(body, 0),), name or parameter.name.rstrip("′") * (parameter != HERE), sort)
 
 
 def at(target: Expr, *arguments: Expr) -> Expr:
@@ -72,5 +73,21 @@ def expanded(term: Expr, sort: Sort) -> Expr:
     if not isinstance(sort, tuple) or sort[0] == SET:
         return term
     stem = term.name if term.op == "lambda" else {INDEX: "i", VECTOR: "u", OUTCOME: ""}.get(sort[0], "x")
-    parameter = fresh("′", REAL if sort[0] == INDEX else sort[0], term.variables())
-    return node("lambda", function(parameter, expanded(at(term, parameter), sort[1])).args, stem, parameter.tag)
+    parameter = fresh("′", erased(sort[0]), term.variables())
+    body = expanded(at(term, expanded(parameter, sort[0])), sort[1])
+    return node("lambda", function(parameter, body).args, stem, parameter.tag)
+
+
+def everything(sort: Sort) -> Expr:
+    return node("everything", tag=erased(sort))
+
+
+def written_out(expr: Expr, names: Collection[str]) -> Expr:
+    """With the defined terms of these names replaced by their definitions, wherever they stand."""
+
+    def rule(part: Expr) -> Expr | None:
+        if part.op == "named" and part.name.removeprefix(DEFINED) in names:
+            return written_out(at(part.tag, *part.args), names)
+        return part if part.plain else None
+
+    return expr.rewrite(rule)

@@ -17,7 +17,8 @@ from theory.formula.notation import (
     shown_arguments,
     spelled,
 )
-from theory.formula.syntax import BINDERS, DEFINED, INDEX, OUTCOME, REAL, RELATIONS
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import BINDERS, DEFINED, INDEX, OUTCOME, REAL, RELATIONS, SET, Sort
 from theory.formula.text import ATOM, BINDING, decimal_text
 from theory.formula.tree import Expr, number
 
@@ -132,7 +133,7 @@ class Typesetter:
             case "var":
                 return Piece(r"\omega") if node == HERE else self.name(node.name)
             case "everything":
-                return Piece(r"\mathbb{R}" if node.tag in (REAL, INDEX) else rf"\text{{{node.tag}s}}")
+                return Piece(_whole_set(node.tag))
             case "range" if not self._has_whole_ends(node):
                 return Piece(rf"\mathbb{{Z}} \cap \left[{_listed(parts)}\right)", SUM)
             case "range":
@@ -169,7 +170,7 @@ class Typesetter:
         indices: list[Piece] = []
         arguments: list[Piece] = []
         for value in values:
-            kind, sort = sort if isinstance(sort, tuple) else (INDEX, sort)
+            kind, sort = sort if isinstance(sort, tuple) else (INDEX if sort_of(value) == REAL else REAL, sort)
             if value != HERE:
                 (indices if kind == INDEX else arguments).append(self._piece(value, taken))
         piece = self._piece(node, taken)
@@ -242,6 +243,15 @@ class Typesetter:
         if sign in (r"\sum", r"\prod") or index in tuple("ijklmn"):
             return rf"_{{{first} \le {index} < {self._piece(end, taken).latex}{filters}}}"
         return rf"_{{{index} \in {self._piece(domain, taken).latex}{filters}}}"
+
+
+def _whole_set(sort: Sort) -> str:
+    if not isinstance(sort, tuple):
+        return r"\mathbb{R}" if sort in (REAL, INDEX) else rf"\text{{{sort}s}}"
+    kind = {SET: "sets", REAL: "families", INDEX: "families"}.get(sort[0])
+    if kind is None:
+        return rf"\left({_whole_set(sort[0])} \to {_whole_set(sort[1])}\right)"
+    return rf"\text{{{kind} in }} {_whole_set(sort[1])}"
 
 
 def _is_successor(end: Expr) -> bool:

@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import Any
 
 from theory.formula import binding
-from theory.formula.binding import HERE, INFINITY, OUTCOMES, ZERO_VECTOR, at, expanded, function, over
+from theory.formula.binding import HERE, INFINITY, OUTCOMES, ZERO_VECTOR, at, everything, expanded, function, over
 from theory.formula.domain import conditions, rational_value
 from theory.formula.functions import SPELLINGS
 from theory.formula.sorts import Signature, SortError, describe, erased, is_whole, read_sort, sort_of
@@ -47,6 +47,7 @@ _NEVER_VARIABLES = frozenset(
 _OVER_GENERATOR = {word: op for op, word in BINDERS.items()} | {"some": "some"}
 _OF_RANDOM = {"E": 1, "Var": 1, "Pr": 1, "integrable": 1, "rademacher": 1, "normal": 3, "always": 1}
 _NAMED_SETS = {"reals": binding.REALS, "vectors": binding.VECTORS, "outcomes": OUTCOMES, "integers": binding.INTEGERS}
+_SPACES = {"families": (REAL,), "sets": (SET,), "functions": ()}
 _OTHER = {"dot": 2, "norm": 1, "implies": 2, "defined": 1, "integral": 4}
 
 
@@ -119,6 +120,10 @@ def _is_function(sort: Sort | None, kind: Sort | None = None) -> bool:
     return isinstance(sort, tuple) and sort[0] != SET and kind in (None, sort[0])
 
 
+def _at_this_outcome(term: Expr) -> Expr:
+    return at(term, HERE) if _is_function(sort_of(term), OUTCOME) else term
+
+
 class _Reader(Tokens):
     def __init__(
         self,
@@ -162,21 +167,40 @@ class _Reader(Tokens):
         return expr if sort_of(expr) in (REAL, VECTOR) else self.read(syntax, depth, REAL)
 
     def alike(self, *syntaxes: ast.expr, depth: int) -> list[Expr]:
-        """Numbers or vectors. Beside a vector, 0 is one."""
-        values = [self.value(syntax, depth) for syntax in syntaxes]
+        """Things of one sort. Beside a vector, 0 is one."""
+        values = [self.read(syntax, depth) for syntax in syntaxes]
+        if len(sorts := set(map(sort_of, values))) > 1 or TRUTH in sorts:
+            values = [self.value(syntax, depth) for syntax in syntaxes]
         vectors = any(sort_of(value) == VECTOR for value in values)
         return [ZERO_VECTOR if vectors and value == number(0) else value for value in values]
+
+    def arithmetic(self, op: str, *syntaxes: ast.expr, depth: int) -> Expr:
+        """Functions of a vector are added and multiplied point by point."""
+        parts = [self.read(syntax, depth) for syntax in syntaxes]
+        if any(_is_function(sort_of(part), VECTOR) for part in parts):
+            point = variable("x′", VECTOR)
+            return function(point, make(op, *(at(p, point) if _is_function(sort_of(p)) else p for p in parts)))
+        for part, syntax in zip(parts, syntaxes, strict=True):
+            if sort_of(part) not in (REAL, VECTOR):
+                self.read(syntax, depth, REAL)
+        return make(op, *parts)
+
+    def applied(self, result: Expr, arguments: Sequence[ast.expr], depth: int) -> Expr:
+        for argument in arguments:
+            sort = sort_of(result)
+            result = at(result, self.read(argument, depth, sort[0] if _is_function(sort) else None))
+        return result
 
     def expression(self, syntax: ast.expr, depth: int) -> Expr:
         match syntax:
             case ast.Name(key):
                 return self.atom(self.words[key], syntax.col_offset)
             case ast.BinOp(left, operator, right):
-                return make(_OPERATORS[type(operator)], self.value(left, depth), self.value(right, depth))
+                return self.arithmetic(_OPERATORS[type(operator)], left, right, depth=depth)
             case ast.UnaryOp(ast.Not(), part):
                 return make("not", self.read(part, depth, TRUTH))
             case ast.UnaryOp(sign, part):
-                return -self.value(part, depth) if isinstance(sign, ast.USub) else self.value(part, depth)
+                return self.arithmetic("neg", part, depth=depth) if isinstance(sign, ast.USub) else self.value(part, depth)
             case ast.Compare(left, [ast.In() | ast.NotIn() as relation], [right]):
                 domain = self.domain(right, depth)
                 member = make("in", self.read(left, depth, sort_of(domain)[1]), domain)
@@ -203,6 +227,8 @@ class _Reader(Tokens):
             case ast.Call(ast.Name(key)) if not syntax.keywords:
                 return self.application(syntax, self.words[key], depth)
             case ast.Call(callee) if not syntax.keywords:
+                if _is_function(sort_of(target := self.read(callee, depth))):
+                    return self.applied(target, syntax.args, depth)
                 raise self.error("an operator is missing; write (a)*(b) for a product", callee.end_col_offset or 0)
             case ast.ListComp(element, generators):
                 return self.generated(generators, depth, lambda: self.read(element, depth), self.listing)
@@ -213,7 +239,7 @@ class _Reader(Tokens):
                 each = variable("x′′", sort_of(members[0]))
                 choices = [make("==", each, member) for member in members]
                 either = make("or", *choices) if choices[1:] else choices[0]
-                return over("where", each, node("everything", tag=each.tag), either)
+                return over("where", each, everything(each.tag), either)
             case ast.List():
                 raise self.error("square brackets are for an index; group with round ones", syntax.col_offset)
         raise self.error("a number or a formula is expected here", syntax.col_offset)
@@ -225,7 +251,7 @@ class _Reader(Tokens):
                 raise self.error(f"this number has more than {MAX_DIGITS} digits when written out", column)
             return Expr("num", value=Fraction(Decimal(word)))
         if word in self.bound:
-            return self.bound[word]
+            return _at_this_outcome(self.bound[word])
         if word in _NEVER_VARIABLES or word in self.terms:
             raise self.error(f"{word} is a function; write {word}(...)", column)
         if word not in self.names:
@@ -234,7 +260,7 @@ class _Reader(Tokens):
         if clash := sorted(meaning.variables() & set(self.bound)):
             cause = f"{word} depends on {clash[0]}, which is bound here; write {word} out, or bind another letter"
             raise self.error(cause, column)
-        return at(meaning, HERE) if _is_function(sort_of(meaning), OUTCOME) else meaning
+        return _at_this_outcome(meaning)
 
     def whole(self, syntax: ast.expr, depth: int, role: str) -> Expr:
         term = self.read(syntax, depth, REAL)
@@ -263,10 +289,7 @@ class _Reader(Tokens):
         if meaning is not None and _is_function(sort_of(meaning)):
             result = self.atom(name, syntax.col_offset)
             if _is_function(sort_of(result)):
-                for argument in arguments:
-                    sort = sort_of(result)
-                    result = at(result, self.read(argument, depth, sort[0] if _is_function(sort) else None))
-                return result
+                return self.applied(result, arguments, depth)
         if name in _OVER_GENERATOR and len(arguments) == 1 and isinstance(arguments[0], ast.GeneratorExp):
             return self.binder(_OVER_GENERATOR[name], arguments[0], depth)
         if name in ("max", "min") and len(arguments) > 2:
@@ -349,6 +372,12 @@ class _Reader(Tokens):
         match syntax:
             case ast.Name(key) if self.words[key] in _NAMED_SETS and self.words[key] not in self.names:
                 return _NAMED_SETS[self.words[key]]
+            case ast.Call(ast.Name(key), parts) if (word := self.words[key]) in _SPACES and word not in self.terms:
+                wholes = [self.domain(part, depth + 1) for part in parts]
+                if len(sort := (*_SPACES[word], *(w.tag for w in wholes))) != 2 or {w.op for w in wholes} != {"everything"}:
+                    cause = "write families(reals), sets(vectors) or functions(vectors, reals), and restrict it with if"
+                    raise self.error(cause, syntax.col_offset)
+                return everything(sort)
             case ast.Call(ast.Name(key), [_, _] as ends) if self.words[key] == "interval":
                 return self.interval(ends, depth)
             case ast.Call(ast.Name(key), ends) if self.words[key] == "range":
@@ -404,9 +433,9 @@ class _Reader(Tokens):
                 body = make("if", body, conjunction(*tests), neutral)
             elif tests:
                 domain = over("where", each, domain, conjunction(*tests))
-            if op == "some" and body != each:
+            if op == "some" and body != _at_this_outcome(each):
                 raise SortError("write some(x for x in K if ...), with the variable itself in front")
-            return make(op, domain) if op == "some" else over(op, each, domain, body)
+            return _at_this_outcome(make(op, domain)) if op == "some" else over(op, each, domain, body)
 
         if op == "independent family":
             if syntax.generators[1:] or syntax.generators[0].ifs:
@@ -417,7 +446,7 @@ class _Reader(Tokens):
         return self.generated(syntax.generators, depth, lambda: self.read(syntax.elt, depth), close)
 
     def listing(self, each: Expr, domain: Expr, tests: list[Expr], body: Expr) -> Expr:
-        if tests or domain not in _NAMED_SETS.values():
+        if tests or domain.op not in ("everything", "integers"):
             raise SortError("a family is written [... for i in integers], and a function [... for x in reals]")
         return function(each, expanded(body, sort_of(body)))
 
@@ -426,7 +455,7 @@ class _Reader(Tokens):
         member: list[Expr] = []
 
         def value() -> Expr:
-            term = self.value(element, depth)
+            term = self.read(element, depth)
             member.append(variable("x′′", sort_of(term)))
             return make("==", member[0], term)
 
@@ -435,7 +464,7 @@ class _Reader(Tokens):
             return domain if not generators[1:] and body.args[1] == each else over("any", each, domain, body)
 
         found = self.generated(generators, depth, value, close)
-        return over("where", member[0], node("everything", tag=member[0].tag), found) if found.op == "any" else found
+        return over("where", member[0], everything(member[0].tag), found) if found.op == "any" else found
 
     def integral(self, integrand: ast.expr, target: ast.expr, *ends: ast.expr, depth: int) -> Expr:
         domain = self.interval(ends, depth)

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from theory.formula.binding import INFINITY, OUTCOMES
 from theory.formula.syntax import BINDERS, CONSTANTS, INDEX, OUTCOME, REAL, RELATIONS, SET, TRUTH, VECTOR, Sort
+from theory.formula.syntax import SortError as SortError
+from theory.formula.syntax import erased as erased
 from theory.formula.tree import FUNCTIONS, Expr
 
 REALS_SORT, VECTORS_SORT = (SET, REAL), (SET, VECTOR)
@@ -17,7 +19,6 @@ _R, _V, _T = REAL, VECTOR, TRUTH
 _TABLE: dict[str, dict[tuple[Sort, ...], Sort]] = {
     **{op: {(_R, _R): _R, (_V, _V): _V} for op in "+-"},
     **{op: {(_R, _R): _T} for op in RELATIONS},
-    **{op: {(_R, _R): _T, (_V, _V): _T} for op in ("==", "!=")},
     **{op: {(): _R} for op in (*CONSTANTS, "num")},
     "*": {(_R, _R): _R, (_R, _V): _V, (_V, _R): _V},
     "/": {(_R, _R): _R, (_V, _R): _V},
@@ -30,9 +31,6 @@ _TABLE: dict[str, dict[tuple[Sort, ...], Sort]] = {
     "norm": {(_V,): _R},
     "zero": {(): _V},
     "integers": {(): REALS_SORT},
-    "in": {(sort, (SET, sort)): _T for sort in (_R, _V)},
-    "where": {((SET, sort), (sort, _T)): (SET, sort) for sort in (_R, _V, OUTCOME)},
-    "some": {((SET, sort),): sort for sort in (_R, _V)},
 }
 # For each binder: the sets that it runs over (None is any), and the sorts of its body with the sort that each gives.
 _BINDERS: dict[str, tuple[tuple[str, ...] | None, dict[Sort, Sort]]] = {
@@ -48,10 +46,6 @@ _BINDERS: dict[str, tuple[tuple[str, ...] | None, dict[Sort, Sort]]] = {
     "Pr": (("outcomes",), {_T: _R}),
     "independent family": (("range",), {(OUTCOME, sort): _T for sort in (_R, _V, (_R, _R), (_R, _V))}),
 }
-
-
-class SortError(ValueError):
-    """An expression that puts things together which do not fit."""
 
 
 @dataclass(frozen=True)
@@ -72,21 +66,27 @@ def read_sort(text: str) -> tuple[Sort, bool]:
     words = " ".join(text.lower().split()) if isinstance(text, str) else ""
     words = re.sub(r"^event", "random formula", re.sub(r"^random ?(?=$|\[)", "random real", words))
     random = words.startswith("random ")
-    arguments, arrow, result = words.removeprefix("random ").rpartition("->")
+    if (rest := words.removeprefix("random ")).startswith("set of ") and rest not in _WORDS:
+        collection = SET, read_sort(rest.removeprefix("set of "))[0]
+        return (OUTCOME, collection) if random else collection, False
+    # A function may take a function, whose sort then stands in brackets.
+    *arguments, result = re.split(r"->(?![^()]*\))", rest, maxsplit=1)
     sort = _simple_sort(result, text)
-    for argument in reversed(arguments.split(",") if arrow else []):
+    for argument in reversed(re.split(r",(?![^()]*\))", arguments[0]) if arguments else []):
         sort = (_simple_sort(argument, text), sort)
     return (OUTCOME, sort) if random else sort, result.strip().startswith("integer")
 
 
 def _simple_sort(words: str, text: str) -> Sort:
     words = words.strip()
+    if words.startswith("(") and words.endswith(")"):
+        return read_sort(words[1:-1])[0]
     if words.endswith("[]"):
         return INDEX, _simple_sort(words[:-2], text)
     if words not in _WORDS:
         raise SortError(
             f"{text!r} is not a sort; write real, integer, vector, set, random, random vector or event, "
-            "add [] for a family, or write a function as 'vector -> real'"
+            "add [] for a family, or write a function as 'vector -> real' and a class as 'set of vector -> real'"
         )
     return _WORDS[words]
 
@@ -98,25 +98,23 @@ def sort_text(sort: Sort, whole: bool = False) -> str:
     if word := next((word for word, meaning in _WORDS.items() if meaning == sort), ""):
         return word
     inner = sort_text(sort[1], whole)
-    if sort[0] in (OUTCOME, INDEX):
-        return f"random {inner}" if sort[0] == OUTCOME else f"{inner}[]"
-    return f"{sort_text(sort[0])}{', ' if '->' in inner else ' -> '}{inner}"
+    if sort[0] in (SET, OUTCOME):
+        return f"{'set of' if sort[0] == SET else 'random'} {inner}"
+    if sort[0] == INDEX:
+        return f"{_grouped(inner)}[]"
+    if isinstance(sort[1], tuple) and sort[1][0] not in (SET, OUTCOME, INDEX):
+        return f"{_grouped(sort_text(sort[0]))}, {inner}"
+    return f"{_grouped(sort_text(sort[0]))} -> {_grouped(inner)}"
+
+
+def _grouped(text: str) -> str:
+    return f"({text})" if " " in text and text not in _WORDS else text
 
 
 def describe(sort: Sort) -> str:
     if isinstance(sort, str):
         return {REAL: "a number", VECTOR: "a vector", TRUTH: "a formula", OUTCOME: "an outcome"}[sort]
     return {SET: "a set", OUTCOME: "a random quantity"}.get(sort[0], "a family or function")
-
-
-@lru_cache(maxsize=1000)
-def erased(sort: Sort) -> Sort:
-    """Families are functions of a number."""
-    if isinstance(sort, tuple) and len(sort) == 2:
-        return SET if sort[0] == SET else erased(sort[0]), erased(sort[1])
-    if sort not in (REAL, INDEX, VECTOR, TRUTH, OUTCOME):
-        raise SortError(f"{sort!r} is not a sort")
-    return REAL if sort == INDEX else sort
 
 
 @lru_cache(maxsize=200_000)
@@ -147,6 +145,10 @@ def sort_of(expr: Expr) -> Sort:
         return TRUTH
     if op == "independent" and all(isinstance(sort, tuple) and sort[0] == OUTCOME for sort in sorts):
         return TRUTH
+    if op in ("==", "!=") and len(args) == 2 and sorts[0] == sorts[1] not in (TRUTH, OUTCOME):
+        return TRUTH
+    if op in ("in", "where", "some") and (found := _of_sets(op, sorts)):
+        return found
     if sorts in _TABLE.get(op, {}) and expr.value >= 0:
         return _TABLE[op][sorts]
     if FUNCTIONS.get(op) == len(sorts) and set(sorts) == {REAL}:
@@ -155,6 +157,28 @@ def sort_of(expr: Expr) -> Sort:
     hint = hint * (VECTOR in sorts) or "; declare vectors with given=" * (op in ("dot", "norm"))
     word = {"neg": "-", "if": "a choice"}.get(op, op)
     raise SortError(f"{word} cannot take {' and '.join(map(describe, sorts)) or 'nothing'}{hint}")
+
+
+def _of_sets(op: str, sorts: tuple[Sort, ...]) -> Sort | None:
+    domain = sorts[-(op == "in")] if sorts else REAL
+    if not isinstance(domain, tuple) or domain[0] != SET or domain[1] in (TRUTH, *[OUTCOME] * (op != "where")):
+        return None
+    wanted = {"in": (domain[1], domain), "where": (domain, (domain[1], TRUTH)), "some": (domain,)}[op]
+    return {"in": TRUTH, "where": domain, "some": domain[1]}[op] if sorts == wanted else None
+
+
+@lru_cache(maxsize=10_000)
+def is_first_order(expr: Expr) -> bool:
+    """Whether it compares, chooses and quantifies over only numbers, vectors and outcomes, also in its definitions."""
+
+    def is_simple(part: Expr) -> bool:
+        if part.op == "named":
+            return is_first_order(part.tag)
+        if part.op in ("==", "!=", "in"):
+            return isinstance(sort_of(part.args[0]), str)
+        return part.op not in (*BINDERS, "where", "some") or isinstance(sort_of(part.args[0])[1], str)
+
+    return expr.plain or all(map(is_simple, expr.walk()))
 
 
 def _binds_alike(body: Expr, depth: int, sort: Sort) -> bool:

@@ -1,5 +1,6 @@
 """The names of the operators and of the sorts. `docs/language.md` says what each means."""
 
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 CONSTANTS = ("e", "pi")
@@ -28,3 +29,17 @@ REAL, INDEX, VECTOR, TRUTH, OUTCOME, SET = "real", "index", "vector", "truth", "
 THIS_OUTCOME = "ω′"
 # A term's condition of definedness is a named formula of the same arguments, with this before its name.
 DEFINED = "defined "
+
+
+class SortError(ValueError):
+    """An expression that puts things together which do not fit."""
+
+
+@lru_cache(maxsize=1000)
+def erased(sort: Sort) -> Sort:
+    """Families are functions of a number."""
+    if isinstance(sort, tuple) and len(sort) == 2:
+        return SET if sort[0] == SET else erased(sort[0]), erased(sort[1])
+    if sort not in (REAL, INDEX, VECTOR, TRUTH, OUTCOME):
+        raise SortError(f"{sort!r} is not a sort")
+    return REAL if sort == INDEX else sort

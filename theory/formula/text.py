@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import count
 from typing import Any, Protocol
 
-from theory.formula.syntax import BINDERS, CONSTANTS, DEFINED, INDEX, OUTCOME, RELATIONS, THIS_OUTCOME, VECTOR
+from theory.formula.syntax import BINDERS, CONSTANTS, DEFINED, INDEX, OUTCOME, REAL, RELATIONS, SET, THIS_OUTCOME, VECTOR
 
 ATOM = 9
 BINDING = {
@@ -26,7 +26,7 @@ BINDING = {
 }
 
 _OF_RANDOM = ("E", "Var", "Pr", "integrable", "rademacher", "normal")
-_WHOLE_SETS = {OUTCOME: "outcomes", VECTOR: "vectors"}
+_WHOLE_SETS = {OUTCOME: "outcomes", VECTOR: "vectors", REAL: "reals", INDEX: "reals"}
 
 
 class Tree(Protocol):
@@ -100,7 +100,7 @@ def _general_text(node: Tree, names: tuple[str, ...]) -> str:
         case "zero" | "infinity" | "integers":
             return {"zero": "0", "infinity": "inf"}.get(node.op, node.op)
         case "everything":
-            return _WHOLE_SETS.get(node.tag, "reals")
+            return whole_set(node.tag)
         case "range" if node.args[0].op == "num" and not node.args[0].value:
             return f"range({to_text(node.args[1], names)})"
         case "at":
@@ -124,6 +124,15 @@ def _general_text(node: Tree, names: tuple[str, ...]) -> str:
     return f"defined({text})" if node.name.startswith(DEFINED) else text
 
 
+def whole_set(sort: Any) -> str:
+    """The set of all things of a sort."""
+    if not isinstance(sort, tuple):
+        return _WHOLE_SETS.get(sort, "formulas")
+    if sort[0] in (SET, REAL, INDEX):
+        return f"{'sets' if sort[0] == SET else 'families'}({whole_set(sort[1])})"
+    return f"functions({whole_set(sort[0])}, {whole_set(sort[1])})"
+
+
 def _name(node: Tree, names: tuple[str, ...]) -> str:
     if node.op == "bound":
         return names[int(node.value)] if node.value < len(names) else f"_{int(node.value) - len(names)}"
@@ -140,8 +149,9 @@ def _application(node: Tree, names: tuple[str, ...]) -> str:
         node, arguments = node.args[0], [node.args[1], *arguments]
     text, sort, in_call = to_text(node, names), node.tag, False
     for argument in arguments:
-        kind, sort = sort if isinstance(sort, tuple) else (INDEX, sort)
-        if kind in (INDEX, OUTCOME):
+        # Only a variable remembers whether it was declared as a family.
+        kind, sort = sort if isinstance(sort, tuple) else (REAL, sort)
+        if kind == INDEX or (argument.tag == OUTCOME and argument.op != "lambda") or (node.op == "bound" and kind == REAL):
             text, in_call = text + _subscript(argument, names), False
         else:
             text, in_call = (f"{text[:-1]}, " if in_call else f"{text}(") + f"{to_text(argument, names)})", True
@@ -180,7 +190,7 @@ def _function(node: Tree, names: tuple[str, ...]) -> str:
     last = body.args[1] if body.op == "at" else body
     if body.op == "at" and last.op == "bound" and not last.value and name not in _mentioned(body.args[0], (name,)):
         return to_text(body.args[0], (name, *names))
-    return f"[{text} for {name} in {_WHOLE_SETS.get(node.tag, 'integers' if '[' in text else 'reals')}]"
+    return f"[{text} for {name} in {'integers' if node.tag == REAL and '[' in text else whole_set(node.tag)}]"
 
 
 def _generator(name: str, domain: Tree, names: tuple[str, ...]) -> str:

@@ -177,13 +177,18 @@ def make(op: str, *args: Operand) -> Expr:
 
 
 def node(op: str, args: tuple[Expr, ...] = (), name: str = "", tag: Any = REAL) -> Expr:
-    """Two things are worked out at once: a lambda at an argument, and membership of a set that is written out."""
+    """Worked out at once: a lambda at an argument, and membership of a set that is written out.
+
+    A function that is compared, or placed in a set, is in its shortest form.
+    """
     if op not in GENERAL and all(part.plain for part in args):
         return _shared(op, args, name, tag, ())
     if op == "at" and args[0].op == "lambda":
         return _instance(args[0].args[0], 0, args[1])
     if op == "in" and args[1].op in ("range", "interval", "everything", "where"):
         return conjunction(*_membership(*args))
+    if op in ("in", "==", "!="):
+        args = tuple(map(contracted, args))
     return _shared(op, args, name, tag, tuple(part._spelling for part in args))
 
 
@@ -213,6 +218,21 @@ def _shifted(term: Expr, depth: int, more: int) -> Expr:
     if term.op == "bound":
         return bound(int(term.value) + more, term.tag)
     return term.with_args(tuple(_shifted(part, depth + (term.op == "lambda"), more) for part in term.args))
+
+
+def contracted(term: Expr) -> Expr:
+    """The function f, for `[f(x) for x in ...]`."""
+    if term.op != "lambda" or (body := contracted(term.args[0])).op != "at":
+        return term
+    target, argument = body.args[0], contracted(body.args[1])
+    is_whole = argument == bound(0, term.tag) and not _holds_bound(target, 0)
+    return _instance(target, 0, argument) if is_whole else term
+
+
+def _holds_bound(term: Expr, depth: int) -> bool:
+    if term.loose <= depth or term.op == "bound":
+        return term.op == "bound" and term.value == depth
+    return any(_holds_bound(part, depth + (term.op == "lambda")) for part in term.args)
 
 
 def _membership(element: Expr, domain: Expr) -> list[Expr]:

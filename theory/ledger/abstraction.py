@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from theory.formula.sorts import sort_of
-from theory.formula.syntax import GENERAL, REAL, TRUTH, VECTOR
+from theory.formula.syntax import GENERAL, REAL, TRUTH
 from theory.formula.tree import Expr, make, variable
 from theory.ledger.scope import Scope
 from theory.proof.problem import Problem
@@ -57,7 +57,7 @@ class Abstraction:
             name = self.folded[node]
         elif (
             node.op in GENERAL
-            or (node.op in ("==", "!=") and sort_of(node.args[0]) == VECTOR)
+            or (node.op in ("==", "!=") and sort_of(node.args[0]) != REAL)
             or not (node.plain or node.args)
         ):
             name = f"{re.sub(r'[^A-Za-z0-9]', '_', (node.name or node.op).rpartition(':')[2])}_{_digest(node)}"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 
-from theory.formula.binding import HERE, function, is_random
+from theory.formula.binding import HERE, expanded, function, is_random
 from theory.formula.parse import declare, is_variable_name, parse_formula, parse_term
-from theory.formula.sorts import Signature, erased, is_whole, sort_of
-from theory.formula.syntax import GENERAL, OUTCOME, REAL, SET, TRUTH, Sort
+from theory.formula.sorts import Signature, erased, is_whole, read_sort, sort_of
+from theory.formula.syntax import GENERAL, OUTCOME, REAL, TRUTH, Sort
 from theory.formula.tree import Expr, variable
 from theory.guards import require_no_constant_as_variable, require_plain
 
@@ -47,11 +47,12 @@ class Symbol:
 class Term(Symbol):
     """An opaque function that has a value for all arguments: a real number, or an object such as a set.
 
-    `fails` makes it the probability that the given formula of its parameters is false.
+    `fails` makes it the probability that the given formula of its parameters is false. `sort` is that of its value.
     """
 
     integer: bool = False
     fails: str = ""
+    sort: str = "real"
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -95,7 +96,7 @@ class Vocabulary(Mapping[str, Symbol]):
             meaning = symbol.body
             for parameter in reversed([*parameters, *[HERE] * symbol.random]):
                 meaning = function(parameter, meaning)
-        result = TRUTH if isinstance(symbol, Predicate) else REAL
+        result = erased(read_sort(symbol.sort)[0]) if isinstance(symbol, Term) else TRUTH
         self._signatures[symbol.name] = Signature(sorts, result, symbol.random, meaning)
         self._whole |= {symbol.name} if getattr(symbol, "integer", False) else set()
 
@@ -115,8 +116,7 @@ class Vocabulary(Mapping[str, Symbol]):
         tree = self.term(body, names, integers, None)
         if loose := free_variables(tree) - set(head.parameters):
             raise ValueError(f"the definition of {head.name} mentions {min(loose)}, which is not one of its parameters")
-        if isinstance(sort := sort_of(tree), tuple) and sort[0] != SET:
-            raise ValueError(f"{head.name} must be a number, a vector, a set or a formula; make the index a parameter")
+        tree = expanded(tree, sort_of(tree))
         whole = is_whole(tree, {*integers, *self._whole})
         options = {"latex": latex, "random": is_random(tree), "given": sorts, "body": tree, "integer": whole}
         self._add(definition := Definition(signature, says or body, **options))  # type: ignore[arg-type]

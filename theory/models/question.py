@@ -7,7 +7,7 @@ from math import inf
 
 from theory.formula.binding import HERE, OUTCOMES, always, at, over
 from theory.formula.domain import rational_value
-from theory.formula.sorts import free_variables
+from theory.formula.sorts import free_variables, is_first_order
 from theory.formula.syntax import BINDERS, INDEX, OUTCOME, REAL, RELATIONS, SET, VECTOR, Sort
 from theory.formula.tree import Expr, conjuncts, make, negate, number
 from theory.models.arrays import Unsupported, open_at, spine
@@ -48,6 +48,8 @@ class Variable:
 class Question:
     def __init__(self, goal: Expr, assumptions: Sequence[Expr], integers: Collection[str]) -> None:
         self.stated = goal, tuple(assumptions), frozenset(integers)
+        if not all(map(is_first_order, (goal, *assumptions))):
+            raise Unsupported("sets and functions cannot be listed")
         self.goal = always(_written_out(goal))
         self.hypotheses = [always(part) for formula in assumptions for part in conjuncts(_written_out(formula))]
         self.nodes = list(dict.fromkeys(node for formula in (self.goal, *self.hypotheses) for node in formula.walk()))

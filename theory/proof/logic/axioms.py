@@ -14,6 +14,9 @@ from theory.proof.problem import CertificateError, Problem
 Axiom = tuple[str, dict[str, str], list[str], str]
 _WHOLE = dict.fromkeys("abcdkm", "integer")
 _KINDS = ("real", "vector")
+_MEMBERS = (*_KINDS, "real -> real", "real -> vector", "vector -> real", "set")
+# What may be independent of something else: a number, a vector, or a whole family of either.
+_RANDOM = (*_KINDS, "real[]", "vector[]")
 
 
 def _sum(start: str, stop: str, term: str = "f[i]", op: str = "sum") -> str:
@@ -74,10 +77,10 @@ def _integrals() -> Iterator[Axiom]:
 
 
 def _extremes() -> Iterator[Axiom]:
-    for kind, (op, order) in product(_KINDS, (("sup", "<="), ("inf", ">="))):
+    for kind, (op, order) in product(_MEMBERS, (("sup", "<="), ("inf", ">="))):
         yield (
             f"{op} over {kind}s",
-            {"S": "set" if kind == "vector" else "set of reals", "f": f"{kind} -> real", "x": kind},
+            {"S": f"set of {kind}", "f": f"({kind}) -> real", "x": kind},
             ["x in S", f"all(f(y) {order} B for y in S)"],
             f"f(x) {order} {op}(f(y) for y in S) {order} B",
         )
@@ -109,21 +112,21 @@ def _independence() -> Iterator[Axiom]:
     def group(test: str) -> str:
         return f"all(implies({test}, X[i][w] == X[i][z]) for i in range(a, b))"
 
-    for x, u in product(_KINDS, repeat=2):
+    for x, u in product(_KINDS, _RANDOM):
         yield (
             f"groups {x} {u}",
             {**_WHOLE, "X": f"random {x}[]", "U": f"random {u}[]", "group": "real[]"},
             [family, f"all({_determined('U[j]', group('group[i] == j'))} for j in range(c, d))"],
             "independent(U[j] for j in range(c, d))",
         )
-    for x, u, v in product(_KINDS, repeat=3):
+    for x, u, v in product(_KINDS, _RANDOM, _RANDOM):
         yield (
             f"two groups {x} {u} {v}",
             {**_WHOLE, "X": f"random {x}[]", "U": f"random {u}", "V": f"random {v}", "first": "formula[]"},
             [family, _determined("U", group("first[i]")), _determined("V", group("not first[i]"))],
             "independent(U, V)",
         )
-    for x, y, u, v in product(_KINDS, repeat=4):
+    for x, y, u, v in product(_RANDOM, repeat=4):
         yield (
             f"functions {x} {y} {u} {v}",
             {"X": f"random {x}", "Y": f"random {y}", "U": f"random {u}", "V": f"random {v}"},

@@ -1,8 +1,8 @@
 """The terms that only abbreviate others: a paper's own, and those built in. None can be recursive."""
 
-from theory.formula.binding import OUTCOMES, REALS, at, fresh, function, opened, over
+from theory.formula.binding import OUTCOMES, REALS, at, everything, expanded, fresh, function, opened, over
 from theory.formula.sorts import sort_of
-from theory.formula.syntax import REAL
+from theory.formula.syntax import REAL, SET, TRUTH
 from theory.formula.tree import Expr, conjunction, make
 
 
@@ -12,6 +12,10 @@ def definition(term: Expr) -> Expr | None:
         return at(term.tag, *term.args)
     if term.op == "in" and term.args[1].op == "named":
         return make("in", term.args[0], at(term.args[1].tag, *term.args[1].args))
+    if term.op == "at" and (target := definition(term.args[0])) is not None:
+        return at(target, term.args[1])
+    if term.op in ("==", "!=") and isinstance(sort_of(term.args[0]), tuple):
+        return _at_each_point(*term.args) if term.op == "==" else make("not", make("==", *term.args))
     if term.op in ("greatest", "least"):
         return make("sup" if term.op == "greatest" else "inf", *term.args)
     if term.op == "independent":
@@ -35,6 +39,21 @@ def definition(term: Expr) -> Expr | None:
     growth = make("exp", s * value)
     moments = make("==", of("E", growth), make("exp", s * centre + s**2 * variance / 2))
     return conjunction(make(">=", variance, 0), over("all", s, REALS, conjunction(of("integrable", growth), moments)))
+
+
+def same(left: Expr, right: Expr) -> Expr:
+    """Two terms are equal, or two formulas equivalent."""
+    if sort_of(left) == TRUTH:
+        return make("and", make("implies", left, right), make("implies", right, left))
+    return make("==", left, right)
+
+
+def _at_each_point(left: Expr, right: Expr) -> Expr:
+    """Two sets are equal if they have the same members, and two functions if they have the same values."""
+    kind, result = sort_of(left)[0], sort_of(left)[1]
+    x = fresh("x", result if kind == SET else kind, left.variables() | right.variables())
+    sides = (make("in", x, side) if kind == SET else at(side, expanded(x, kind)) for side in (left, right))
+    return over("all", x, everything(x.tag), same(*sides))
 
 
 def _as_family(formula: Expr) -> Expr | None:

@@ -12,7 +12,7 @@ from theory.formula.binding import INFINITY, INTEGERS
 from theory.formula.domain import rational_value
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import REAL, TRUTH, VECTOR
-from theory.formula.tree import Expr, make, node, number
+from theory.formula.tree import Expr, contracted, make, node, number
 from theory.proof.problem import CertificateError
 
 # z3 counts its own steps, so these limits are the same on every machine.
@@ -103,6 +103,8 @@ class Ground:
         op, args = expr.op, expr.args
         if op == "num":
             return f"(/ {expr.value.numerator}.0 {expr.value.denominator}.0)"
+        if op == "lambda" and (short := contracted(expr)) != expr:
+            return self.text(short)
         if op == "lambda":
             fixed: list[Expr] = []
             shape = expr.with_args((_hollowed(args[0], fixed),))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from theory.formula.binding import INFINITY, TRUE, at, fresh, implies, over
+from theory.formula.binding import INFINITY, TRUE, at, fresh, implies, over, written_out
 from theory.formula.sorts import SortError, free_variables, sort_of
-from theory.formula.syntax import BINDERS, REAL, TRUTH, VECTOR
+from theory.formula.syntax import BINDERS, OUTCOME, TRUTH
 from theory.formula.tree import Expr, conjunction, conjuncts, make
 from theory.proof.logic.axioms import axiom
 from theory.proof.logic.definitions import definition
+from theory.proof.logic.definitions import same as same
 from theory.proof.logic.functional import by_antiderivative, dominated, lifted
 from theory.proof.logic.statement import statement
 from theory.proof.problem import CertificateError, Problem
@@ -159,15 +160,9 @@ def _substitute(theorem: Theorem, *pairs: Expr) -> Expr:
     return formula.substitute(values)
 
 
-def same(left: Expr, right: Expr) -> Expr:
-    """Two terms are equal, or two formulas equivalent."""
-    if sort_of(left) == TRUTH:
-        return make("and", make("implies", left, right), make("implies", right, left))
-    return make("==", left, right)
-
-
 def _unfold(theorem: Theorem, term: Expr) -> Expr:
-    meaning = definition(term)
+    """With a `name`, the defined terms that it lists are written out throughout. Without, the outermost term is."""
+    meaning = written_out(term, theorem.name.split()) if theorem.name else definition(term)
     if meaning is None:
         raise CertificateError(f"{term} has no definition")
     return same(term, meaning)
@@ -192,7 +187,7 @@ def _equal(theorem: Theorem, left: Expr, right: Expr) -> Expr:
 
 
 def _has_value(expr: Expr) -> bool:
-    return expr not in (INFINITY, -INFINITY) and sort_of(expr) in (REAL, VECTOR, TRUTH)
+    return expr not in (INFINITY, -INFINITY) and sort_of(expr) != OUTCOME
 
 
 def _agree(theorem: Theorem, left: Expr, right: Expr) -> Expr:

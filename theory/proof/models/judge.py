@@ -6,7 +6,7 @@ from typing import Any
 
 from theory.formula.binding import HERE, always
 from theory.formula.domain import conditions
-from theory.formula.sorts import free_variables, sort_of
+from theory.formula.sorts import free_variables, is_first_order, sort_of
 from theory.formula.syntax import OUTCOME, REAL, SET, TRUTH, VECTOR, Sort
 from theory.formula.tree import Expr, make
 from theory.proof.certificate import Certificate
@@ -75,6 +75,8 @@ def _verdict(evaluation: Evaluation, goal: Expr, assumptions: Sequence[Expr]) ->
 def _require_fitting(model: Model, formulas: Sequence[Expr], integers: Collection[str]) -> None:
     if any(sort_of(formula) != TRUTH or formula.loose for formula in formulas):
         raise CertificateError("only formulas can be judged")
+    if not all(map(is_first_order, formulas)):
+        raise CertificateError("a model cannot settle what is said of all sets or of all functions")
     variables = {name: node for name, node in free_variables(*formulas).items() if node != HERE}
     if set(variables) != set(model.values):
         raise CertificateError("the model must give a value to each variable, and to nothing else")
