@@ -16,6 +16,7 @@ from .ledger.steps import Let as Let
 from .ledger.steps import Obtain as Obtain
 from .ledger.steps import Pointwise as Pointwise
 from .ledger.steps import Same as Same
+from .ledger.steps import Unfold as Unfold
 from .ledger.steps import Unlikely as Unlikely
 from .ledger.units import units as units
 from .ledger.verdicts import Ledger as Ledger

@@ -200,7 +200,9 @@ class _Reader(Tokens):
             case ast.UnaryOp(ast.Not(), part):
                 return make("not", self.read(part, depth, TRUTH))
             case ast.UnaryOp(sign, part):
-                return self.arithmetic("neg", part, depth=depth) if isinstance(sign, ast.USub) else self.value(part, depth)
+                return (
+                    self.arithmetic("neg", part, depth=depth) if isinstance(sign, ast.USub) else self.value(part, depth)
+                )
             case ast.Compare(left, [ast.In() | ast.NotIn() as relation], [right]):
                 domain = self.domain(right, depth)
                 member = make("in", self.read(left, depth, sort_of(domain)[1]), domain)
@@ -374,10 +376,11 @@ class _Reader(Tokens):
                 return _NAMED_SETS[self.words[key]]
             case ast.Call(ast.Name(key), parts) if (word := self.words[key]) in _SPACES and word not in self.terms:
                 wholes = [self.domain(part, depth + 1) for part in parts]
-                if len(sort := (*_SPACES[word], *(w.tag for w in wholes))) != 2 or {w.op for w in wholes} != {"everything"}:
+                sorts = [*_SPACES[word], *(whole.tag for whole in wholes)]
+                if len(sorts) != 2 or any(whole.op != "everything" for whole in wholes):
                     cause = "write families(reals), sets(vectors) or functions(vectors, reals), and restrict it with if"
                     raise self.error(cause, syntax.col_offset)
-                return everything(sort)
+                return everything((sorts[0], sorts[1]))
             case ast.Call(ast.Name(key), [_, _] as ends) if self.words[key] == "interval":
                 return self.interval(ends, depth)
             case ast.Call(ast.Name(key), ends) if self.words[key] == "range":

@@ -8,7 +8,18 @@ from fractions import Fraction
 from itertools import count
 from typing import Any, Protocol
 
-from theory.formula.syntax import BINDERS, CONSTANTS, DEFINED, INDEX, OUTCOME, REAL, RELATIONS, SET, THIS_OUTCOME, VECTOR
+from theory.formula.syntax import (
+    BINDERS,
+    CONSTANTS,
+    DEFINED,
+    INDEX,
+    OUTCOME,
+    REAL,
+    RELATIONS,
+    SET,
+    THIS_OUTCOME,
+    VECTOR,
+)
 
 ATOM = 9
 BINDING = {
@@ -151,7 +162,11 @@ def _application(node: Tree, names: tuple[str, ...]) -> str:
     for argument in arguments:
         # Only a variable remembers whether it was declared as a family.
         kind, sort = sort if isinstance(sort, tuple) else (REAL, sort)
-        if kind == INDEX or (argument.tag == OUTCOME and argument.op != "lambda") or (node.op == "bound" and kind == REAL):
+        if (
+            kind == INDEX
+            or (argument.tag == OUTCOME and argument.op != "lambda")
+            or (node.op == "bound" and kind == REAL)
+        ):
             text, in_call = text + _subscript(argument, names), False
         else:
             text, in_call = (f"{text[:-1]}, " if in_call else f"{text}(") + f"{to_text(argument, names)})", True

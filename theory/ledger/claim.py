@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field
@@ -13,8 +14,9 @@ from theory.formula.binding import HERE, OUTCOMES, always, expanded, is_random, 
 from theory.formula.domain import conditions
 from theory.formula.parse import declare
 from theory.formula.sorts import free_variables as sorted_variables
+from theory.formula.sorts import is_first_order, sort_text
 from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
-from theory.ledger.steps import NESTED, Borrowed, Step, Use
+from theory.ledger.steps import NESTED, Step, Value
 from theory.ledger.vocabulary import Vocabulary, calls, free_variables, is_declared_random, is_elementary, opaque_names
 from theory.proof.logic.statement import whole_valued
 from theory.proof.problem import Problem
@@ -41,6 +43,23 @@ class ClaimError(ValueError):
 
 
 @dataclass(frozen=True)
+class Use(Step):
+    """Apply a result. Its hypotheses become obligations, and its conclusion a fact. Written `result.at(s="t/R")`."""
+
+    claim: Claim
+    at: Mapping[str, str | int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Borrowed(Value):
+    """The unspecified constant of another result, as a value for `let`. Written `result.constant("c")`."""
+
+    claim: Claim
+    name: str
+    at: Mapping[str, str | int]
+
+
+@dataclass(frozen=True)
 class Exists:
     """An unspecified positive constant that may depend only on `depends`. Without a `value`, one is sought."""
 
@@ -54,6 +73,7 @@ class Witness:
 
     Values may mention the claim's unspecified constants, which stay arbitrary, and the names in `let`.
     With `undefined`, what must be derived is that a side of the conclusion is not a real number.
+    `within` is a claim that `constructs` random variables or vectors; the values may then mention those.
     """
 
     at: Mapping[str, str | int | Expr]
@@ -62,6 +82,7 @@ class Witness:
     let: Mapping[str, str | Borrowed] = field(default_factory=dict)
     uses: Sequence[Step] = ()
     undefined: bool = False
+    within: Claim | Use | None = None
 
 
 @dataclass(frozen=True)
@@ -131,7 +152,7 @@ class Statement:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Claim(Typeset):
+class Claim(Typeset, Step):
     """For all values of its variables that meet `assume`, `claim` holds. Made by `Paper.claim`, `argued`, `cited`."""
 
     paper: Paper
@@ -145,6 +166,8 @@ class Claim(Typeset):
     let: Mapping[str, str | Borrowed] = field(default_factory=dict)
     exists: Mapping[str, Exists] = field(default_factory=dict)
     failure: str | Expr | None = None
+    # With these, it says only that on some probability space, and in some vector space, such things exist.
+    constructs: Sequence[str] = ()
     uses: Sequence[Step] = ()
     witnesses: Sequence[Witness] = ()
     example: Mapping[str, str | int] = field(default_factory=dict)
@@ -169,7 +192,7 @@ class Claim(Typeset):
             if self.kind != "checked" and not getattr(self, _JUSTIFICATION[self.kind]):
                 raise ValueError(f"a claim that is {self.kind} needs {_JUSTIFICATION[self.kind]}='...'")
             # Copies, so that a list shared between claims can change without changing this one.
-            for option in ("assume", "integers", "uses", "witnesses", "spare"):
+            for option in ("assume", "integers", "uses", "witnesses", "spare", "constructs"):
                 if not isinstance(value := getattr(self, option), list | tuple):
                     raise ValueError(f"{option} must be a list; write {option}=[...]")
                 object.__setattr__(self, option, list(value))
@@ -333,6 +356,11 @@ class Claim(Typeset):
         """Whether it has a term without a definition."""
         return bool(opaque_names(*self.general.formulas))
 
+    @property
+    def is_testable(self) -> bool:
+        """No model gives a value to an opaque term, or settles what is said of all sets or of all functions."""
+        return not (self.is_opaque or self.constructs) and all(map(is_first_order, self.general.formulas))
+
     @cached_property
     def heads(self) -> frozenset[str]:
         """The names of the opaque terms in its conclusion. A miswritten claim has none, and is reported in its turn."""
@@ -370,8 +398,8 @@ class Claim(Typeset):
     @property
     def used(self) -> list[Claim]:
         """The results that its steps and witnesses apply."""
-        steps = [*self.uses, *(step for witness in self.witnesses for step in witness.uses)]
-        return list(dict.fromkeys(_applied(steps)))
+        steps = [*self.uses, *(step for found in self.witnesses for step in (found.within, *found.uses) if step)]
+        return list(dict.fromkeys(applied(steps)))
 
     def _validate(self, statement: Statement) -> None:
         present = free_variables(*statement.formulas)
@@ -380,6 +408,8 @@ class Claim(Typeset):
         for name, constant in self.exists.items():
             if isinstance(constant.depends, str) or not set(constant.depends) <= present - set(self.exists):
                 raise ValueError(f"what {name} depends on must be a list of the statement's variables")
+        if self.constructs:
+            self._validate_construction(statement, present - set(self.constructs))
         self.paper.terms.require_no_mean(*statement.formulas)
         if unknown := set(self.given) - present - free_variables(*statement.names.values()):
             raise ValueError(f"given names {', '.join(sorted(unknown))}, which is not a variable of the statement")
@@ -399,13 +429,23 @@ class Claim(Typeset):
         if self.kind == "argued" and is_arithmetic:
             raise ValueError("an argued step must be about more than numbers; arithmetic is for the prover")
 
+    def _validate_construction(self, statement: Statement, others: Collection[str]) -> None:
+        made = set(self.constructs)
+        if made - statement.conclusion.variables() or made & free_variables(*statement.hypotheses):
+            raise ValueError("what a claim constructs must be in its conclusion, and not in its hypotheses")
+        if statement.failure is not None or self.exists or (self.kind == "checked" and (others or self.uses)):
+            raise ValueError("a construction is cited or argued, or else has no other variable and is shown by a model")
+        for name in (name for name in others if name in self.declared):
+            if re.search("vector|set$|random", sort_text(self.declared[name].tag)):
+                raise ValueError(f"the spaces are chosen after {name}, so it cannot be random or hold vectors")
+
 
 def resolve(
-    value: str | int | Borrowed, words: Vocabulary, names: Mapping[str, Expr], integers: Collection[str] | None = None
+    value: str | int | Value, words: Vocabulary, names: Mapping[str, Expr], integers: Collection[str] | None = None
 ) -> Expr:
     """The expression that a `let` entry stands for."""
     if not isinstance(value, Borrowed):
-        return words.term(value, names, integers, None)
+        return words.term(value, names, integers, None)  # type: ignore[arg-type]
     if value.name not in value.claim.exists:
         raise ValueError(f"{value.claim.id} has no unspecified constant {value.name}")
     constant = value.claim.constant_values[value.name]
@@ -419,10 +459,10 @@ def is_unspecified(node: Expr) -> bool:
     return node.op == "call" and ":" in node.name
 
 
-def _applied(steps: Sequence[Step]) -> Iterator[Claim]:
+def applied(steps: Sequence[Step]) -> Iterator[Claim]:
     for step in steps:
         if isinstance(step, Claim | Use):
             yield step if isinstance(step, Claim) else step.claim
         for part in NESTED:
             if isinstance(inner := getattr(step, part, ()), list | tuple):
-                yield from _applied(inner)
+                yield from applied(inner)

@@ -4,21 +4,34 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from theory import derived
-from theory.formula.binding import HERE, INFINITY, INTEGERS, OUTCOMES, TRUE, at, function, is_random, over
-from theory.formula.domain import conditions, is_integer
+from theory.formula.binding import (
+    HERE,
+    INFINITY,
+    INTEGERS,
+    OUTCOMES,
+    TRUE,
+    always,
+    at,
+    everything,
+    function,
+    is_random,
+    over,
+)
+from theory.formula.domain import conditions, is_integer, nonempty
 from theory.formula.parse import declare
 from theory.formula.sorts import free_variables, is_whole, sort_of
-from theory.formula.syntax import REAL, TRUTH
-from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, node, variable
-from theory.ledger.claim import SUPPORTING, Claim
-from theory.ledger.integrals import antiderivative_rule, pointwise_rule
+from theory.formula.syntax import OUTCOME, REAL, TRUTH
+from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
+from theory.ledger.claim import SUPPORTING, Claim, Use
+from theory.ledger.integrals import antiderivative_rule
 from theory.ledger.obligations import KNOWN as KNOWN
 from theory.ledger.obligations import Line as Line
 from theory.ledger.obligations import Obligations
+from theory.ledger.pointwise import bounded_extreme, pointwise_rule
 from theory.ledger.scope import DECLARED, Event, Scope, is_sure, shorten
-from theory.ledger.steps import Cases, Have, Induction, Integrate, Let, Obtain, Pointwise, Same, Step, Unlikely, Use
+from theory.ledger.steps import Cases, Have, Induction, Integrate, Let, Obtain, Pointwise, Same, Step, Unfold, Unlikely
 from theory.ledger.unions import chance, total, union_bound
-from theory.ledger.vocabulary import Term, is_elementary
+from theory.ledger.vocabulary import Definition, Term, is_elementary
 from theory.proof.logic.theorem import Theorem, chosen
 
 # The cases that lead to a point of a derivation: for each split, its line and the side taken.
@@ -59,7 +72,11 @@ class Derivation(Obligations):
                 case Have():
                     self._have(scope, step)
                 case Obtain():
-                    self._obtain(scope, step)
+                    return self._obtain(scope, step, lambda inner: self.run(inner, steps[index + 1 :], ending))  # noqa: B023
+                case Unfold():
+                    for name in (name for name in step.names if not isinstance(scope.words.get(name), Definition)):
+                        raise ValueError(f"Unfold takes the names of defined terms, which {name!r} is not")
+                    scope.opened = frozenset({*(scope.opened or ()), *step.names})
                 case Induction():
                     self._induction(scope, step)
                 case Same():
@@ -99,7 +116,9 @@ class Derivation(Obligations):
 
     def _use(self, scope: Scope, use: Use) -> None:
         result = use.claim
-        values = _substitution(scope, use)
+        if result.constructs:
+            raise ValueError(f"{result.id} constructs a model, so it may stand only as a witness's within=")
+        values = substitution(scope, use)
         constants = [value.substitute(values) for value in result.constant_values.values()]
         statement = result.general.substitute(result.constant_values).substitute(values)
         if any(map(is_random, statement.formulas)):
@@ -161,7 +180,8 @@ class Derivation(Obligations):
                 if fact not in inner.facts:
                     self.require(inner, fact, "obligation", "first")
             everywhere = [over("all", HERE, OUTCOMES, fact) for fact in only or () if is_random(fact)]
-            return self.shown(inner, goal, "have", "so", only and [*only, *everywhere])
+            with inner.trying(step.at):
+                return self.shown(inner, goal, "have", "so", only and [*only, *everywhere])
 
         if not step.by and not letters:
             show(scope, formula)
@@ -206,16 +226,47 @@ class Derivation(Obligations):
             return derived.join(self.require_defined(scope, goal.args[0]), *parts)
         return self.run(scope, steps, Ending(lambda last: show(last, goal)))
 
-    def _obtain(self, scope: Scope, step: Obtain) -> None:
+    def _obtain(self, scope: Scope, step: Obtain, rest: Callable[[Scope], Theorem]) -> Theorem:
         formula = scope.formula(step.formula)
         if formula.op != "any":
             raise ValueError(f"Obtain needs 'any(... for x in ...)', and then names x; got {step.formula}")
-        self._have(scope, Have(step.formula, by=step.by))
+        self._have(scope, Have(step.formula, by=step.by, at=step.at))
+        return self._named(scope, formula, rest)
+
+    def _named(self, scope: Scope, formula: Expr, rest: Callable[[Scope], Theorem]) -> Theorem:
+        """The rest of a proof, with a name for an example of what is known to exist."""
+        (domain, target), name, value = formula.args, formula.args[1].name, chosen(formula)
         example = derived.detach(Theorem("choose", terms=(formula,)), scope.theorems(formula))
-        scope.name(formula.args[1].name, chosen(formula))  # type: ignore[arg-type]
-        self.note("have", "choose", scope.shortened(example.formula))
-        scope.know(example)
-        self.require_defined(scope, example.formula)
+        scope.spent |= {formula, always(formula)}
+        if is_random(formula) and not (scope.everywhere and is_sure(example)):
+            # On an event there is no example for the other outcomes, so it cannot be a random variable.
+            inner, element, letter = scope, value, None
+            inner.name(name, value)  # type: ignore[arg-type]
+            inner.know(example)
+        else:
+            letter = variable(name, (OUTCOME, target.tag) if is_random(formula) else target.tag)
+            element = at(letter, HERE) if is_random(formula) else letter
+            inner = replace(scope.with_variable(letter, is_whole(domain, scope.integers)), events=scope.events)
+        facts = conjunction(make("in", element, domain), at(target, element))
+        self.note("have", "choose", inner.shortened(facts))
+        stated = conjunction(*map(always, conjuncts(facts)))
+        if letter is not None:
+            inner.suppose(stated)
+        for known in (scope.theorem(c) for c in conditions(formula) if c.op == "all" and c.args[0] == domain):
+            member = inner.theorems(make("in", element, domain))
+            inner.know(derived.instance(known, element, member) if known else member, aside=True)
+        with inner.trying([element]):
+            self.require_defined(inner, facts)
+        body = at(target, element)
+        theorem = self._named(inner, body, rest) if body.op == "any" else rest(inner)
+        if letter is None:
+            return theorem
+        general = derived.suppose(conjunction(*sorted(theorem.hypotheses, key=hash)), theorem)
+        rule = derived.substitute(general, {name: function(HERE, value) if is_random(formula) else value})
+        proofs = [derived.generalise(always(f), HERE, example) for f in conjuncts(example.formula) if is_random(f)]
+        return derived.cut(
+            derived.detach(rule, derived.assume(rule.formula.args[0])), [*derived.parts(example), *proofs]
+        )
 
     def _induction(self, scope: Scope, step: Induction) -> None:
         formula = scope.formula(step.formula)
@@ -318,17 +369,34 @@ class Derivation(Obligations):
     def _pointwise(self, scope: Scope, step: Pointwise) -> None:
         formula = scope.formula(step.formula)
         rule = pointwise_rule(formula)
-        self.require_defined(scope, formula)
+        if (extreme := bounded_extreme(formula)) is None:
+            self.require_defined(scope, formula)
+        else:
+            with scope.trying(step.at):
+                exists = self.shown(scope, nonempty(extreme.args[0]), "obligation", "needs")
+            example = derived.detach(Theorem("choose", terms=(nonempty(extreme.args[0]),)), exists)
         everywhere = conjuncts(rule.formula.args[0])[-1]
-        letter = step.variable or next(part.name for part in formula.walk() if part.op == "lambda")
-        self.note("case", f"comparing integrands at each {letter}", scope.shortened(formula))
+        binder = next(part for part in formula.walk() if part.args[:1] == everywhere.args[:1] and not part.loose)
+        letter = step.variable or binder.args[1].name
+        self.note("case", f"comparing at each {letter or 'outcome'}", scope.shortened(formula))
         inner = scope.child()
-        if not step.variable and letter != "x" and not inner.has("x") and "x" not in scope.words:
+        is_integral = everywhere.args[0].op == "interval"
+        if is_integral and not step.variable and letter != "x" and not inner.has("x") and "x" not in scope.words:
             inner.names["x"] = variable(letter)
         with self.nested():
             show = lambda last, goal: self.shown(last, goal, "have", "so")  # noqa: E731
             scope.know(self._opened(inner, everywhere, step.by, show, iter([letter])), aside=True)
-        scope.know(self.apply(scope, rule))
+        if extreme is None:
+            scope.know(self.apply(scope, rule))
+            return
+        # The member that the rule needs is of no further use.
+        inner = scope.child()
+        inner.know(example, aside=True)
+        shown = self.apply(inner, rule)
+        self.require_defined(scope, formula.args[1])
+        for part in (*conditions(extreme)[-2:], formula):
+            scope.know(derived.gather(part, shown), aside=part != formula)
+        self.require_defined(scope, formula)
 
     def _unlikely(self, scope: Scope, step: Unlikely) -> None:
         formula = scope.formula(step.formula)
@@ -366,21 +434,22 @@ class Derivation(Obligations):
 
 def _generalised(scope: Scope, step: Have) -> tuple[Expr, list[str]]:
     """The formula of a Have, said of all values of the variables that it fixes, under what it assumes."""
-    fixed = {step.fix: scope.words.given.get(step.fix, "real")} if isinstance(step.fix, str) else dict(step.fix)
+    usual = step.fix.replace(",", " ").split() if isinstance(step.fix, str) else None
+    fixed = dict(step.fix) if usual is None else {name: scope.words.given.get(name, "real") for name in usual}  # type: ignore[arg-type]
     letters, whole = declare(fixed)
+    for name in (name for name in sorted(whole) if not letters[name].plain):
+        raise ValueError(f"fix {name} with real values, and assume that they are whole")
     for letter in letters.values():
-        if not isinstance(letter.tag, str):
-            raise ValueError(f"only a number or a vector can be fixed; for {letter}, state a claim of its own")
         scope = scope.with_variable(letter, letter.name in whole)
     formula = scope.formula(step.formula)
     if step.assume:
         formula = make("implies", conjunction(*map(scope.formula, step.assume)), formula)
     for letter in reversed(letters.values()):
-        formula = over("all", letter, INTEGERS if letter.name in whole else node("everything", tag=letter.tag), formula)
+        formula = over("all", letter, INTEGERS if letter.name in whole else everything(letter.tag), formula)
     return formula, list(letters)
 
 
-def _substitution(scope: Scope, use: Use) -> Mapping[str, Expr]:
+def substitution(scope: Scope, use: Use) -> Mapping[str, Expr]:
     result = use.claim
     if unknown := set(use.at) - result.variables:
         known = ", ".join(sorted(result.variables)) or "none"
@@ -390,10 +459,13 @@ def _substitution(scope: Scope, use: Use) -> Mapping[str, Expr]:
         for name, symbol in result.paper.terms.symbols_in(*formulas).items():
             if scope.words.get(name) != symbol:
                 raise ValueError(f"{result.id} speaks of {name}, so this paper's terms must include that term")
-    if missing := result.variables - {*use.at, *scope.variables, *scope.names}:
+    if missing := result.variables - {*result.constructs, *use.at, *scope.variables, *scope.names}:
         raise ValueError(f"using {result.id} needs a value for {', '.join(sorted(missing))}; give it with .at(...)")
     sorts = {name: each.tag for name, each in free_variables(*result.general.formulas).items()}
-    return {name: scope.term(use.at.get(name, name), sorts[name]) for name in sorted(result.variables)}
+    return {
+        name: scope.term(use.at.get(name, name), sorts[name])
+        for name in sorted(result.variables - set(result.constructs))
+    }
 
 
 def _same_head(left: Expr, right: Expr) -> bool:

@@ -57,12 +57,3 @@ def _way(primitive: Expr, x: Expr, end: Expr, has_decay: bool) -> str:
     needs = [condition.substitute({x.name: end}) for condition in conditions(primitive)]
     with arithmetic():
         return "value" if all(is_defined(need) and is_true(need) for need in needs if not need.variables()) else "limit"
-
-
-def pointwise_rule(formula: Expr) -> Theorem:
-    """That two integrals compare as their integrands do."""
-    integrals = [side.args[1] if side.op == "*" else side for side in formula.args]
-    shaped = formula.op in ("<=", ">=") and all(part.op == "integral" for part in integrals)
-    if not shaped or integrals[0].args[0] != integrals[1].args[0]:
-        raise ValueError(f"Pointwise needs 'integral(f, x, a, b) <= c*integral(g, x, a, b)'; got {formula}")
-    return Theorem("lift", terms=(integrals[0].args[0], formula))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from theory.formula.tree import conjuncts, make, negate, variable
-from theory.ledger.claim import Claim
+from theory.ledger.claim import Claim, Use
 from theory.ledger.obligations import NO_INTEGRAL, Line
-from theory.ledger.steps import NESTED, Step, Use
+from theory.ledger.steps import NESTED, Step
 from theory.ledger.verdicts import Ledger, Result
 from theory.ledger.vocabulary import free_variables
 
@@ -138,7 +138,7 @@ def _edit_each_use(steps: Sequence[Step], edit: Callable[[Use], list[Step] | Non
             continue
         for part in NESTED:
             for use, inner in _edit_each_use(getattr(step, part, ()), edit):
-                yield use, [*before, replace(step, **{part: inner}), *after]  # type: ignore[arg-type]
+                yield use, [*before, replace(step, **{part: inner}), *after]  # type: ignore[type-var]
 
 
 def _label(use: Use) -> str:

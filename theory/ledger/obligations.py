@@ -5,10 +5,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from math import inf
-from typing import NamedTuple
 
 from theory import derived
-from theory.formula.binding import INTEGERS, always, is_random
+from theory.formula.binding import INTEGERS, always, is_random, written_out
 from theory.formula.domain import conditions, is_integer, own_conditions
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import TRUTH
@@ -17,7 +16,9 @@ from theory.ledger.abstraction import Abstraction, abstractions
 from theory.ledger.claim import SUPPORTING, Claim
 from theory.ledger.example import digest
 from theory.ledger.oracle import FIRST_TRY_SECONDS, Answer, Oracle
+from theory.ledger.questions import CLOSED, Question, questions
 from theory.ledger.scope import DECLARED, Scope
+from theory.ledger.trust import require_derivation
 from theory.ledger.vocabulary import calls, is_elementary, opaque_names
 from theory.proof.certificate import Certificate
 from theory.proof.checker import check
@@ -51,14 +52,6 @@ class Line:
     failure: Expr | None = None
 
 
-class Question(NamedTuple):
-    """A goal and facts for the search, with the `values` that the variables made for them stand for."""
-
-    goal: Expr
-    facts: list[Expr]
-    values: dict[str, Expr]
-
-
 class Abandoned(Exception):
     """Raised at the first failure when only the verdict is wanted."""
 
@@ -88,6 +81,19 @@ class Obligations:
     def holds(self) -> bool:
         return all(line.holds for line in self.lines)
 
+    def checked(self, run: Callable[[], Theorem], formula: Expr) -> Theorem | None:
+        """The theorem that the steps end in, if the checker accepts it as this formula, from the results used."""
+        with suppress(Abandoned):
+            try:
+                theorem = run()
+                if self.holds:
+                    require_derivation(theorem, formula, {claim.formula for claim in self.used if not claim.constructs})
+                    return theorem
+            except CertificateError as error:
+                if self.holds:
+                    self.note("goal", "the checker refuses these steps", None, holds=False, detail=str(error))
+        return None
+
     def note(self, role: str, text: str, formula: Expr | None, **details: object) -> None:
         line = Line(self._depth, role, text, formula, needed_by=self._applying)
         self.lines.append(replace(line, **details))  # type: ignore[arg-type]
@@ -105,7 +111,7 @@ class Obligations:
     def require(self, scope: Scope, formula: Expr, role: str, text: str, only: Sequence[Expr] | None = None) -> Theorem:
         """Establish that a formula is defined and true, and add it to the facts."""
         for goal in conjuncts(formula):
-            if (theorem := scope.theorem(goal)) is None:
+            if (theorem := scope.theorem(goal) or (scope.anyway(goal) if role == "defined" else None)) is None:
                 theorem = self._establish(scope, goal, role, text, only)
             elif role != "defined":
                 self.note(role, text, scope.shortened(goal), detail=KNOWN)
@@ -130,7 +136,9 @@ class Obligations:
 
     def _establish(self, scope: Scope, goal: Expr, role: str, text: str, only: Sequence[Expr] | None) -> Theorem:
         facts = {f: theorem for f, theorem in scope.facts_for(goal).items() if only is None or f in only}
-        elementary = is_elementary(goal) and not any(fact.op in ("all", "any") for fact in facts)
+        quantified = any(fact.op in ("all", "any") for fact in facts)
+        elementary = (is_elementary(goal) or scope.is_arithmetic(goal)) and not quantified and not scope.hints
+        elementary &= not scope.opened or all(written_out(f, scope.opened) == f for f in (goal, *facts))
         named = scope.abbreviations()
         for term in (
             _outermost(goal, lambda node: node.op in ("call", "integral") or node in named) if elementary else ()
@@ -157,33 +165,31 @@ class Obligations:
         forms = list(abstractions(scope, goal, [fact for fact in facts if fact.op not in ("all", "any", "in")]))
         found = self.oracle.settled(forms) or (is_side and _evident(forms[-1]))
         if not found:
+            is_scalar = elementary or (scope.is_arithmetic(goal) and not scope.hints)
             has_names = bool(forms[1:]) and goal.op != "all" and forms[0].goal != forms[-1].goal
-            if self._stored(scope, goal, facts) is not None or not (elementary or has_names):
+            if self._stored(scope, goal, facts) is not None or not (is_scalar or has_names):
                 return None
-            found = self.oracle.establish(forms, briefly=not elementary)
+            found = self.oracle.establish(forms, briefly=not is_scalar)
         answer, form = found
         if answer.verdict != "proved" or answer.certificate is None:
             return _failure(scope, answer, form)
         scope.know(self.apply(scope, _at_meanings(answer.certificate, form)), aside=True)
         return Line(0, "", "", certificate=answer.certificate)
 
-    def _questions(self, scope: Scope, goal: Expr, facts: dict[Expr, Theorem]) -> list[Question]:
-        """For the search: first with each named piece of arithmetic as a variable, and then as it is."""
-        known = [*scope.facts_for(goal, aside=True), *facts]
-        general = set(known)
-        known = [fact for fact in known if not is_random(fact) or always(fact) not in general]
-        wanted = conjunction(*(c for c in conditions(goal) if scope.theorem(c) is None), goal)
-        names = {value: variable(name) for value, name in scope.abbreviations().items() if value.plain}
-        folded = wanted.rewrite(names.get)
-        plain = Question(wanted, known, {})
-        values = {name.name: value for value, name in names.items()}
-        return [plain] if folded == wanted else [Question(folded, [f.rewrite(names.get) for f in known], values), plain]
+    def _questions(self, scope: Scope, goal: Expr, facts: dict[Expr, Theorem]) -> Iterator[Question]:
+        aside = {f: theorem for f, theorem in scope.facts_for(goal, aside=True).items() if f not in scope.facts}
+        known = {**{hint.formula: hint for hint in scope.hints}, **aside, **facts}
+        known = {f: t for f, t in known.items() if f not in scope.spent and not (is_random(f) and always(f) in known)}
+        return questions(scope, conjunction(*(c for c in conditions(goal) if scope.theorem(c) is None), goal), known)
 
     def _stored(self, scope: Scope, goal: Expr, facts: dict[Expr, Theorem]) -> tuple[Theorem, Question] | None:
         for question in self._questions(scope, goal, facts) if self.oracle.has_derivations else ():
-            if found := self.oracle.recall(question.goal, set(question.facts), lambda t: self._cited(t) is not None):
+            if found := self.oracle.recall(question.goal, partial(self._fits, question)):
                 return found, question
         return None
+
+    def _fits(self, question: Question, theorem: Theorem) -> bool:
+        return theorem.hypotheses <= question.facts.keys() and self._cited(theorem) is not None
 
     def _cited(self, theorem: Theorem) -> list[Claim] | None:
         """The textbook's results that a derivation takes as premises. None if it takes anything else."""
@@ -209,33 +215,32 @@ class Obligations:
             has_integral = any(part.op in ("integral", "integrable") for part in goal.walk())
             if earlier is not None and is_opaque and len(set(heads)) == len(heads) and not has_integral:
                 return earlier
-            questions = self._questions(scope, goal, facts)
+            forms = list(self._questions(scope, goal, facts))
             if earlier is not None and is_opaque and not has_integral:
-                question = questions[-1]
+                question = forms[-1]
                 look = partial(self._briefly, question)
                 found = self.oracle.suspect(digest([question.goal, *question.facts]), look) or ""
             else:
-                for question in questions:
-                    found = self.oracle.derive(
-                        question.goal, question.facts, FIRST_TRY_SECONDS if question.values else inf
-                    )
+                for question in forms:
+                    seconds = inf if question is forms[-1] else FIRST_TRY_SECONDS
+                    found = self.oracle.derive(question.goal, list(question.facts), seconds)
                     if isinstance(found, Theorem):
                         break
         cited = self._cited(found) if isinstance(found, Theorem) else None
         if not isinstance(found, Theorem) or cited is None:
             reason = found if isinstance(found, str) else "it would rest on a textbook result that does not hold"
-            return earlier if earlier is not None and elementary else self._refuted(scope, goal, known, reason)
+            if earlier is not None and elementary and (is_elementary(goal) or scope.opened is not None):
+                return earlier
+            return self._refuted(scope, goal, known, reason.replace(CLOSED, ""))
         self.used += cited
-        general = derived.suppose(conjunction(*sorted(found.hypotheses, key=question.facts.index)), found)
-        rule = derived.substitute(general, question.values)
-        scope.know(derived.detach(rule, *(known[fact] for fact in conjuncts(rule.formula.args[0]))), aside=True)
+        scope.know(question.answer(found), aside=True)
         certificate = Certificate(Problem(goal), "proved", lines=Lines.of(found))
         return Line(
             0, "", "", detail=f"using {', '.join(claim.id for claim in cited)}" * bool(cited), certificate=certificate
         )
 
     def _briefly(self, question: Question) -> Theorem | None:
-        found = self.oracle.derive(question.goal, question.facts, FIRST_TRY_SECONDS)
+        found = self.oracle.derive(question.goal, list(question.facts), FIRST_TRY_SECONDS)
         return found if isinstance(found, Theorem) else None
 
     def _refuted(self, scope: Scope, goal: Expr, known: dict[Expr, Theorem], reason: str) -> Line:

@@ -1,6 +1,6 @@
 """Answers one claim's questions: from stored certificates where they fit, and otherwise by searching."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -73,10 +73,10 @@ class Oracle:
     def has_derivations(self) -> bool:
         return bool(self._derivations)
 
-    def recall(self, goal: Expr, facts: Collection[Expr], accepts: Callable[[Theorem], bool]) -> Theorem | None:
-        """A stored derivation of the goal from some of the facts."""
+    def recall(self, goal: Expr, accepts: Callable[[Theorem], bool]) -> Theorem | None:
+        """A stored derivation of the goal."""
         for theorem in self._derivations:
-            if theorem.formula == goal and all(fact in facts for fact in theorem.hypotheses) and accepts(theorem):
+            if theorem.formula == goal and accepts(theorem):
                 with suppress(CertificateError):
                     confirm(theorem.ancestors())
                     self._derived[theorem] = None

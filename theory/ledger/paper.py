@@ -47,6 +47,7 @@ class Paper(Typeset):
 
     For the report, `latex` says how variables are written, and `letters` what they stand for.
     `given` has the sorts that letters have throughout the paper.
+    With `unfold=False`, the search looks into a definition only after an `Unfold` step, as a long paper needs.
     `entries` holds every claim and note made so far, so that none goes unaudited for want of a name.
     """
 
@@ -61,12 +62,14 @@ class Paper(Typeset):
         certificates: str | Path | None = None,
         latex: Mapping[str, str] | None = None,
         letters: Mapping[str, str] | None = None,
+        unfold: bool = True,
     ) -> None:
         if not re.fullmatch(r"[\w-]+", name):
             raise ValueError(f"a paper's name starts every id, so it must be one word; got {name!r}")
         self.name = name
         self.title = title or name
         self.caveat = caveat
+        self.opened = None if unfold else frozenset[str]()
         self.latex, self.letters = dict(latex or {}), dict(letters or {})
         self.terms = Vocabulary(terms.values() if isinstance(terms, Vocabulary) else terms, given)
         self.certificates = None if certificates is None else Path(certificates)

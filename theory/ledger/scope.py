@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from theory import derived
-from theory.formula.binding import HERE, INTEGERS, OUTCOMES, always, at, is_random
+from theory.formula.binding import HERE, INTEGERS, OUTCOMES, always, at, fresh, is_random
 from theory.formula.domain import conditions, is_integer, rational_value
 from theory.formula.sorts import sort_of
-from theory.formula.syntax import REAL, Sort
+from theory.formula.syntax import GENERAL, REAL, Sort
 from theory.formula.tree import Expr, conjunction, make, variable
 from theory.ledger.claim import is_unspecified, resolve
-from theory.ledger.steps import Borrowed
+from theory.ledger.steps import Value
 from theory.ledger.vocabulary import Term, Vocabulary, free_variables
 from theory.proof.logic.theorem import Theorem
 
@@ -35,6 +37,9 @@ class Scope:
     The steps speak of one outcome. With `everywhere`, what they show of it without assuming anything of it is known
     of all outcomes. `events` is None where no event may be taken. Where `in_argument`, events may have been taken
     further out, and nothing that rests on one may support a formula that is not random.
+
+    `opened` are the defined terms that the search may look into, or None for all. `hints` equate each term that it
+    should try with itself. `spent` are the facts that say no more than those of an example that has been named.
     """
 
     words: Vocabulary
@@ -46,6 +51,9 @@ class Scope:
     events: list[Event] | None = None
     in_argument: bool = False
     everywhere: bool = False
+    opened: frozenset[str] | None = None
+    hints: tuple[Theorem, ...] = ()
+    spent: frozenset[Expr] = frozenset()
 
     def child(self, events: list[Event] | None = None) -> Scope:
         return replace(self, names=dict(self.names), facts=dict(self.facts), side=dict(self.side), events=events)
@@ -68,7 +76,7 @@ class Scope:
         declared = {name: each for name, each in self.variables.items() if not each.plain}
         return self.names if isinstance(text, Expr) else {**declared, **self.names}
 
-    def name(self, name: str, text: str | Borrowed) -> None:
+    def name(self, name: str, text: str | Value) -> None:
         self._check_new(name)
         self.names[name] = self._closed(resolve(text, self.words, self._meanings(text), self.integers))
         self.know_constants(self.names[name])
@@ -109,9 +117,37 @@ class Scope:
             if is_unspecified(node) and not node.loose and all(map(self.theorem, conditions(node))):
                 self.know(Theorem("premise", terms=(make(">", node, 0),), name=DECLARED))
 
+    @contextmanager
+    def trying(self, terms: Sequence[str | Expr]) -> Iterator[None]:
+        if isinstance(terms, str):
+            raise ValueError(f"at must be a list; write at=[{terms!r}]")
+        values = [self.term(term, None) for term in terms]
+        self.hints = tuple(derived.equal(value, value) for value in values)
+        try:
+            yield
+        finally:
+            self.hints = ()
+
     def theorem(self, formula: Expr) -> Theorem | None:
         found = (table[formula] for table in (self.facts, self.side) if formula in table)
         return next((theorem for theorem in found if self._may_support(theorem, formula)), None)
+
+    def anyway(self, formula: Expr) -> Theorem | None:
+        """A known fact, said of every element of a set or under a condition."""
+        if formula.op == "implies":
+            found = self.anyway(formula.args[1])
+            return found and derived.suppose(formula.args[0], found)
+        if formula.op == "all" and formula not in self.facts and formula not in self.side:
+            element = fresh("x′", formula.args[1].tag, formula.variables())
+            found = self.anyway(at(formula.args[1], element))
+            return found and derived.generalise(formula, element, found)
+        return self.theorem(formula)
+
+    def is_arithmetic(self, expr: Expr) -> bool:
+        """Whether it compares numbers, among which all that are not arithmetic are terms of the paper, kept closed."""
+        if expr.plain or expr.op in ("call", "named"):
+            return expr.plain or (sort_of(expr) == REAL and expr.name not in (self.opened or ()))
+        return expr.op not in (*GENERAL, "var") and all(map(self.is_arithmetic, expr.args))
 
     def theorems(self, *formulas: Expr) -> Theorem:
         """Of formulas that are all known."""

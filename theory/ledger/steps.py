@@ -4,46 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
-
-if TYPE_CHECKING:
-    from theory.ledger.claim import Claim
 
 
-@dataclass(frozen=True)
-class Use:
-    """Apply a result. Its hypotheses become obligations, and its conclusion a fact. Written `result.at(s="t/R")`."""
-
-    claim: Claim
-    at: Mapping[str, str | int] = field(default_factory=dict)
+class Step:
+    """One entry of `uses`. A claim is one too: it stands for its own use."""
 
 
-@dataclass(frozen=True)
-class Borrowed:
-    """The unspecified constant of another result, as a value for `let`. Written `result.constant("c")`."""
-
-    claim: Claim
-    name: str
-    at: Mapping[str, str | int]
+class Value:
+    """What `Let` may name, besides formula text."""
 
 
 @dataclass(frozen=True, init=False)
-class Let:
+class Let(Step):
     """Name expressions for the steps that follow."""
 
-    names: Mapping[str, str | Borrowed]
+    names: Mapping[str, str | Value]
 
-    def __init__(self, **names: str | Borrowed) -> None:
+    def __init__(self, **names: str | Value) -> None:
         object.__setattr__(self, "names", names)
 
 
 @dataclass(frozen=True)
-class Have:
+class Have(Step):
     """An intermediate fact. What the steps in `by` establish is forgotten afterwards.
 
     With `using`, those formulas are established first and are all that the prover is given. For `all(...)`, the steps
     speak of one element, by the formula's own letter. `fix` names new variables, with their sorts, of which the fact
-    is shown for all values that meet `assume`.
+    is shown for all values that meet `assume`. `at` lists terms to try: in facts that say `all`, as members under a
+    supremum, and as the example that `any` asks for.
     """
 
     formula: str
@@ -52,19 +40,31 @@ class Have:
     using: Sequence[str] | None = None
     fix: str | Mapping[str, str] = field(default_factory=dict)
     assume: Sequence[str] = ()
+    at: Sequence[str] = ()
+
+
+@dataclass(frozen=True, init=False)
+class Unfold(Step):
+    """From here to the end of this list, the search looks into the definitions of these terms, and of no others."""
+
+    names: tuple[str, ...]
+
+    def __init__(self, *names: str) -> None:
+        object.__setattr__(self, "names", names)
 
 
 @dataclass(frozen=True)
-class Obtain:
-    """Show `any(... for x in ...)`, and name one such element x for the steps that follow."""
+class Obtain(Step):
+    """Show `any(... for x in ...)`, and name one such element x for the steps that follow. Several may nest."""
 
     formula: str
     _: KW_ONLY
     by: Sequence[Step] = ()
+    at: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
-class Induction:
+class Induction(Step):
     """Show `all(... for k in range(a, b))`: by `base` at a, and by `step` at k + 1, given the case k."""
 
     formula: str
@@ -74,7 +74,7 @@ class Induction:
 
 
 @dataclass(frozen=True)
-class Cases:
+class Cases(Step):
     """Finish the enclosing proof twice: where `condition` holds, and where it does not. It is the last step."""
 
     condition: str
@@ -84,7 +84,7 @@ class Cases:
 
 
 @dataclass(frozen=True)
-class Same:
+class Same(Step):
     """Two applications of one opaque name agree because their arguments are equal.
 
     For terms the fact is `known == wanted`; for predicates, `wanted` follows from `known`.
@@ -95,7 +95,7 @@ class Same:
 
 
 @dataclass(frozen=True)
-class Integrate:
+class Integrate(Step):
     """Evaluate an integral by an antiderivative F, written in a letter that is not yet in use, or in `variable`.
 
     Its limit at an infinite or singular end is worked out. Where that fails at infinity, `decay=(K, p)` states
@@ -110,20 +110,22 @@ class Integrate:
 
 
 @dataclass(frozen=True)
-class Pointwise:
-    """`integral(f, x, a, b) <= c*integral(g, x, a, b)`, from `f <= c*g` for each x in [a, b].
+class Pointwise(Step):
+    """A comparison of sums, integrals or means, such as `E(f) <= c*E(g)`, from the same comparison at each point.
 
-    The steps in `by` call that point by the integrals' own letter, or by `variable`.
+    So too `sup(f for u in K) <= B`, where `at` may name a member of K. The steps in `by` call the point by the
+    formula's own letter, or by `variable`.
     """
 
     formula: str
     _: KW_ONLY
     by: Sequence[Step] = ()
     variable: str = ""
+    at: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
-class Unlikely:
+class Unlikely(Step):
     """`Pr(...) <= delta`, or that of a term with `fails=`, by a union bound over the results used in `by`."""
 
     formula: str
@@ -131,6 +133,5 @@ class Unlikely:
     by: Sequence[Step] = ()
 
 
-Step: TypeAlias = "Claim | Use | Let | Have | Obtain | Induction | Cases | Same | Integrate | Pointwise | Unlikely"
 # The fields of a step that hold further steps.
 NESTED = ("by", "then", "otherwise", "base", "step")

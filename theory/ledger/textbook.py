@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 
+from theory.formula.sorts import is_first_order
 from theory.ledger.claim import Claim
 from theory.proof.problem import Problem
 
@@ -12,7 +13,7 @@ from theory.proof.problem import Problem
 def results() -> Mapping[str, Claim]:
     """By id, in the order in which they are proved. The textbook is itself a paper, so it is loaded by name."""
     entries = import_module("theory.papers.textbook").paper.entries
-    return {entry.id: entry for entry in entries if isinstance(entry, Claim) and entry.expect == "holds"}
+    return {e.id: e for e in entries if isinstance(e, Claim) and e.expect == "holds" and not e.constructs}
 
 
 def before(claim: Claim | None) -> Mapping[str, Claim]:
@@ -25,4 +26,11 @@ def before(claim: Claim | None) -> Mapping[str, Claim]:
 
 
 def problems(claim: Claim | None = None) -> dict[str, Problem]:
-    return {name: result.problem for name, result in before(claim).items()}
+    """A result about defined terms, or about all sets or functions, is applied only by name."""
+    return {name: result.problem for name, result in before(claim).items() if _is_bare(result)}
+
+
+@cache
+def _is_bare(result: Claim) -> bool:
+    formulas = result.general.formulas
+    return all(is_first_order(formula) and all(part.op != "named" for part in formula.walk()) for formula in formulas)

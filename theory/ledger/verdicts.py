@@ -1,50 +1,33 @@
 """Computes each claim's verdict from its derivation and its witnesses."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from theory import derived
 from theory.bridges.notebook import Row, Typeset, values
-from theory.formula.binding import always
-from theory.formula.domain import conditions, is_integer
 from theory.formula.sorts import free_variables as sorted_variables
-from theory.formula.sorts import sort_of
-from theory.formula.syntax import REAL
-from theory.formula.tree import Expr, conjunction, make, negate, number, variable
+from theory.formula.tree import Expr, make
 from theory.ledger import textbook
 from theory.ledger.abstraction import Abstraction
-from theory.ledger.claim import SUPPORTING, Claim, ClaimError, Witness
+from theory.ledger.claim import SUPPORTING, Claim, ClaimError
 from theory.ledger.derive import Derivation, Ending
-from theory.ledger.doubts import derivation_doubt, hypothesis_doubt, premise_doubt, vacuity_doubt
+from theory.ledger.doubts import FALSE, derivation_doubt, hypothesis_doubt, premise_doubt, vacuity_doubt
 from theory.ledger.example import digest, find_example
-from theory.ledger.obligations import Abandoned, Line
+from theory.ledger.obligations import Line
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
 from theory.ledger.store import Entries, read_store, write_store
-from theory.ledger.trust import require_derivation
-from theory.ledger.unions import chance
 from theory.ledger.unspecified import judge_with_constants, open_constants
 from theory.ledger.vocabulary import free_variables
-from theory.proof.certificate import Certificate
+from theory.ledger.witnesses import Refutation as Refutation
+from theory.ledger.witnesses import WitnessCheck
 from theory.proof.logic.statement import whole_valued
 from theory.proof.logic.theorem import Theorem
-from theory.proof.problem import CertificateError
+from theory.proof.problem import Problem
 
 DEFAULT_TIMEOUT = 8.0
-
-
-@dataclass(frozen=True)
-class Refutation:
-    """A witness and its checking. `verdict` is refuted or undefined, or undecided if the checking failed."""
-
-    verdict: str
-    values: Mapping[str, Expr]
-    model: str = ""
-    lines: tuple[Line, ...] = ()
-    certificate: Certificate | None = None
 
 
 @dataclass(frozen=True)
@@ -91,9 +74,9 @@ class Result(Typeset):
 
     @property
     def untested(self) -> list[Claim]:
-        """The premises behind it, or itself as one, that have an opaque term. No model can be tried on those."""
+        """The premises behind it, or itself as one, on which no model can be tried."""
         premises = [*[self.claim] * (self.verdict in ("argued", "cited")), *self.rests_on]
-        return [premise for premise in premises if premise.is_opaque]
+        return [premise for premise in premises if not premise.is_testable]
 
     @property
     def as_recorded(self) -> bool:
@@ -212,7 +195,7 @@ class _Judgement:
         ):
             return found
         result = self._support()
-        checked = [self._check_witness(witness) for witness in claim.witnesses]
+        checked = [WitnessCheck(claim, self.new_derivation, self.stop_early).run(found) for found in claim.witnesses]
         is_open = result.verdict == "undecided" and (claim.uses or not self.statement.is_scalar)
         if (claim.kind != "checked" or is_open) and not checked and not self.stop_early:
             checked = [(found, []) for found in self._counterexamples(thorough=bool(is_open))]
@@ -236,6 +219,8 @@ class _Judgement:
         claim = self.claim
         if claim.kind != "checked":
             return self._as_premise()
+        if claim.constructs:
+            return self._by_model()
         if any(constant.value is None for constant in claim.exists.values()):
             return Result(
                 claim, "undecided", reason="no value is given for its unspecified constants, and none was found"
@@ -246,7 +231,7 @@ class _Judgement:
         if not claim.uses and self.statement.is_scalar and not claim.exists:
             return Result(claim, "undecided") if claim.witnesses else self._decide_directly(prove=True)
         derivation = self.new_derivation()
-        theorem = _checked(derivation, lambda: self._derive(derivation), claim.formula)
+        theorem = derivation.checked(lambda: self._derive(derivation), claim.formula)
         lines = tuple(derivation.lines)
         if theorem is None:
             return Result(claim, "undecided", lines, reason="an obligation of its derivation is not met")
@@ -255,6 +240,15 @@ class _Judgement:
         premises = self._premises(derivation.used)
         verdict = "derived" if premises else "proved"
         return Result(claim, verdict, lines, rests_on=premises, unions=tuple(derivation.unions), theorem=theorem)
+
+    def _by_model(self) -> Result:
+        problem = Problem(FALSE, tuple(self.claim.conclusions), self.claim.whole & self.claim.variables)
+        found = self.oracle.model(problem, thorough=True, keep=True)
+        if found is None:
+            return Result(self.claim, "undecided", reason="no model of it was found")
+        return Result(
+            self.claim, "proved", (Line(0, "goal", "by a model", self.statement.conclusion, certificate=found),)
+        )
 
     def _as_premise(self) -> Result:
         """An argument may lean on checked lemmas. They must hold, and what they rest on, it rests on."""
@@ -272,7 +266,7 @@ class _Judgement:
         claim = self.claim
         if self.statement.is_scalar:
             return self._decide_directly(prove=False).refutations
-        if claim.is_opaque or claim.exists:
+        if claim.is_opaque or claim.exists or claim.constructs:
             return ()
         look = partial(self.oracle.model, claim.problem, thorough=thorough, keep=True)
         # The search is seeded, so for a premise that has not changed, a second one would find nothing again.
@@ -286,6 +280,7 @@ class _Judgement:
         names = {**statement.names, **claim.constant_values}
         names = {name: value for name, value in names.items() if free_variables(value) <= claim.variables}
         scope = Scope(self.words, variables, claim.whole & claim.variables, names, everywhere=statement.everywhere)
+        scope.opened = claim.paper.opened
         for name in sorted(scope.integers):
             scope.know(derived.assume(whole_valued(variables[name])), aside=True)
         for value in names.values():
@@ -333,91 +328,6 @@ class _Judgement:
         found = Refutation(answer.verdict, answer.certificate.witness or {}, certificate=answer.certificate)
         return Result(claim, answer.verdict, refutations=(found,))
 
-    def _check_witness(self, witness: Witness) -> tuple[Refutation, list[Claim]]:
-        scope, values = self._witness_scope(witness)
-        shown = {
-            **scope.names,
-            **{name: scope.shortened(value) for name, value in values.items() if name not in scope.names},
-        }
-        statement = self.claim.general.substitute(values)
-        scope.names = {**values, **statement.names, **scope.names}
-        failure = None if witness.undefined else statement.failure
-        scope.events, scope.in_argument = (None, False) if failure is None else ([], True)
-        derivation = self.new_derivation()
-        hypotheses = [always(h) if self.statement.everywhere else h for h in statement.hypotheses]
-        whole = [whole_valued(values[name]) for name in sorted(self.claim.whole & set(values))]
-        opposite = negate(statement.conclusion)
-        if self.statement.everywhere and failure is None:
-            opposite = negate(always(statement.conclusion))
-        met = [*(c for h in hypotheses for c in conditions(h)), *hypotheses, *whole]
-        broken = conditions(statement.conclusion) if failure is None else [make(">", chance(opposite), failure)]
-        sides = [c for side in statement.formulas[len(hypotheses) :] for c in conditions(side)]
-        wanted = conjunction(*met, *([make("not", conjunction(*sides))] if witness.undefined else broken))
-        wanted = wanted if witness.undefined or failure is not None else conjunction(wanted, opposite)
-
-        def show(last: Scope) -> Theorem:
-            for name, value in values.items():
-                derivation.require_defined(last, value)
-                if name in self.claim.whole and sort_of(value) == REAL and not last.is_integer(value):
-                    derivation.require(last, is_integer(value), "obligation", "the witness meets")
-            for hypothesis in hypotheses:
-                derivation.require(last, hypothesis, "obligation", "the witness meets")
-            if not witness.undefined:
-                return derivation.require(last, opposite, "goal", "and yet")
-            fails = self._require_undefined(derivation, last, sides)
-            last.know(found := derived.logic(make("not", conjunction(*sides)), fails), aside=True)
-            return found
-
-        def bound(last: Scope, found: Theorem) -> Theorem:
-            if failure is not None:
-                last.know(derivation.pay(last, broken[0], found), aside=True)
-            return derived.gather(wanted, derivation.quietly(last, wanted))
-
-        positive = conjunction(*(make(">", variable(name), 0) for name in self.claim.exists))
-        ending = Ending(show, bound)
-        _checked(
-            derivation,
-            lambda: derived.suppose(positive, derivation.run(scope, witness.uses, ending)),
-            make("implies", positive, wanted),
-        )
-        if derivation.holds and not self.stop_early and (doubt := derivation_doubt(derivation)):
-            derivation.note("obligation", "a witness needs facts that agree", None, holds=False, detail=doubt)
-        verdict = "undecided" if not derivation.holds else "undefined" if witness.undefined else "refuted"
-        return Refutation(verdict, shown, witness.model, tuple(derivation.lines)), derivation.used
-
-    def _witness_scope(self, witness: Witness) -> tuple[Scope, dict[str, Expr]]:
-        claim = self.claim
-        if set(witness.at) != claim.variables:
-            raise ValueError(f"a witness must give values for exactly these: {', '.join(sorted(claim.variables))}")
-        scope = Scope(self.words, {name: variable(name) for name in claim.exists})
-        for name in claim.exists:
-            scope.grant(scope.formula(f"{name} > 0"))
-        for name, text in witness.let.items():
-            scope.name(name, text)
-        values = {
-            name: scope.term(text, claim.declared.get(name, variable(name)).tag) for name, text in witness.at.items()
-        }
-        for name, value in values.items():
-            if scope.names.get(name, value) != value:
-                raise ValueError(f"the witness gives {name} one meaning in let and another in at")
-            if self.words.is_random(value) and claim.failure is not None:
-                raise ValueError(f"the witness for {name} must not be random")
-            if free_variables(value) and any(name in constant.depends for constant in claim.exists.values()):
-                raise ValueError(f"the constants depend on {name}, so the witness must fix it before they are chosen")
-        return scope, values
-
-    def _require_undefined(self, derivation: Derivation, scope: Scope, sides: list[Expr]) -> Theorem:
-        """Some condition of definedness fails. Which one is found by trying each in turn."""
-        for candidate in map(negate, sides):
-            trial = self.new_derivation(stop_early=False)
-            trial.is_trial = True
-            trial.require(scope.child(), candidate, "goal", "")
-            if trial.holds:
-                break
-        else:
-            candidate = make("<", number(1), 0)
-        return derivation.require(scope, candidate, "goal", "and yet a side is undefined, since")
-
     def _guarded(self, result: Result) -> Result:
         if not self.statement.is_elementary:
             doubt = vacuity_doubt(self.claim, self.oracle)
@@ -436,17 +346,3 @@ class _Judgement:
     def _premises(self, used: Iterable[Claim]) -> tuple[Claim, ...]:
         behind = ((*[claim] * (claim.kind != "checked"), *self.result_of(claim).rests_on) for claim in used)
         return tuple(dict.fromkeys(premise for premises in behind for premise in premises))
-
-
-def _checked(derivation: Derivation, run: Callable[[], Theorem], formula: Expr) -> Theorem | None:
-    """The theorem that the steps end in, if the checker accepts it as one of this formula from the results used."""
-    with suppress(Abandoned):
-        try:
-            theorem = run()
-            if derivation.holds:
-                require_derivation(theorem, formula, {claim.formula for claim in derivation.used})
-                return theorem
-        except CertificateError as error:
-            if derivation.holds:
-                derivation.note("goal", "the checker refuses these steps", None, holds=False, detail=str(error))
-    return None

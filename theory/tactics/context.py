@@ -139,6 +139,11 @@ class Context:
     def names(self) -> frozenset[str]:
         return frozenset[str]().union(*(formula.variables() for formula in (*self.known, *self.elements)))
 
+    @cached_property
+    def suggested(self) -> list[Expr]:
+        """The terms that a fact equates with themselves. That is how a proof's author asks for them to be tried."""
+        return [fact.args[0] for fact in self.known if fact.op == "==" and fact.args[0] == fact.args[1]]
+
     def memo(self, key: object, compute: Callable[[], Value]) -> Value:
         if key not in self._memo:
             self._memo[key] = compute()
@@ -223,7 +228,7 @@ def consequences(theorem: Theorem) -> Iterator[Theorem]:
             yield from consequences(derived.logic(opposite, part))
         elif formula.op == "not" and (meaning := definition(formula.args[0])) is not None:
             yield from consequences(derived.rewritten(make("not", meaning), part, derived.unfold(formula.args[0])))
-        elif definition(formula) is not None:
+        elif definition(formula) is not None and (formula.op != "==" or len(set(formula.args)) > 1):
             yield from consequences(derived.across(derived.unfold(formula), part))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from theory import derived
 from theory.formula.binding import INFINITY, INTEGERS, REALS, ZERO_VECTOR, at, over
 from theory.formula.domain import conditions, nonempty
-from theory.formula.sorts import free_variables, sort_of
+from theory.formula.sorts import free_variables, sort_of, sort_text
 from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, conjuncts, make
 from theory.proof.logic.theorem import Theorem, chosen
@@ -27,7 +27,7 @@ def _order(extreme: Expr) -> str:
 def between(context: Context, extreme: Expr, member: Expr, limit: Expr, effort: int = ROUTINE) -> list[Theorem]:
     """The extreme lies between the value at a member and a bound on all values. Gives those two comparisons."""
     domain, target = extreme.args
-    name = f"{'sup' if side_of(extreme) > 0 else 'inf'} over {sort_of(domain)[1]}s"
+    name = f"{'sup' if side_of(extreme) > 0 else 'inf'} over {sort_text(sort_of(domain)[1])}s"
     found = derived.parts(context.use(derived.axiom(name, S=domain, f=target, x=member, B=limit), effort))[-2:]
     if extreme.op in ("sup", "inf"):
         return found
@@ -143,6 +143,7 @@ def _bounded_by_attainment(context: Context, goal: Expr) -> Theorem | None:
 def _witnesses(context: Context, goal: Expr) -> Iterator[Expr]:
     domain = goal.args[0]
     sort = sort_of(domain)[1]
+    yield from (term for term in context.suggested if sort_of(term) == sort)
     if domain == REALS and (extreme := _as_extreme(context, goal)) is not None and extreme.op in ("sup", "inf"):
         inner, element, body = context.entering(extreme)
         yield from _some([fixed_bound(inner, body, element, side_of(extreme))])

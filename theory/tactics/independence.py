@@ -8,7 +8,7 @@ from theory import derived
 from theory.formula.binding import OUTCOMES, at, fresh, function, opened
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import OUTCOME, REAL
-from theory.formula.tree import Expr, conjunction, conjuncts, make, variable
+from theory.formula.tree import Expr, conjunction, conjuncts, contracted, make, variable
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import ONE, ZERO, indicator
 from theory.tactics.congruence import prove_same
@@ -34,7 +34,7 @@ def prove_independent(context: Context, goal: Expr) -> Theorem:
 
 def _kind(random: Expr) -> str:
     sort = sort_of(random)[1]
-    return sort if isinstance(sort, str) else ""
+    return sort if isinstance(sort, str) else f"{sort[1]}[]" * (sort[0] == REAL and isinstance(sort[1], str))
 
 
 def _rules(context: Context, goal: Expr, source: Expr) -> Iterator[Theorem]:
@@ -77,8 +77,10 @@ def _outcome_first(members: Expr) -> Expr:
 
 def _reads_only(target: Expr, source: Expr) -> bool:
     outcome = fresh("′w", OUTCOME, ())
-    given = at(source, outcome)
-    return outcome.name not in at(target, outcome).rewrite(lambda part: ONE if part == given else None).variables()
+    given = contracted(at(source, outcome))
+    # Of a family, any one member may be read.
+    rest = at(target, outcome).rewrite(lambda part: variable("′x") if contracted(part) == given else None)
+    return outcome.name not in rest.variables()
 
 
 def _readings(context: Context, random: Expr, members: Expr) -> list[Reading] | None:

@@ -8,7 +8,7 @@ from theory import derived
 from theory.formula.binding import HERE, INTEGERS, TRUE, at, opened
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import OUTCOME, REAL
-from theory.formula.tree import Expr, conjuncts, make, variable
+from theory.formula.tree import Expr, conjuncts, contracted, make, variable
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import closed_parts, is_comparison
 from theory.tactics.closure import by_arithmetic, by_logic
@@ -99,7 +99,7 @@ def _elements(context: Context, universal: Expr, pool: Sequence[Expr], known: It
             part for part in dict.fromkeys((*context.elements, *pool)) if part.tag == OUTCOME and part.op == "var"
         ] or [HERE]
     element, body = opened(target, context.names.union(*(part.variables() for part in pool)))
-    found: list[Expr] = []
+    found = [term for term in context.suggested if sort_of(term) == sort]
     patterns = _triggers(body, element)
     for pattern in patterns:
         for term in pool:
@@ -145,8 +145,8 @@ def _solutions(context: Context, pattern: Expr, term: Expr, element: Expr) -> It
     for own, other in list(zip(pattern.args, term.args, strict=False))[pattern.op == "at" :]:
         if other.loose or sort_of(own) != sort_of(other):
             continue
-        if own == element:
-            yield other
+        if contracted(own) == element:
+            yield contracted(other)
         elif element.name in own.variables() and not own.loose and sort_of(own) == REAL == sort_of(element):
             solved = context.algebra.solve(own - other, element)
             yield from [solved[0]] if solved is not None and not solved[1].variables() else []
@@ -161,7 +161,7 @@ def _instances(context: Context, universal: Theorem, element: Expr, known: dict[
         if (inside := _evident(context, guard, known)) is not None:
             return list(_released(context, derived.detach(conditional, inside), known))
         # Only an element that the proof itself has named is worth a split on whether it is in the set.
-        is_named = element in context.elements or element.op == "some"
+        is_named = element in (*context.elements, *context.suggested) or element.op == "some"
         return [conditional] * (is_named and at(universal.formula.args[1], element).op != "all")
 
     return context.memo(("instance", universal.formula, element), make_them)
