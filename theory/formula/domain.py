@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from theory.formula.binding import INFINITY, OUTCOMES, REALS, TRUE, at, fresh, function, implies, opened, over
+from theory.formula.binding import INFINITY, REALS, TRUE, at, fresh, function, implies, opened, over
 from theory.formula.functions import TABLE
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import BINDERS, DEFINED, REAL, VECTOR
@@ -45,9 +45,9 @@ def _provided(condition: Expr, expr: Expr) -> list[Expr]:
 def _throughout(domain: Expr, target: Expr) -> list[Expr]:
     """A function is defined at every element of a set."""
     element, body = opened(target, domain.variables())
-    # There is at least one outcome, so what does not mention it need not be said of each.
+    # There is at least one thing of each sort, so what does not mention it need not be said of each.
     return [
-        over("all", element, domain, c) if element.name in c.variables() or domain != OUTCOMES else c
+        over("all", element, domain, c) if element.name in c.variables() or domain.op != "everything" else c
         for c in conditions(body)
     ]
 

@@ -213,8 +213,12 @@ class Derivation(Obligations):
                 for bound in (part for part in conjuncts(guard) if domain.op == "interval"):
                     inner.know(derived.logic(make(f"{bound.op}=", *bound.args), derived.assume(bound)))
             shown = self._opened(inner, at(goal.args[1], element), steps, show, letters)
-            wanted = [over("all", element, domain, c) for c in conditions(at(goal.args[1], element))]
-            return derived.join(*(derived.generalise(formula, element, shown) for formula in (*wanted, goal)))
+            needed = conditions(at(goal.args[1], element))
+            # A condition that does not mention the element stands alone, if there is sure to be an element.
+            alone = [c for c in needed if domain.op == "everything" and element.name not in c.variables()]
+            wanted = [*(over("all", element, domain, c) for c in needed if c not in alone), goal]
+            general = (derived.generalise(formula, element, shown) for formula in wanted)
+            return derived.join(derived.gather(conjunction(*alone), shown), *general)
         if goal.op == "implies":
             self.require_defined(scope, goal.args[0])
             inner = scope.child()

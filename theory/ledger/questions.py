@@ -9,13 +9,16 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from theory import derived
-from theory.formula.binding import at, fresh, function, written_out
+from theory.formula.binding import at, fresh, function, is_random, written_out
 from theory.formula.sorts import sort_of
+from theory.formula.syntax import GENERAL, REAL
 from theory.formula.tree import Expr, conjunction, conjuncts, node, variable
 from theory.ledger.scope import Scope
 from theory.proof.logic.theorem import Theorem
 
 CLOSED = "″"
+# The search multiplies these out, and so needs to see them.
+_VISIBLE = frozenset({*GENERAL, "+", "-", "*", "**", "neg"})
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Question:
         """What was wanted, from the search's theorem."""
         used = [fact for fact in self.facts if fact in found.hypotheses]
         origins = list(dict.fromkeys(self.facts[fact] for fact in used))
-        values = {name.name: value for value, name in self.names}
+        values = {name.name: written_out(value, self.opened or ()) for value, name in self.names}
         for formula in (self.wanted, *origins) if self.opened is not None else ():
             closed = (part for part in written_out(formula, self.opened or ()).walk() if part.op == "named")
             values |= {_closed(term).name: _as_function(term) for term in closed}
@@ -57,7 +60,8 @@ class Question:
 
 def questions(scope: Scope, wanted: Expr, known: Mapping[Expr, Theorem]) -> Iterator[Question]:
     """The most abstract comes first, and the last hides no more than it was told to."""
-    names = tuple((value, variable(name)) for value, name in scope.abbreviations().items() if value.plain)
+    arithmetic = {v: name for v, name in scope.abbreviations().items() if v.plain or v.op not in _VISIBLE}
+    names = tuple((v, variable(name)) for v, name in arithmetic.items() if sort_of(v) == REAL and not is_random(v))
     if scope.opened is None and any(map(_has_definitions, (wanted, *known))):
         yield Question(wanted, known, frozenset(), names)
     last = Question(wanted, known, scope.opened)
@@ -78,9 +82,9 @@ def _seen(expr: Expr, opened: frozenset[str] | None, names: tuple[tuple[Expr, Ex
             return at(_closed(part), *(argument.rewrite(close) for argument in part.args))
         return part if part.plain else None
 
-    if opened is not None and _has_definitions(expr):
-        expr = written_out(expr, opened).rewrite(close)
-    return expr.rewrite(dict(names).get) if names else expr
+    expr = written_out(expr, opened) if opened else expr
+    expr = expr.rewrite({written_out(value, opened or ()): name for value, name in names}.get) if names else expr
+    return expr.rewrite(close) if opened is not None and _has_definitions(expr) else expr
 
 
 def _closed(term: Expr) -> Expr:

@@ -1,10 +1,13 @@
 """Two expressions are the same because their parts are, also under binders."""
 
+from contextlib import suppress
+
 from theory import derived
 from theory.formula.binding import INFINITY, at
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import BINDERS, GENERAL, OUTCOME, TRUTH
-from theory.formula.tree import Expr, conjuncts, make
+from theory.formula.tree import Expr, conjuncts, contracted, make
+from theory.proof.logic.definitions import definition
 from theory.proof.logic.theorem import Theorem, same
 from theory.tactics.context import DIRECT, ROUTINE, Context, Unproved
 
@@ -21,7 +24,12 @@ def prove_same(context: Context, left: Expr, right: Expr) -> Theorem:
         meanings = [derived.unfold(side) for side in (left, right)]
         shown = prove_same(context, *(derived.sides(meaning)[1] for meaning in meanings))
         return derived.rewritten(same(left, right), shown, *meanings)
-    if alike and any(part.op == "lambda" for part in left.args):
+    if isinstance(sort_of(left), tuple) and (meaning := definition(equation := same(left, right))) is not None:
+        with suppress(Unproved):
+            if alike and left.op != "lambda" and left.args:
+                return derived.equal(left, right, *_of_parts(context, left, right))
+        return derived.across(derived.unfold(equation), _agreement(context, meaning))
+    if alike and left.op not in ("at", "in", "==", "!=") and any(part.op == "lambda" for part in left.args):
         return _under_binder(context, left, right)
     rearranged = left.op not in GENERAL and context.algebra.key(left) == context.algebra.key(right)
     if alike and left.args and not rearranged:
@@ -42,10 +50,15 @@ def _of_parts(context: Context, left: Expr, right: Expr) -> list[Theorem]:
             continue
         if INFINITY in (one, other) or -INFINITY in (one, other) or sort_of(one) != sort_of(other):
             raise Unproved(make("==", 0, 1))
-        if isinstance(sort_of(one), str) and sort_of(one) != "outcome":
-            equations.append(prove_same(context, one, other))
-        elif (one.op, one.name) == (other.op, other.name) and one.op in ("at", "range", "interval", "named", "call"):
+        if (one.op, one.name) == (other.op, other.name) and one.op in ("range", "interval"):
             equations += _of_parts(context, one, other)
+        elif left.op == "at" and one is left.args[0] and not context.lookup(same(one, other)):
+            # That two functions agree everywhere is no easier than that they agree here.
+            if (one.op, one.name) != (other.op, other.name) or one.op not in ("at", "named", "call"):
+                raise Unproved(make("==", 0, 1))
+            equations += _of_parts(context, one, other)
+        elif sort_of(one) != OUTCOME:
+            equations.append(prove_same(context, contracted(one), contracted(other)))
         else:
             raise Unproved(make("==", 0, 1))
     return equations

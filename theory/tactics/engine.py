@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from theory import derived
 from theory.formula.binding import INTEGERS, TRUE
-from theory.formula.sorts import SortError
+from theory.formula.sorts import SortError, sort_of
 from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
 from theory.proof.checker import arithmetic
 from theory.proof.logic.definitions import definition
@@ -157,10 +157,13 @@ def _predicate(context: Context, goal: Expr, effort: int) -> Theorem:
         if (
             known.op == goal.op
             and known.name == goal.name
-            and (goal.op in ("call", "normal") or key(known) == key(goal))
+            and (goal.op in ("call", "normal") or _head(known) == _head(goal) != goal or key(known) == key(goal))
         ):
             with suppress(Unproved):
                 return derived.across(prove_same(context, known, goal), theorem)
+    if goal.op == "==" and isinstance(sort_of(goal.args[0]), tuple):
+        with suppress(Unproved):
+            return prove_same(context, *goal.args)
     if goal.op == "any":
         return prove_existence(context, goal, effort)
     if goal.op in PREDICATES:
@@ -184,3 +187,8 @@ def _predicate(context: Context, goal: Expr, effort: int) -> Theorem:
         difference = goal.args[0] - goal.args[1]
         return derived.logic(goal, context.prove(make("<=", make("dot", difference, difference), 0), effort))
     raise Unproved(goal)
+
+
+def _head(formula: Expr) -> Expr:
+    """The predicate that is applied, or the set that something is said to lie in."""
+    return _head(formula.args[formula.op == "in"]) if formula.op in ("at", "in") else formula

@@ -76,7 +76,8 @@ def _saturated(context: Context, terms: Sequence[Expr]) -> list[Theorem]:
                         known[theorem.formula] = theorem
                         fresh.append(theorem)
         examples = [p for t in fresh if t.formula.op != "all" for p in closed_parts(t.formula) if p.op == "some"]
-        if news := [part for part in dict.fromkeys(examples) if part not in pool and sort_of(part) != OUTCOME]:
+        news = [part for part in dict.fromkeys(examples) if part not in pool and sort_of(part) != OUTCOME]
+        if news or any(t.formula.op == "in" and t.formula.args[1] != INTEGERS for t in fresh):
             pool += news
             fresh = list(known.values())
         pending = [theorem for theorem in fresh if theorem.formula.op == "all"]
