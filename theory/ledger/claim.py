@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from theory.bridges.notebook import Row, Typeset, listed, setting
 from theory.formula.binding import HERE, OUTCOMES, always, expanded, is_random, over
@@ -170,7 +170,7 @@ class Claim(Typeset, Step):
     constructs: Sequence[str] = ()
     uses: Sequence[Step] = ()
     witnesses: Sequence[Witness] = ()
-    example: Mapping[str, str | int] = field(default_factory=dict)
+    example: Mapping[str, Any] = field(default_factory=dict)
     too_tight: Mapping[str, str] = field(default_factory=dict)
     spare: Sequence[str | Expr] = ()
     place: str = ""
@@ -434,7 +434,7 @@ class Claim(Typeset, Step):
         if made - statement.conclusion.variables() or made & free_variables(*statement.hypotheses):
             raise ValueError("what a claim constructs must be in its conclusion, and not in its hypotheses")
         if statement.failure is not None or self.exists or (self.kind == "checked" and (others or self.uses)):
-            raise ValueError("a construction is cited or argued, or else has no other variable and is shown by a model")
+            raise ValueError("a construction is cited or argued, or else has no other variable and gives its example=")
         for name in (name for name in others if name in self.declared):
             if re.search("vector|set$|random", sort_text(self.declared[name].tag)):
                 raise ValueError(f"the spaces are chosen after {name}, so it cannot be random or hold vectors")

@@ -12,6 +12,7 @@ from theory.formula.tree import Expr, make
 from theory.ledger import textbook
 from theory.ledger.abstraction import Abstraction
 from theory.ledger.claim import SUPPORTING, Claim, ClaimError
+from theory.ledger.constructions import stated_model
 from theory.ledger.derive import Derivation, Ending
 from theory.ledger.doubts import FALSE, derivation_doubt, hypothesis_doubt, premise_doubt, vacuity_doubt
 from theory.ledger.example import digest, find_example
@@ -23,9 +24,11 @@ from theory.ledger.unspecified import judge_with_constants, open_constants
 from theory.ledger.vocabulary import free_variables
 from theory.ledger.witnesses import Refutation as Refutation
 from theory.ledger.witnesses import WitnessCheck
+from theory.proof.certificate import Certificate
+from theory.proof.checker import check
 from theory.proof.logic.statement import whole_valued
 from theory.proof.logic.theorem import Theorem
-from theory.proof.problem import Problem
+from theory.proof.problem import CertificateError, Problem
 
 DEFAULT_TIMEOUT = 8.0
 
@@ -243,9 +246,11 @@ class _Judgement:
 
     def _by_model(self) -> Result:
         problem = Problem(FALSE, tuple(self.claim.conclusions), self.claim.whole & self.claim.variables)
-        found = self.oracle.model(problem, thorough=True, keep=True)
-        if found is None:
-            return Result(self.claim, "undecided", reason="no model of it was found")
+        found = Certificate(problem, "refuted", model=stated_model(self.claim.example).to_json())
+        try:
+            check(found)
+        except CertificateError as error:
+            return Result(self.claim, "undecided", reason=f"its example= does not show it: {error}")
         return Result(
             self.claim, "proved", (Line(0, "goal", "by a model", self.statement.conclusion, certificate=found),)
         )
@@ -329,6 +334,8 @@ class _Judgement:
         return Result(claim, answer.verdict, refutations=(found,))
 
     def _guarded(self, result: Result) -> Result:
+        if self.claim.constructs and self.claim.kind == "checked":
+            return result
         if not self.statement.is_elementary:
             doubt = vacuity_doubt(self.claim, self.oracle)
             return replace(result, verdict="undecided", rests_on=(), reason=doubt) if doubt else result
