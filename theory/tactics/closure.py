@@ -200,8 +200,9 @@ def _decided(context: Context, problem: Problem) -> Outcome:
     search.check_time()
     outcome, spent = search.cache.get(problem, (None, 0))
     if outcome is None or (outcome.certificate is None and spent < search.patience):
-        outcome = decide(problem, max(min(search.patience, search.deadline - time.monotonic()), 0.01))
-        search.cache[problem] = outcome, search.patience
+        seconds = min(search.patience, search.deadline - time.monotonic())
+        outcome = decide(problem, max(seconds, 0.01))
+        search.cache[problem] = outcome, seconds
     return outcome
 
 

@@ -22,7 +22,7 @@ from theory.tactics.extremes import prove_existence
 from theory.tactics.independence import PREDICATES, prove_independent
 from theory.tactics.instances import concluding_instances, facts_about
 from theory.tactics.integrable import prove_integrable
-from theory.tactics.sums import by_induction
+from theory.tactics.sums import as_a_last_resort, at_first_sight
 from theory.tactics.survey import may_matter, simplified
 
 MAX_NESTING = 40
@@ -105,6 +105,8 @@ def _by_form(context: Context, goal: Expr, effort: int) -> Theorem:
             if found := context.attempt(make(op, *goal.args), effort):
                 return derived.logic(goal, found)
     if is_comparison(goal):
+        if effort >= INVENTIVE and (found := at_first_sight(context, goal)):
+            return found
         try:
             return prove_comparison(context, goal, effort)
         except Unproved:
@@ -112,7 +114,7 @@ def _by_form(context: Context, goal: Expr, effort: int) -> Theorem:
                 g.op == "implies" and g.args[0].op == "<=" for g, _ in context.search.underway
             ):
                 raise
-            return by_induction(context, goal, effort)
+            return as_a_last_resort(context, goal, effort)
     return _predicate(context, goal, effort)
 
 
@@ -150,7 +152,7 @@ def _directly(context: Context, goal: Expr) -> Theorem | None:
 
 def _predicate(context: Context, goal: Expr, effort: int) -> Theorem:
     if goal.op == "integrable":
-        return prove_integrable(context, goal)
+        return at_first_sight(context, goal) or prove_integrable(context, goal)
     key = context.algebra.key
     for theorem in facts_about(context, [goal]):
         known = theorem.formula

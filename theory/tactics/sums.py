@@ -8,9 +8,11 @@ from theory import derived
 from theory.formula.binding import INFINITY, INTEGERS, OUTCOMES, at, fresh, function, implies, over
 from theory.formula.domain import conditions
 from theory.formula.syntax import REAL
-from theory.formula.tree import Expr, conjunction, make
+from theory.formula.tree import Expr, conjunction, conjuncts, make
 from theory.proof.logic.theorem import Theorem
-from theory.tactics.algebra import FUNCTIONALS, ONE, ZERO, gap, is_comparison
+from theory.tactics.algebra import FUNCTIONALS, ONE, ZERO, atoms_of, gap, is_comparison
+from theory.tactics.analysis.goals import by_bounds, explicit_totals, prove_convergence
+from theory.tactics.analysis.totals import is_explicit
 from theory.tactics.context import DIRECT, Context, Fact, Unproved
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import lifted
@@ -69,6 +71,40 @@ def exchanges(survey: Survey) -> Iterator[Fact]:
         ends = dict(zip("abcd", (*outer.args[0].args, *nested.args[0].args), strict=True))
         rule = derived.axiom("exchange sums", **ends, h=function(i, nested.args[1]))
         yield Fact(rule.formula.args[1], partial(context.use, rule))
+
+
+def at_first_sight(context: Context, goal: Expr) -> Theorem | None:
+    """A goal about one explicit total, or about a series whose partial sums are known to be bounded."""
+    with suppress(Unproved):
+        if goal.op == "integrable" and is_explicit(goal):
+            return prove_convergence(context, goal)
+        if goal.op != "integrable" and len(atoms_of(goal)) == 1 and explicit_totals(goal):
+            return by_bounds(context, goal)
+        for known in (fact for fact in context.known if fact.op == "all" and fact.args[0].op == "range"):
+            body = known.args[1].args[0]
+            if body.op == "<=" and body.args[0].op == "sum" and not body.args[1].loose:
+                terms, domain = body.args[0].args[1], known.args[0]
+                rule = None if terms.loose else _bounded_series(make("<=", make("sum", domain, terms), body.args[1]))
+                if rule and goal in conjuncts(rule.formula.args[1]):
+                    return derived.gather(goal, context.use(rule))
+    return None
+
+
+def as_a_last_resort(context: Context, goal: Expr, effort: int) -> Theorem:
+    """Closed forms beside other terms, a bound on all partial sums of a series, or induction."""
+    if explicit_totals(goal) and len(atoms_of(goal)) > 1:
+        with suppress(Unproved), context.search.briefly(5):
+            return by_bounds(context, goal)
+    if rule := _bounded_series(goal):
+        return derived.logic(goal, context.use(rule, effort))
+    return by_induction(context, goal, effort)
+
+
+def _bounded_series(goal: Expr) -> Theorem | None:
+    series, limit = goal.args[:: -1 if goal.op == ">=" else 1]
+    if goal.op not in ("<=", ">=") or series.op != "sum" or series.args[0].args[1] != INFINITY:
+        return None
+    return derived.axiom("bounded series", a=series.args[0].args[0], f=series.args[1], B=limit)
 
 
 def by_induction(context: Context, goal: Expr, effort: int) -> Theorem:

@@ -2,10 +2,10 @@
 
 from theory.ledger.constants import ConstantRow
 
-from theory.papers.textbook import vectors, sums, counting, moments, independence, concentration, normal, processes  # isort: skip
+from theory.papers.textbook import vectors, sums, series, counting, moments, independence, concentration, normal, processes  # isort: skip
 from theory.papers.textbook.definitions import paper
 
-SECTIONS = [vectors, sums, counting, moments, independence, concentration, normal, processes]
+SECTIONS = [vectors, sums, series, counting, moments, independence, concentration, normal, processes]
 CONSTANTS: list[ConstantRow] = []
 
 __all__ = ["CONSTANTS", "SECTIONS", "paper"]

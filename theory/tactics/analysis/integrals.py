@@ -1,0 +1,143 @@
+"""Bounds on integrals: by an antiderivative of the integrand, or of something that lies above or below it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, product
+
+from theory import derived
+from theory.formula.binding import INFINITY
+from theory.formula.domain import conditions
+from theory.formula.tree import Expr, make
+from theory.proof.calculus import derivative
+from theory.proof.logic.theorem import Theorem
+from theory.proof.problem import CertificateError
+from theory.tactics.algebra import ZERO, added
+from theory.tactics.analysis import pieces
+from theory.tactics.analysis.envelopes import crossing, envelopes
+from theory.tactics.analysis.primitives import antiderivative, as_gamma, tidy
+from theory.tactics.analysis.showing import apply, combine
+from theory.tactics.analysis.totals import Bound, Total, is_infinite, through
+from theory.tactics.context import Context
+
+
+def integral_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[Bound]:
+    """Simplest first. `hints` are guesses at an antiderivative of something above or below the integrand."""
+    exact = next(exact_values(total, ask=relation == "=="), None)
+    if exact is not None:
+        yield exact
+    if relation == "==":
+        return
+    for hint in hints:
+        with suppress(ValueError):
+            yield from _below_or_above(total, relation, tidy(total, derivative(hint, total.x.name)), hint)
+    if exact is not None and not exact.value.variables():
+        return
+    if (middle := crossing(total)) is not None:
+        halves = [total.between(total.low, middle), total.between(middle, total.high)]
+        for pair in product(*(islice(integral_bounds(half, relation, []), 4) for half in halves)):
+            yield _joined(total, halves, pair)
+    for g in envelopes(total, relation):
+        yield from _below_or_above(total, relation, g, antiderivative(total, g))
+        if (gamma := _by_gamma(total.of(g))) is not None and g != total.form:
+            yield through(total, relation, total.of(g), gamma)
+    if exact is None:
+        yield from _in_pieces(total, relation)
+        yield from exact_values(total, ask=True)
+
+
+def exact_values(total: Total, ask: bool) -> Iterator[Bound]:
+    """With `ask`, SymPy is asked too."""
+    if (middle := crossing(total)) is not None:
+        halves = [total.between(total.low, middle), total.between(middle, total.high)]
+        if all(half.form != total.form for half in halves):
+            for pair in zip(*(exact_values(half, ask) for half in halves), strict=False):
+                yield _joined(total, halves, pair)
+        return
+    primitive = antiderivative(total, total.form)
+    found = (primitive is not None and by_antiderivative(total, primitive)) or _by_gamma(total)
+    if not found and ask and (primitive := antiderivative(total, total.form, ask)) is not None:
+        found = by_antiderivative(total, primitive)
+    if found:
+        yield found
+
+
+def by_antiderivative(total: Total, primitive: Expr) -> Bound | None:
+    """None if the checker finds no limit at an end."""
+
+    def way(end: Expr) -> str:
+        if is_infinite(end):
+            return "limit"
+        return "value" if all(total.fixed(total.at(need, end)).all() for need in conditions(primitive)) else "limit"
+
+    ways = [way(end) for end in total.domain.args]
+    names = total.atom.variables() | primitive.variables()
+    given = [fact for fact in total.context.known if fact.plain and fact.variables() & names and "limit" in ways]
+    try:
+        rule = Theorem("antiderivative", terms=(total.atom, total.x, primitive, *given), name=" ".join(ways))
+    except CertificateError:
+        return None
+    equation = rule.formula.args[1].args[1]
+    if not all(total.fixed(need).all() for need in rule.formula.args[0].args if need.plain and need.op != "=="):
+        return None
+    return Bound("==", equation.args[1], lambda context: derived.gather(equation, apply(context, rule)))
+
+
+def _by_gamma(total: Total) -> Bound | None:
+    if total.high != INFINITY or total.low != ZERO or (shape := as_gamma(total)) is None:
+        return None
+    k, s, c, q = shape
+    value = k * (make("gamma", s / q) / (q * c ** (s / q)))
+
+    def prove(context: Context) -> Theorem:
+        known = apply(context, context.lemma("textbook.gamma_integral", {"s": s, "c": c, "q": q}))
+        euler = derived.parts(known)[-1]
+        multiple = k * euler.formula.args[0]
+        apply(context, derived.parts(Theorem("dominate", terms=(total.converges, multiple)))[1])
+        same = apply(context, Theorem("lift", terms=(total.domain, make("==", total.atom, multiple))))
+        return derived.rewritten(make("==", total.atom, value), same, euler)
+
+    return Bound("==", value, prove)
+
+
+def _below_or_above(total: Total, relation: str, g: Expr, primitive: Expr | None) -> Iterator[Bound]:
+    if primitive is not None and total.seems(total.body, relation, g):
+        other = total.of(g)
+        if (exact := by_antiderivative(other, other.at(total.at(primitive, other.x), other.x))) is not None:
+            yield through(total, relation, other, exact)
+
+
+def _joined(total: Total, parts: Sequence[Total], bounds: Sequence[Bound]) -> Bound:
+    """From bounds on the integrals over consecutive parts of the interval."""
+    relation = next((bound.relation for bound in bounds if bound.relation != "=="), "==")
+    value = added([bound.value for bound in bounds])
+
+    def cuts(context: Context, rule: str, order: int) -> list[Theorem]:
+        found = []
+        for part in parts[1:][::order]:
+            ends = ["-inf" if is_infinite(total.low) else "a", "inf" if is_infinite(part.high) else "b"]
+            values = {name: end for name, end in zip(ends, (total.low, part.high), strict=True) if not is_infinite(end)}
+            name = f"{rule} integral {' '.join(ends)}"
+            found.append(apply(context, derived.axiom(name, **values, m=part.low, f=total.atom.args[1])))
+        return found
+
+    def prove(context: Context) -> Theorem:
+        # An upper bound shows that its own part converges. A lower bound needs that of the whole.
+        if relation == ">=":
+            context.prove(total.converges)
+        split = cuts(context, "split", -1) if context.lookup(total.converges) else []
+        known = [bound.prove(context) for bound in bounds]
+        return combine(make(relation, total.atom, value), *(split or cuts(context, "join", 1)), *known)
+
+    return Bound(relation, value, prove) if len(parts) > 1 else bounds[0]
+
+
+def _in_pieces(total: Total, relation: str) -> Iterator[Bound]:
+    for cover in pieces.covers(total, relation):
+        parts = [total.between(piece.low, piece.high) for piece in cover]
+        bounds = []
+        for part, piece in zip(parts, cover, strict=True):
+            other = part.of(total.at(piece.term, part.x))
+            if (exact := by_antiderivative(other, total.at(piece.primitive, other.x))) is not None:
+                bounds.append(through(part, relation, other, exact))
+        if len(bounds) == len(parts):
+            yield _joined(total, parts, bounds)

@@ -1,0 +1,88 @@
+"""Short proofs of the side conditions that a bound leaves. They are about numbers, so no search is needed."""
+
+from collections.abc import Callable
+
+from theory import derived
+from theory.formula.binding import INTEGERS, implies, over
+from theory.formula.domain import rational_value
+from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, conjunction, conjuncts, variable
+from theory.proof.logic.theorem import Theorem
+from theory.tactics.closure import by_arithmetic, by_logic
+from theory.tactics.context import DIRECT, Context, Fact, Unproved
+from theory.tactics.samples import is_arithmetic
+
+
+def is_whole_fact(formula: Expr) -> bool:
+    return formula.op == "in" and formula.args[1] == INTEGERS
+
+
+def show(context: Context, goal: Expr) -> Theorem:
+    """A comparison of numbers, perhaps under conditions and `all`. Unproved if the prover for numbers fails."""
+    if found := context.lookup(goal):
+        return found
+    context.search.check_time()
+    if goal.op == "and":
+        # What is most likely to fail is stated last.
+        found = derived.gather(goal, *(show(context, part) for part in reversed(conjuncts(goal))))
+    elif goal.op == "implies":
+        found = derived.suppose(goal.args[0], show(context.assuming(goal.args[0]), goal.args[1]))
+    elif goal.op == "all":
+        inner, element, body = context.entering(goal)
+        found = derived.generalise(goal, element, show(inner, body))
+    elif is_arithmetic(goal):
+        known = [t for f, t in context.known.items() if is_whole_fact(f) or (is_arithmetic(f) and _is_about(f, goal))]
+        facts = [Fact.of(theorem) for theorem in known]
+        found = by_arithmetic(context, goal, facts)
+        if found is None and not goal.variables():  # it may be that the case at hand cannot arise
+            found = answer if isinstance(answer := by_logic(context, goal, facts), Theorem) else None
+        if found is None:
+            context.search.check_time()
+            raise Unproved(goal)
+    else:
+        found = context.prove(goal, DIRECT)
+    return context.search.remember(found)
+
+
+def _is_about(fact: Expr, goal: Expr) -> bool:
+    return fact.plain or not goal.plain
+
+
+def shown(context: Context, goal: Expr) -> Theorem | None:
+    try:
+        return show(context, goal)
+    except Unproved:
+        return None
+
+
+def apply(context: Context, rule: Theorem) -> Theorem:
+    """The conclusion of a rule whose conditions `show` can prove."""
+    if rule.formula.op != "implies":
+        return rule
+    return context.search.remember(derived.detach(rule, show(context, rule.formula.args[0])))
+
+
+def combine(goal: Expr, *premises: Theorem) -> Theorem:
+    """By linear arithmetic. Whatever is not linear is hidden from z3, which could spend long on it."""
+    names: dict[Expr, Expr] = {}
+
+    def hide(part: Expr) -> Expr | None:
+        is_multiple = part.op == "*" and any(rational_value(factor) is not None for factor in part.args)
+        if part.op in (*CONNECTIVES, *RELATIONS, "implies", "+", "-", "neg") or is_multiple:
+            return None
+        if not part.plain or part.op == "var" or rational_value(part) is not None:
+            return part
+        return names.setdefault(part, variable(f"′v{len(names)}"))
+
+    general = derived.logic(implies(conjunction(*(premise.formula for premise in premises)), goal).rewrite(hide))
+    return derived.detach(derived.substitute(general, {name.name: part for part, name in names.items()}), *premises)
+
+
+def at_value(
+    context: Context, domain: Expr, value: Expr, prove: Callable[[Context, Expr], Theorem], *beside: Expr
+) -> Theorem:
+    """What `prove` shows of any element of the set, said of this value. A letter is easier to reason about."""
+    inner, letter = context.inside(domain, value, *beside, stem="s")
+    each = prove(inner, letter)
+    every = derived.generalise(over("all", letter, domain, each.formula), letter, each)
+    instance = Theorem("instance", (every,), (value,))
+    return context.search.remember(apply(context, instance))
