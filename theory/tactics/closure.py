@@ -102,7 +102,7 @@ def counterexamples(goal: Expr, facts: Sequence[Fact]) -> Samples:
     return rows
 
 
-def by_arithmetic(context: Context, goal: Expr, facts: Sequence[Fact]) -> Theorem | None:
+def by_arithmetic(context: Context, goal: Expr, facts: Sequence[Fact], screened: bool = False) -> Theorem | None:
     """By the prover for numbers, with each atom as a variable. Every fact that it is given has to be proved."""
     if goal.op == "in" and goal.args[1] == INTEGERS:
         whole = by_arithmetic(context, is_integer(goal.args[0]), facts)
@@ -110,7 +110,7 @@ def by_arithmetic(context: Context, goal: Expr, facts: Sequence[Fact]) -> Theore
     if not is_arithmetic(goal):
         return None
     facts = bearing_on(goal, facts)
-    if counterexamples(goal, facts).size:
+    if not screened and counterexamples(goal, facts).size:
         return None
     try:
         return _without_choices(context, goal, facts, MAX_CHOICES)

@@ -1,1 +1,1 @@
-"""Sums, products and integrals of explicit terms. Each is replaced by a closed form or a bound, which is then proved."""
+"""Sums, products and integrals of explicit terms. Each gives way to a closed form or a bound, which is proved."""

@@ -44,7 +44,7 @@ def _of_product(total: Total, relation: str) -> Iterator[Bound]:
 
 
 def _exact(total: Total) -> Bound | None:
-    found = sum_bounds(total, "==", []) if total.is_sum else exact_values(total, ask=False)
+    found = sum_bounds(total, "==", []) if total.is_sum else exact_values(total, thorough=False)
     return next((bound for bound in islice(found, 1) if not bound.terms), None)
 
 
@@ -88,7 +88,9 @@ def _tangent_bound(total: Total, weight: Expr, inside: Expr, power: Fraction, ma
 def converges(total: Total) -> Theorem:
     """A term that is never negative converges if its total has an upper bound. Any other does if its size does."""
     context, sign = total.context, total.sign(total.body)
-    candidates = bounds(total, "<=", []) if sign > 0 else iter(()) if total.is_sum else exact_values(total, ask=False)
+    candidates = (
+        bounds(total, "<=", []) if sign > 0 else iter(()) if total.is_sum else exact_values(total, thorough=False)
+    )
     if total.is_sum and sign == 0:
         candidates = chain(candidates, sum_bounds(total, "<=", []))  # its sign may settle after a few terms
     for bound in islice(candidates, MAX_ATTEMPTS):

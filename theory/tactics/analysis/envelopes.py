@@ -22,7 +22,9 @@ def envelopes(total: Total, relation: str) -> list[Expr]:
         return [g for g in dict.fromkeys(_changed(total, term)) if total.seems(term, relation, g)]
 
     def listed() -> list[Expr]:
-        once = [g for g in _tangents(total) if total.seems(total.form, relation, g)] + fitting(total.form)
+        once = [g for g in _tangents(total) if not total.is_sum and total.seems(total.form, relation, g)] + fitting(
+            total.form
+        )
         twice = (g for each in once[:6] for g in fitting(each))
         return list(dict.fromkeys((*once, *twice)))[:MAX_ENVELOPES]
 

@@ -8,15 +8,15 @@ import numpy as np
 
 from theory import derived
 from theory.formula.binding import REALS, implies
-from theory.formula.domain import conditions
+from theory.formula.domain import own_conditions
 from theory.formula.tree import Expr, conjunction, make, negate, variable
 from theory.proof.logic.theorem import Theorem
 from theory.proof.problem import CertificateError
 from theory.tactics.algebra import INEQUALITIES, atoms_of, gap, replaced
 from theory.tactics.analysis.bounds import bounds, converges
 from theory.tactics.analysis.series import has_terms, step, written_out
-from theory.tactics.analysis.showing import apply, at_value, combine, show, shown
-from theory.tactics.analysis.totals import Bound, Total, is_explicit, is_infinite, samples_of
+from theory.tactics.analysis.showing import apply, at_value, combine, samples_of, show, shown
+from theory.tactics.analysis.totals import Bound, Total, is_explicit, is_infinite
 from theory.tactics.context import Context, Unproved
 
 # How many bounds are tried for a total, if the goal holds another one too.
@@ -102,23 +102,26 @@ def _by_length(total: Total, goal: Expr, bound: Bound) -> Theorem:
 
 
 def _with_bound(context: Context, total: Total, goal: Expr, bound: Bound) -> Theorem:
-    stronger = replaced(goal, total.atom, bound.value)
     try:
-        defined = [show(context, need) for need in conditions(bound.value) if need.plain]
-        enough = by_bounds(context, stronger)
+        enough = by_bounds(context, replaced(goal, total.atom, bound.value))
     except Unproved:
         raise _Weak(goal) from None
     known = bound.prove(context)
     if bound.relation == "==":
         return derived.rewritten(goal, enough, known)
-    if total.atom in goal.args and len(atoms_of(goal)) == 1:
+    sides = [side for side in goal.args if total.atom in atoms_of(side)]
+    if sides == [total.atom]:
         return combine(goal, known, enough)
     if total.sign(total.body) > 0 and (sign := context.attempt(make(">=", total.atom, 0))):
         context = context.knowing(sign)
 
     def monotone(inner: Context, value: Expr) -> Theorem:
-        easier = replaced(goal, total.atom, value)
-        return show(inner, implies(conjunction(make(bound.relation, total.atom, value), easier), goal))
+        # A side without the total is left out, since it would only distract the prover.
+        own = gap(goal) if len(sides) == 2 else sides[0]
+        is_larger = len(sides) == 2 or (own == goal.args[0]) == (goal.op[0] == ">")
+        order = make(">=" if is_larger else "<=", own, other := replaced(own, total.atom, value))
+        needs = [c for part in other.walk() if part.plain for c in own_conditions(part)]
+        return show(inner, implies(conjunction(make(bound.relation, total.atom, value), *needs), order))
 
     rule = at_value(context, REALS, bound.value, monotone, goal)
-    return rule if rule.formula == goal else apply(context.knowing(known, enough, *defined), rule)
+    return combine(goal, apply(context.knowing(known), rule), enough)

@@ -16,20 +16,21 @@ from theory.tactics.analysis import pieces
 from theory.tactics.analysis.envelopes import crossing, envelopes
 from theory.tactics.analysis.primitives import antiderivative, as_gamma, tidy
 from theory.tactics.analysis.showing import apply, combine
-from theory.tactics.analysis.totals import Bound, Total, is_infinite, through
+from theory.tactics.analysis.totals import Bound, Total, is_infinite, loosened, through
 from theory.tactics.context import Context
 
 
 def integral_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[Bound]:
     """Simplest first. `hints` are guesses at an antiderivative of something above or below the integrand."""
-    exact = next(exact_values(total, ask=relation == "=="), None)
+    # Euler's integral is cited, not proved, so an inequality is first tried without it.
+    exact = next(exact_values(total, thorough=relation == "=="), None)
     if exact is not None:
         yield exact
     if relation == "==":
         return
     for hint in hints:
         with suppress(ValueError):
-            yield from _below_or_above(total, relation, tidy(total, derivative(hint, total.x.name)), hint)
+            yield from _below_or_above(total, relation, tidy(total, derivative(hint, total.x.name)), tidy(total, hint))
     if exact is not None and not exact.value.variables():
         return
     if (middle := crossing(total)) is not None:
@@ -38,24 +39,26 @@ def integral_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[
             yield _joined(total, halves, pair)
     for g in envelopes(total, relation):
         yield from _below_or_above(total, relation, g, antiderivative(total, g))
-        if (gamma := _by_gamma(total.of(g))) is not None and g != total.form:
-            yield through(total, relation, total.of(g), gamma)
     if exact is None:
         yield from _in_pieces(total, relation)
-        yield from exact_values(total, ask=True)
+        yield from exact_values(total, thorough=True)
+        for other in map(total.of, envelopes(total, relation)):
+            if (gamma := _by_gamma(other)) is not None:
+                yield through(total, relation, other, gamma)
 
 
-def exact_values(total: Total, ask: bool) -> Iterator[Bound]:
-    """With `ask`, SymPy is asked too."""
+def exact_values(total: Total, thorough: bool) -> Iterator[Bound]:
+    """With `thorough`, also by Euler's integral and by SymPy."""
     if (middle := crossing(total)) is not None:
         halves = [total.between(total.low, middle), total.between(middle, total.high)]
         if all(half.form != total.form for half in halves):
-            for pair in zip(*(exact_values(half, ask) for half in halves), strict=False):
+            for pair in zip(*(exact_values(half, thorough) for half in halves), strict=False):
                 yield _joined(total, halves, pair)
         return
     primitive = antiderivative(total, total.form)
-    found = (primitive is not None and by_antiderivative(total, primitive)) or _by_gamma(total)
-    if not found and ask and (primitive := antiderivative(total, total.form, ask)) is not None:
+    found = None if primitive is None else by_antiderivative(total, primitive)
+    found = found or (_by_gamma(total) if thorough else None)
+    if not found and thorough and (primitive := antiderivative(total, total.form, ask=True)) is not None:
         found = by_antiderivative(total, primitive)
     if found:
         yield found
@@ -102,7 +105,7 @@ def _by_gamma(total: Total) -> Bound | None:
 def _below_or_above(total: Total, relation: str, g: Expr, primitive: Expr | None) -> Iterator[Bound]:
     if primitive is not None and total.seems(total.body, relation, g):
         other = total.of(g)
-        if (exact := by_antiderivative(other, other.at(total.at(primitive, other.x), other.x))) is not None:
+        if (exact := by_antiderivative(other, total.at(primitive, other.x))) is not None:
             yield through(total, relation, other, exact)
 
 
@@ -138,6 +141,6 @@ def _in_pieces(total: Total, relation: str) -> Iterator[Bound]:
         for part, piece in zip(parts, cover, strict=True):
             other = part.of(total.at(piece.term, part.x))
             if (exact := by_antiderivative(other, total.at(piece.primitive, other.x))) is not None:
-                bounds.append(through(part, relation, other, exact))
+                bounds.append(through(part, relation, other, loosened(other, exact, relation, piece.area)))
         if len(bounds) == len(parts):
             yield _joined(total, parts, bounds)

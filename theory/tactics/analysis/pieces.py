@@ -32,12 +32,13 @@ End = Fraction | float
 
 
 class Piece(NamedTuple):
-    """Between the two ends, `term` bounds the integrand."""
+    """Between the two ends, `term` bounds the integrand, and `area` bounds the integral of `term`."""
 
     low: Expr
     high: Expr
     term: Expr
     primitive: Expr
+    area: Expr
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,9 @@ def covers(total: Total, relation: str) -> Iterator[list[Piece]]:
     def piece(fit: _Fit) -> Piece:
         y = {Y.name: tidy(total, (total.x - origin) / stretch)}
         term, primitive = factor * fit.term.substitute(y), factor * stretch * fit.primitive.substitute(y)
-        return Piece(place(fit.low), place(fit.high), term, primitive)
+        start, stop = (0 if isinf(end) else float(_values(fit.primitive, float(end))) for end in (fit.low, fit.high))
+        area = _rounded(stop - start + side * 1e-8 * (abs(stop) + abs(start)), 10)
+        return Piece(place(fit.low), place(fit.high), term, primitive, factor * stretch * area)
 
     fits, count = [_fit(shape, side, *ends) for ends in pairwise(marks)], 0
     for tolerance in TOLERANCES if side else ():

@@ -5,6 +5,7 @@ antiderivative, corrected as by Euler and Maclaurin, compares the sum with an in
 it with a geometric series. Adding up the first terms one by one makes any of these sharper.
 """
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -53,17 +54,19 @@ def sum_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[Bound
         tail = total.between(step(total, count), total.high, context)
         if tail.can_diverge and tail.sign(tail.body) < 1:
             continue
-        for primitive in _primitives(tail, relation, [tail.at(hint, tail.x) for hint in hints], count):
+        for primitive in _primitives(tail, relation, [total.at(hint, tail.x) for hint in hints], count):
             total.context.search.check_time()
             increase = tail.at(primitive, tail.x + 1) - primitive
             if tail.seems(tail.body, relation, increase, primitive) and (
                 not tail.can_diverge or tail.sign(-primitive) > 0
             ):
-                yield _with_head(total, count, tail, _telescoped(tail, relation, primitive))
+                # A product is better off with an equation, which needs no argument by monotonicity.
+                is_exact = not tail.can_diverge and tidy(tail, increase - tail.body) == ZERO
+                yield _with_head(total, count, tail, _telescoped(tail, "==" if is_exact else relation, primitive))
 
 
 def _primitives(total: Total, relation: str, hints: list[Expr], head: int) -> Iterator[Expr]:
-    x, f = total.x, total.form
+    f = total.form
     exact = antidifference(total, f, ask=relation == "==")
     # The prover for numbers finds elementary functions easier.
     is_special = exact is not None and relation != "==" and any(part.op in _SPECIAL for part in exact.walk())
@@ -83,6 +86,7 @@ def _primitives(total: Total, relation: str, hints: list[Expr], head: int) -> It
             yield vanishing(total, found)
         else:
             yield from _near_integral(total, g, _area(total, g, ask=False))
+            yield from _geometric(total, g)
     if head and exact is None and (found := antidifference(total, f, ask=True)) is not None:
         yield vanishing(total, found)
     if area is None:
@@ -121,6 +125,10 @@ def _geometric(total: Total, f: Expr) -> Iterator[Expr]:
         return
     part = Poly({growing: total.signs.normal(ONE).terms[()]}).expr
     ratio = factored(total, total.at(f, total.x + 1) / f)
+    if any(
+        atom.op == "log" and any(a.op == "exp" for a in atom.poly.walk()) for atom in total.signs.normal(ratio).walk()
+    ):
+        return  # such a ratio is too hard to reason about
     ratios = [total.at(ratio, total.low), constant(total, total.at(part, total.x + 1) / part), number(Fraction(1, 2))]
     yield from (f / (q - 1) for q in ratios if q is not None and q != ONE)
     yield f / (ratio - 1)
@@ -128,6 +136,18 @@ def _geometric(total: Total, f: Expr) -> Iterator[Expr]:
 
 def _telescoped(total: Total, relation: str, primitive: Expr) -> Bound:
     x, start = total.x, total.at(primitive, total.low)
+
+    def prove(context: Context) -> Theorem:
+        # If a comparison of the terms was too hard from one index on, it will be so from a later one.
+        hard, key = context.search.cache.setdefault("hard", set()), (total.body, primitive, context.search.patience)
+        if key in hard:
+            raise Unproved(total.atom)
+        began = time.monotonic()
+        try:
+            return (infinite if total.can_diverge else finite)(context)
+        except Unproved:
+            hard |= {key} if time.monotonic() - began > 0.9 * context.search.patience else set()
+            raise
 
     def finite(context: Context) -> Theorem:
         rule = context.lemma("textbook.telescope", {"a": total.low, "b": total.high, "g": function(x, primitive)})
@@ -146,7 +166,7 @@ def _telescoped(total: Total, relation: str, primitive: Expr) -> Bound:
         return combine(make(relation, total.atom, value), *found)
 
     value = -start if total.can_diverge else total.at(primitive, total.high) - start
-    return Bound(relation, value, infinite if total.can_diverge else finite)
+    return Bound(relation, value, prove)
 
 
 def _with_head(total: Total, count: int, tail: Total, bound: Bound) -> Bound:

@@ -2,18 +2,38 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from theory import derived
 from theory.formula.binding import INTEGERS, implies, over
 from theory.formula.domain import rational_value
-from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, conjunction, conjuncts, variable
+from theory.formula.floating import evaluate
+from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, conjunction, conjuncts, make, variable
 from theory.proof.logic.theorem import Theorem
-from theory.tactics.closure import by_arithmetic, by_logic
+from theory.tactics.algebra import INEQUALITIES
+from theory.tactics.closure import by_arithmetic
 from theory.tactics.context import DIRECT, Context, Fact, Unproved
-from theory.tactics.samples import is_arithmetic
+from theory.tactics.samples import Samples, is_arithmetic
 
 
 def is_whole_fact(formula: Expr) -> bool:
     return formula.op == "in" and formula.args[1] == INTEGERS
+
+
+def samples_of(context: Context) -> Samples:
+    """Values of the variables that meet what is known of numbers."""
+    facts = [fact for fact in context.known if fact.plain or (is_whole_fact(fact) and fact.args[0].plain)]
+    return context.memo("plain samples", lambda: Samples(facts))
+
+
+def seems_false(context: Context, goal: Expr) -> bool:
+    """Whether some sample breaks an inequality by more than rounding is likely to."""
+    if not goal.plain or goal.op not in INEQUALITIES:
+        return False
+    columns = {name: samples_of(context).value(variable(name)) for name in sorted(goal.variables())}
+    small, large = (evaluate(side, columns) for side in goal.args[:: 1 if goal.op[0] == "<" else -1])
+    with np.errstate(all="ignore"):
+        return bool(np.any(small - large > 1e-6 * (np.abs(small) + np.abs(large)) + 1e-8))
 
 
 def show(context: Context, goal: Expr) -> Theorem:
@@ -32,12 +52,11 @@ def show(context: Context, goal: Expr) -> Theorem:
     elif is_arithmetic(goal):
         known = [t for f, t in context.known.items() if is_whole_fact(f) or (is_arithmetic(f) and _is_about(f, goal))]
         facts = [Fact.of(theorem) for theorem in known]
-        found = by_arithmetic(context, goal, facts)
-        if found is None and not goal.variables():  # it may be that the case at hand cannot arise
-            found = answer if isinstance(answer := by_logic(context, goal, facts), Theorem) else None
-        if found is None:
+        answer = None if seems_false(context, goal) else by_arithmetic(context, goal, facts, screened=True)
+        if answer is None:
             context.search.check_time()
             raise Unproved(goal)
+        found = answer
     else:
         found = context.prove(goal, DIRECT)
     return context.search.remember(found)
@@ -84,5 +103,4 @@ def at_value(
     inner, letter = context.inside(domain, value, *beside, stem="s")
     each = prove(inner, letter)
     every = derived.generalise(over("all", letter, domain, each.formula), letter, each)
-    instance = Theorem("instance", (every,), (value,))
-    return context.search.remember(apply(context, instance))
+    return context.search.remember(derived.instance(every, value, show(context, make("in", value, domain))))

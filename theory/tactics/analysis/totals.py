@@ -15,9 +15,8 @@ from theory.formula.floating import evaluate
 from theory.formula.tree import Expr, conjuncts, make, variable
 from theory.proof import normal
 from theory.proof.logic.theorem import Theorem
-from theory.tactics.analysis.showing import apply, combine, is_whole_fact
+from theory.tactics.analysis.showing import apply, combine, samples_of, show
 from theory.tactics.context import Context
-from theory.tactics.samples import Samples
 
 ROWS = 48
 _FRACTIONS = np.array([0.002, 0.03, 0.2, 0.45, 0.7, 0.9, 0.998])
@@ -47,12 +46,6 @@ def is_explicit(atom: Expr) -> bool:
 
 def is_infinite(end: Expr) -> bool:
     return end in (INFINITY, -INFINITY)
-
-
-def samples_of(context: Context) -> Samples:
-    """Values of the variables that meet what is known of numbers."""
-    facts = [fact for fact in context.known if fact.plain or (is_whole_fact(fact) and fact.args[0].plain)]
-    return context.memo("plain samples", lambda: Samples(facts))
 
 
 class Total:
@@ -111,7 +104,8 @@ class Total:
         with np.errstate(all="ignore"):
             excess = {"<=": one - other, ">=": other - one, "==": np.abs(one - other)}[relation]
             slack = 1e-9 * (np.abs(one) + np.abs(other)) + (0 if size is None else 1e-11 * np.abs(self.values(size)))
-            is_defined = not excess.size or np.isfinite(excess).mean() > 0.3
+            # Far out, a term may overflow.
+            is_defined = np.isfinite(excess)[np.abs(self.values(self.x)) < 4].all() or np.isfinite(excess).mean() > 0.85
             return bool(is_defined and not (excess > slack + 1e-13).any())
 
     def sign(self, term: Expr) -> int:
@@ -162,6 +156,16 @@ def through(total: Total, relation: str, other: Total, bound: Bound) -> Bound:
         return combine(make(relation, total.atom, bound.value), lifted, known)
 
     return Bound(relation, bound.value, prove)
+
+
+def loosened(total: Total, bound: Bound, relation: str, value: Expr) -> Bound:
+    """With a simpler value, which is no sharper."""
+
+    def prove(context: Context) -> Theorem:
+        simpler = show(context, make(relation, bound.value, value))
+        return combine(make(relation, total.atom, value), bound.prove(context), simpler)
+
+    return Bound(relation, value, prove)
 
 
 def negated(total: Total, opposite: Total, bound: Bound) -> Bound:
