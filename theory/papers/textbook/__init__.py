@@ -2,7 +2,17 @@
 
 from theory.ledger.constants import ConstantRow
 
-from theory.papers.textbook import vectors, sums, series, counting, moments, independence, concentration, normal, processes  # isort: skip
+from theory.papers.textbook import (
+    vectors,
+    sums,
+    series,
+    counting,
+    moments,
+    independence,
+    concentration,
+    normal,
+    processes,
+)  # isort: skip
 from theory.papers.textbook.definitions import paper
 
 SECTIONS = [vectors, sums, series, counting, moments, independence, concentration, normal, processes]
