@@ -2,6 +2,7 @@
 
 from theory.ledger.constants import ConstantRow
 
+# isort: off
 from theory.papers.textbook import (
     vectors,
     sums,
@@ -12,7 +13,7 @@ from theory.papers.textbook import (
     concentration,
     normal,
     processes,
-)  # isort: skip
+)
 from theory.papers.textbook.definitions import paper
 
 SECTIONS = [vectors, sums, series, counting, moments, independence, concentration, normal, processes]

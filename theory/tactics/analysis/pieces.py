@@ -60,7 +60,7 @@ def covers(total: Total, relation: str) -> Iterator[list[Piece]]:
         return
     origin, stretch, factor, shape = scaling
     side = (1 if relation == "<=" else -1) * total.sign(factor)
-    marks: list[End] = [*[-inf, Fraction(-1)] * is_infinite(total.low)]
+    marks: list[End] = [-inf, Fraction(-1)] if is_infinite(total.low) else []
     marks += [Fraction(0), *[Fraction(1)] * (not is_infinite(total.low) or is_infinite(total.high))]
     marks += [inf] * is_infinite(total.high)
 
@@ -161,7 +161,7 @@ def _power(
         if not np.isfinite(ratios).all() or np.abs(ratios[-1]) > 1.001 * np.abs(ratios[:-30]).max():
             continue
         size = float(np.abs(ratios).max())
-        edge = ratios.max() if side > 0 else ratios.min()
+        edge = float(ratios.max() if side > 0 else ratios.min())
         c = ZERO if side * edge <= 0 and abs(edge) < 0.05 * size else _rounded(edge + side * 0.02 * abs(edge), 3)
         mass = float(reach) ** float(power + 1) / abs(float(power + 1))
         distance = Y - pole if way > 0 else pole - Y

@@ -63,7 +63,7 @@ def antiderivative(total: Total, term: Expr, ask: bool = False) -> Expr | None:
         found = total.context.search.cache[key] = own()
     if found is None and ask and (found := symbolic.antiderivative(total, term)) is not None:
         return tidy(total, found)
-    return found  # type: ignore[no-any-return]
+    return found
 
 
 def _inner_terms(total: Total, term: Expr) -> Iterator[Expr]:

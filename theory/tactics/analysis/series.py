@@ -125,9 +125,8 @@ def _geometric(total: Total, f: Expr) -> Iterator[Expr]:
         return
     part = Poly({growing: total.signs.normal(ONE).terms[()]}).expr
     ratio = factored(total, total.at(f, total.x + 1) / f)
-    if any(
-        atom.op == "log" and any(a.op == "exp" for a in atom.poly.walk()) for atom in total.signs.normal(ratio).walk()
-    ):
+    logarithms = (atom for atom in total.signs.normal(ratio).walk() if atom.op == "log")
+    if any(inner.op == "exp" for atom in logarithms for inner in atom.poly.walk()):
         return  # such a ratio is too hard to reason about
     ratios = [total.at(ratio, total.low), constant(total, total.at(part, total.x + 1) / part), number(Fraction(1, 2))]
     yield from (f / (q - 1) for q in ratios if q is not None and q != ONE)
