@@ -214,7 +214,9 @@ class Algebra:
     def as_function(self, term: Expr, inner: Expr, y: Expr, x: Expr, signs: tuple[Expr, ...] = ()) -> Expr | None:
         """The term written in y, which stands for `inner`, so that it no longer holds x."""
         for leaf, value in self._inverses(inner, y, x):
-            poly = context(signs, frozenset()).normal(self.plain(term).substitute({self.plain(leaf).name: value}))
+            poly = context((*signs, *[make(">", y, 0)] * (value.op == "sqrt")), frozenset()).normal(
+                self.plain(term).substitute({self.plain(leaf).name: value})
+            )
             if not any(self.depends(atom, x) for atom in poly.atoms):
                 return self.term(poly)
         direct = replaced(term, inner, y)
@@ -224,6 +226,8 @@ class Algebra:
         for leaf in self.leaves(inner, x):
             if (found := self.linear(inner, leaf)) is not None:
                 yield leaf, (y - self.plain(found[1])) / self.plain(found[0])
+            elif self.key(inner) == self.key(leaf**2):
+                yield leaf, make("sqrt", y)
 
 
 def is_formula(expr: Expr) -> bool:

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 from theory import derived
 from theory.formula.binding import OUTCOMES, at, over
 from theory.formula.tree import Expr, make, negate
 from theory.proof.logic.theorem import Theorem
-from theory.tactics import events, lemmas, pointwise, sums, vectors
-from theory.tactics.algebra import FUNCTIONALS, INEQUALITIES, ONE, atoms_of, gap, replaced, unfolded
+from theory.tactics import events, lemmas, pointwise, sums, tangents, vectors
+from theory.tactics.algebra import FUNCTIONALS, INEQUALITIES, ONE, atoms_of, gap, is_comparison, replaced, unfolded
 from theory.tactics.choice import pick_and_close
 from theory.tactics.closure import by_logic, close
 from theory.tactics.congruence import prove_same
@@ -20,9 +19,15 @@ from theory.tactics.extremes import least_bounds, with_extremes
 from theory.tactics.independence import PREDICATES
 from theory.tactics.lifting import as_written
 from theory.tactics.majorants import majorants
+from theory.tactics.plausibility import guess
 from theory.tactics.routine import routine_facts
 from theory.tactics.samples import choices_in, unknowns
 from theory.tactics.survey import Survey
+from theory.tactics.tails import aimed_tails
+from theory.tactics.tangents import branches
+from theory.tactics.waypoints import telescoped, waypoints
+
+MAX_DETOURS = 2
 
 
 def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
@@ -51,9 +56,11 @@ def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
         if not any(rule.dead for rule in attempt.survey.rules.values()):
             break
     if effort >= INVENTIVE:
+        with suppress(Unproved):
+            return _by_waypoint(attempt)
         for kink in _kinks(goal):
             difference = kink.args[0] if kink.op == "abs" else kink.args[0] - kink.args[1]
-            return _by_branch(context, goal, make(">=", difference, 0), kink, _branches(kink), effort)
+            return _by_branch(context, goal, make(">=", difference, 0), kink, branches(kink), effort)
         if goal.op == "==":
             return derived.logic(goal, *(context.prove(make(op, *goal.args), effort) for op in ("<=", ">=")))
     raise Unproved(goal)
@@ -65,26 +72,30 @@ def _is_quantified(formula: Expr) -> bool:
     return formula.op in ("all", "any")
 
 
+def _by_waypoint(attempt: "_Attempt") -> Theorem:
+    context, goal = attempt.context, attempt.goal
+    if sum(is_comparison(other) and effort >= INVENTIVE for other, effort in context.search.underway) <= MAX_DETOURS:
+        for facts in waypoints(attempt.survey, goal):
+            with suppress(Unproved), context.search.briefly(8):
+                return _Attempt(context.knowing(*(fact.theorem() for fact in facts)), goal, INVENTIVE).run()
+    raise Unproved(goal)
+
+
 def _kinks(expr: Expr) -> Iterator[Expr]:
     if atoms_of(expr) != (expr,) and any(atom.op != "at" for atom in atoms_of(expr)):
         yield from [expr] * (expr.op in ("abs", "max", "min"))
         yield from (kink for part in expr.args for kink in _kinks(part))
 
 
-def _branches(kink: Expr) -> tuple[Expr, ...]:
-    """Its value where the first argument is the larger or is positive, and its value elsewhere."""
-    return (kink.args[0], -kink.args[0]) if kink.op == "abs" else kink.args[:: 1 if kink.op == "max" else -1]
-
-
 def _by_branch(
     context: Context, goal: Expr, condition: Expr, term: Expr, values: Iterable[Expr], effort: int
 ) -> Theorem:
-    branches = []
+    shown_in = []
     for case, value in zip((condition, negate(condition)), values, strict=True):
         equation = derived.logic(make("==", term, value), derived.assume(case))
         shown = context.assuming(case).prove(replaced(goal, term, value), effort)
-        branches.append(derived.rewritten(goal, shown, equation))
-    return derived.by_cases(condition, *branches)
+        shown_in.append(derived.rewritten(goal, shown, equation))
+    return derived.by_cases(condition, *shown_in)
 
 
 class _Attempt:
@@ -109,8 +120,13 @@ class _Attempt:
         deep = partial(self._from_the_goal, deep=True)
         # A sum of means or probabilities is most often bounded term by term.
         is_nested = any(atom.op == "sum" and not has_no_mean(atom) for atom in atoms_of(goal))
-        stages = [self._standard, self._events, self._pointwise]
-        for stage in (self._from_the_goal, *([deep, *stages] if is_nested else [*stages, deep])):
+        is_nested |= sum(atom.op == "Pr" for atom in atoms_of(goal)) > 1
+        stages = [self._standard, self._events, self._pointwise, self._combined]
+        for stage in (
+            self._from_the_goal,
+            partial(telescoped, survey, goal),
+            *([deep, *stages] if is_nested else [*stages, deep]),
+        ):
             with suppress(Unproved), context.search.briefly(4):
                 if self._propose(stage()) and (found := self._pick()):
                     return found
@@ -147,13 +163,12 @@ class _Attempt:
 
     def _from_the_goal(self, deep: bool = False) -> Iterator[Fact]:
         kink = next(_kinks(self.goal), None)
-        goals = [self.goal] if kink is None else [replaced(self.goal, kink, value) for value in _branches(kink)]
+        goals = [self.goal] if kink is None else [replaced(self.goal, kink, value) for value in branches(kink)]
         # exp(x) >= 1 + x is how a bound on a generating function most often ends.
         for growth in (part for part in self.goal.args if part.op == "exp" and atoms_of(part)):
             goals.append(replaced(self.goal, growth, 1 + growth.args[0]))
         for goal in goals if self.goal.op in INEQUALITIES else ():
-            lifts = pointwise.lifted_goals(self.survey, goal, self.effort, deep=deep)
-            yield from islice((fact for fact in lifts if fact.holds()), 1)
+            yield from pointwise.lifted_goals(self.survey, goal, self.effort, deep=deep)
 
     def _standard(self) -> Iterator[Fact]:
         survey = self.survey
@@ -173,20 +188,16 @@ class _Attempt:
         for fact, tails in events.event_facts(self.survey, self._sides()):
             self.tails += tails
             yield fact
+        yield from events.intersections(self.survey)
 
     def _by_textbook(self) -> Theorem:
         """One result at a time, since most do not apply. Those that do are kept, to be combined with later facts."""
         survey, sides = self.survey, self._sides()
         subjects = {**dict.fromkeys(survey.basic(self.goal), 0), **sides, **dict.fromkeys(self.tails, ABOVE)}
         earlier, applied = dict(self.proposed), list[Fact]()
-        for lemma in lemmas.available(self.context):
-            found = [
-                fact
-                for atom, side in subjects.items()
-                for fact in lemmas.about(self.context, atom, among=[lemma])
-                if fact.formula.op != {ABOVE: ">=", BELOW: "<="}.get(side) and self._is_at_hand(fact, atom)
-            ]
-            found = [fact for fact in found if self._may_apply(fact)]
+        tails = [atom for atom, side in subjects.items() if atom.op == "Pr" and side == ABOVE]
+        for instances in self._instances(subjects, list(dict.fromkeys(self.tails)) or tails):
+            found = [fact for fact in instances if self._may_apply(fact)]
             if self._propose(found) and (theorem := self._pick()):
                 return theorem
             applied += found
@@ -194,6 +205,16 @@ class _Attempt:
         if self._propose(applied) and len({fact.source for fact in applied}) > 1 and (theorem := self._pick()):
             return theorem
         raise Unproved(self.goal)
+
+    def _instances(self, subjects: dict[Expr, int], tails: list[Expr]) -> Iterator[Iterable[Fact]]:
+        yield aimed_tails(self.context, self.goal, tails)
+        for lemma in lemmas.available(self.context):
+            yield (
+                fact
+                for atom, side in subjects.items()
+                for fact in lemmas.about(self.context, atom, among=[lemma])
+                if fact.formula.op != {ABOVE: ">=", BELOW: "<="}.get(side) and self._is_at_hand(fact, atom)
+            )
 
     def _may_apply(self, fact: Fact) -> bool:
         """Its hypotheses about numbers, ranges and laws are quick to settle, so they are settled first."""
@@ -225,6 +246,13 @@ class _Attempt:
             yield from (*pointwise.pairs(terms), *pointwise.products(terms))
             yield from majorants(terms, terms.bodies)
 
+    def _combined(self) -> Iterator[Fact]:
+        for terms in pointwise.groups(self.survey):
+            yield from (*tangents.supporting_lines(terms), *tangents.partial_means(terms), *pointwise.triples(terms))
+        if self.goal.op in INEQUALITIES:
+            yield from tangents.tangent_planes(self.survey, self.goal)
+            yield from pointwise.less_a_hypothesis(self.survey, self.goal)
+
     def _in_layers(self, facts: list[Fact]) -> Theorem:
         """Put a bound in place of an atom of the goal, and start again from there."""
         for fact in facts:
@@ -234,7 +262,7 @@ class _Attempt:
             for own in atoms_of(self.goal):
                 if self.survey.reduce(own) != self.survey.reduce(atom):
                     continue
-                stronger = self.context.conjecture(replaced(self.goal, own, bound), INVENTIVE)
+                stronger = guess(self.context, replaced(self.goal, own, bound), INVENTIVE)
                 supposed = Fact.of(derived.assume(stronger.formula))
                 if (
                     self._close_with([fact, supposed])

@@ -38,6 +38,8 @@ def prove_same(context: Context, left: Expr, right: Expr) -> Theorem:
         try:
             return derived.equal(left, right, *_of_parts(context, left, right))
         except Unproved:
+            if left.op == "dot" and left.args[::-1] == right.args:
+                return derived.logic(same(left, right))
             if left.op in GENERAL:
                 raise
     return context.prove(same(left, right), ROUTINE)

@@ -104,6 +104,9 @@ class Estimator:
         """What the facts say that the term is at most, or at least."""
         key, leaves = self.algebra.key(term), set(map(self.algebra.key, unknowns(term)))
         for fact in self.facts:
+            if term.op == "norm" and side > 0 and fact.op in ("<=", "<") and fact.args[0].op == "norm":
+                offset = self._offset(term.args[0], fact.args[0].args[0])
+                yield from [] if offset is None else [fact.args[1] + make("norm", offset)]
             if not leaves <= set(map(self.algebra.key, unknowns(fact))):
                 continue
             if fact.op == "or" and all(part.op == "==" and part.args[0] == term for part in fact.args):
@@ -123,6 +126,11 @@ class Estimator:
                 solved = self._solved(gap(fact), term)
                 if solved is not None and (fact.op == "==" or sign(self.context, solved[1]) == -side):
                     yield solved[0]
+
+    def _offset(self, vector: Expr, difference: Expr) -> Expr | None:
+        """The centre, where the difference is that of the vector from a centre that may stand in a bound."""
+        parts = difference.args if difference.op in ("+", "-") and vector in difference.args else ()
+        return next((part for part in parts if part != vector and self.wanted(part)), None)
 
     def _solved(self, expr: Expr, term: Expr) -> tuple[Expr, Expr] | None:
         solved = self.algebra.solve(expr, term) if unknowns(term) == (term,) else None

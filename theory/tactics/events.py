@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from theory.formula.binding import INFINITY, OUTCOMES, at, over
+from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
 from theory.formula.tree import Expr, make, negate
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import INEQUALITIES, ONE, added, atoms_of, gap, indicator, replaced, scaled
-from theory.tactics.context import Context, Fact
+from theory.tactics.context import INVENTIVE, ROUTINE, Context, Fact
 from theory.tactics.estimate import ABOVE, BELOW, sign
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import lifted
@@ -28,17 +28,73 @@ def event_facts(survey: Survey, sides: Mapping[Expr, int]) -> Iterator[tuple[Fac
             if sides.get(chance) == -side:
                 continue
             left = [(ONE, indicator(event))] if side == ABOVE else [(ONE, ONE), (-ONE, indicator(event))]
-            cover = list(_cover(inner, outcome, own))
-            if cover and (cover != [indicator(own)] or side == BELOW):
-                tails = [over("Pr", outcome, OUTCOMES, part.args[1]) for part in cover if part.op == "if"]
-                fact = lifted(context, OUTCOMES, outcome, left, "<=", [(ONE, part) for part in cover])
-                if any(part.op == "sum" for part in cover):
-                    union = added([_chance_of(context, outcome, part) for part in cover])
-                    formula = make("<=", chance, union) if side == ABOVE else make(">=", chance, 1 - union)
-                    fact = Fact(formula, partial(_restated, context, formula, fact), UNION)
-                yield fact, tails * (chance in sides)
+            for cover in (list(_cover(inner, outcome, own)), _pigeonhole(inner, outcome, own) * (chance in sides)):
+                if cover and (cover != [indicator(own)] or side == BELOW):
+                    tails = [over("Pr", outcome, OUTCOMES, part.args[1]) for part in cover if part.op == "if"]
+                    is_union = any(part.op == "sum" for part in cover)
+                    effort = INVENTIVE if is_union and any(a.op == "sum" for a in atoms_of(own)) else ROUTINE
+                    fact = lifted(context, OUTCOMES, outcome, left, "<=", [(ONE, part) for part in cover], effort)
+                    if is_union:
+                        union = added([_chance_of(context, outcome, part) for part in cover])
+                        formula = make("<=", chance, union) if side == ABOVE else make(">=", chance, 1 - union)
+                        fact = Fact(formula, partial(_restated, context, formula, fact), UNION)
+                    yield fact, tails * (chance in sides)
             for square in _squares(inner, outcome, own) if chance in sides else ():
                 yield lifted(context, OUTCOMES, outcome, left, "<=", [square]), []
+
+
+def _pigeonhole(context: Context, outcome: Expr, event: Expr) -> list[Expr]:
+    """If a sum is large then one of its terms is. That is of use only where the terms' own tails are known."""
+    totals = [a for a in atoms_of(event) if a.op == "sum" and _is_finite(a.args[0]) and outcome.name in a.variables()]
+    if event.op not in INEQUALITIES or len(totals) != 1 or outcome.name in totals[0].args[0].variables():
+        return []
+    inner, j, term = context.entering(totals[0], event)
+    solved = context.algebra.solve(gap(event), totals[0])
+    known = [atom for theorem in facts_about(inner, [term]) for atom in atoms_of(theorem.formula)]
+    if solved is None or term.op == "if" or not any(atom.op == "Pr" and j.name in atom.variables() for atom in known):
+        return []
+    (start, stop), relation = totals[0].args[0].args, "<>"[sign(context, solved[1]) > 0] + event.op[1:]
+    each = make(relation, term, context.algebra.tidy(solved[0] / (stop - start)))
+    return [over("sum", j, totals[0].args[0], indicator(each))]
+
+
+def intersections(survey: Survey) -> Iterator[Fact]:
+    """The chance that all of some independent events happen, or that one does, as a product."""
+    context = survey.context
+    if not any(formula.op == "independent family" for formula in context.known):
+        return
+    for chance in [atom for atom in survey.atoms if atom.op == "Pr"]:
+        inner, outcome, event = context.entering(chance)
+        if (quantified := _quantified(inner, event)) is None or outcome.name in quantified.args[0].variables():
+            continue
+        span = quantified.args[0]
+        _, j, each = inner.entering(quantified)
+        # The chance of each event and that of its opposite give two spellings of one product.
+        for member, name in ((each, quantified.op), (negate(each), "any" if quantified.op == "all" else "all")):
+            own = over("Pr", outcome, OUTCOMES, member)
+            value = over("product", j, span, own) if name == "all" else 1 - over("product", j, span, 1 - own)
+            formula = make("==", chance, value if member == each else 1 - value)
+            values = {"a": span.args[0], "b": span.args[1], "A": function(outcome, function(j, member))}
+            whole = (ONE, indicator(over(name, j, span, member)))
+            right = [whole] if member == each else [(ONE, ONE), (-ONE, whole[1])]
+            link = lifted(context, OUTCOMES, outcome, [(ONE, indicator(event))], "==", right, INVENTIVE)
+            yield Fact(formula, partial(_as_product, context, formula, link, f"textbook.independent.{name}", values))
+
+
+def _quantified(context: Context, event: Expr) -> Expr | None:
+    """The event as one about all the terms, or some term, of a finite family."""
+    if event.op in ("all", "any"):
+        return event if _is_finite(event.args[0]) else None
+    for extreme in (part for part in event.args if event.op in INEQUALITIES and part.op in ("greatest", "least")):
+        _, j, term = context.entering(extreme, event)
+        is_large = (event.op[0] == ">") == (extreme == event.args[0])
+        op = "any" if is_large == (extreme.op == "greatest") else "all"
+        return _quantified(context, over(op, j, extreme.args[0], replaced(event, extreme, term)))
+    return None
+
+
+def _as_product(context: Context, formula: Expr, link: Fact, name: str, values: dict[str, Expr]) -> Theorem:
+    return context.knowing(context.use(context.lemma(name, values)), link.theorem()).prove(formula)
 
 
 def _chance_of(context: Context, outcome: Expr, cover: Expr) -> Expr:

@@ -76,6 +76,12 @@ def _saturated(context: Context, terms: Sequence[Expr]) -> list[Theorem]:
                         known[theorem.formula] = theorem
                         fresh.append(theorem)
         examples = [p for t in fresh if t.formula.op != "all" for p in closed_parts(t.formula) if p.op == "some"]
+        # A term at an index that is already in use cannot start an endless chain.
+        indices = {
+            part.args[1] for part in terms if part.op == "at" and part.args[1].op == "var" and part.args[1].plain
+        }
+        read = [p for t in fresh if t.formula.op != "all" for p in _telling_parts(t.formula) if p.op == "at"]
+        examples += [part for part in read if len(indices) > 1 and part.args[1] in indices and not part.loose]
         news = [part for part in dict.fromkeys(examples) if part not in pool and sort_of(part) != OUTCOME]
         if news or any(t.formula.op == "in" and t.formula.args[1] != INTEGERS for t in fresh):
             pool += news

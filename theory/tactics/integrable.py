@@ -161,6 +161,10 @@ class _Integrand:
                 yield self.at_most([*constant, *((ONE, size) for size in chosen)])
         for other in near if self.domain == OUTCOMES else ():
             yield from self._by_higher_power(other)
+            for power in (1, 2, 3, 4) if other.op == "exp" else ():
+                ratio = algebra.tidy(body / other.args[0] ** power)
+                if not self.holds(ratio):
+                    yield self.at_most([(make("abs", ratio) * power**power, other)])
 
     def _shares(self, other: Expr) -> bool:
         return any(part.op == "lambda" for part in self.body.walk()) and bool(
@@ -214,6 +218,10 @@ class _Integrand:
             return 1 + self._majorant(args[0])
         if power is not None and power > 0:
             return self._majorant(args[0]) ** power
+        if op in ("sup", "inf"):
+            inner, element, body = self.inner.entering(term)
+            limit = Estimator(inner, body, without(element)).size(body)
+            return make("abs", term) if limit is None else self.algebra.tidy(limit)
         if op == "dot":
             return self._majorant(make("norm", args[0])) * self._majorant(make("norm", args[1]))
         if op == "norm":

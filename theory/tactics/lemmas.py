@@ -57,8 +57,11 @@ def available(context: Context) -> list[Lemma]:
     return context.memo("lemmas", listed)
 
 
-def about(context: Context, atom: Expr, equations: bool = False, among: Sequence[Lemma] = ()) -> Iterator[Fact]:
+def about(
+    context: Context, atom: Expr, equations: bool = False, among: Sequence[Lemma] = (), preset: Values | None = None
+) -> Iterator[Fact]:
     """What the textbook says of an atom. With `equations`, only what gives its value outright."""
+    fixed = {name + _MARK: value for name, value in (preset or {}).items()}
     for lemma in among or available(context):
         for conclusion in filter(is_comparison, lemma.conclusions):
             is_rule = conclusion.op == "==" and atoms_of(conclusion.args[0]) == conclusion.args[:1] and bool(lemma.laws)
@@ -68,7 +71,8 @@ def about(context: Context, atom: Expr, equations: bool = False, among: Sequence
             for pattern in (found for found in atoms_of(conclusion.args[0])[:1] if found.op == atom.op):
                 if not lemma.laws and pattern.op in ("E", "sum") and pattern.args[1].args[0].op == "at":
                     continue  # it would match every mean
-                yield from _instances(context, lemma, conclusion, matches(context, pattern, atom, lemma.unknown))
+                found = (values | fixed for values in matches(context, pattern, atom, lemma.unknown))
+                yield from _instances(context, lemma, conclusion, found)
 
 
 def concluding(context: Context, goal: Expr, leading: int | None = None) -> Iterator[Fact]:
@@ -123,6 +127,8 @@ def _solutions(context: Context, formula: Expr, unknown: frozenset[str], opened:
     ):
         yield from solved
         return
+    if is_comparison(formula) and formula.args[0].op == "sum":
+        return  # its terms are not to be guessed from some other sum
     seen = []
     known = [theorem.formula for theorem in facts_about(context, [formula])]
     if formula.op == "normal" and unknown.isdisjoint(formula.args[1].variables()):
@@ -181,18 +187,13 @@ def _tight(context: Context, comparison: Expr, unknown: frozenset[str], opened: 
     exact, facts = context.search.simplify(context, solved[0])
     side = sign(context, solved[1]) or 1
     tests = (lambda term: is_free(term) and not any(atom.op != "at" for atom in atoms_of(term)), is_free)
-    values = (
-        next(
-            (
-                found
-                for form in dict.fromkeys((exact if test(exact) else solved[0], exact))
-                if (found := Estimator(context, form, test, also=facts).bound(form, side)) is not None
-            ),
-            None,
-        )
+    bounds = (
+        Estimator(context, form, test, also=facts).bound(form, side)
         for test in tests
+        for form in dict.fromkeys((exact if test(exact) else solved[0], exact))
     )
-    return [_as(target, value) for value in dict.fromkeys(context.algebra.tidy(v) for v in values if v is not None)]
+    values = {context.algebra.key(v): context.algebra.tidy(v) for v in bounds if v is not None}
+    return [_as(target, value) for value in sorted(values.values(), key=lambda value: not value.plain)]
 
 
 def _by_exponent(context: Context, comparison: Expr, unknown: frozenset[str], opened: tuple[Expr, ...]) -> list[Values]:

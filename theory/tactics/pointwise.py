@@ -8,19 +8,24 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations, permutations
 
+import numpy as np
+
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
-from theory.formula.tree import Expr, make
+from theory.formula.tree import Expr, make, number
 from theory.proof.logic.theorem import Theorem
-from theory.tactics.algebra import FUNCTIONALS, ONE, ZERO, added, atoms_of, gap, scaled
-from theory.tactics.context import ROUTINE, Context, Fact
+from theory.tactics.algebra import FUNCTIONALS, INEQUALITIES, ONE, ZERO, added, atoms_of, gap, is_formula, scaled
+from theory.tactics.context import ROUTINE, Context, Fact, Unproved
+from theory.tactics.estimate import sign
 from theory.tactics.extremes import with_extremes
 from theory.tactics.lifting import Combination, lifted, total_of
-from theory.tactics.routine import routine_facts
-from theory.tactics.samples import Samples, choices_in
+from theory.tactics.plausibility import plausible
+from theory.tactics.routine import plain_facts, routine_facts
+from theory.tactics.samples import Samples, choices_in, unknowns
 from theory.tactics.survey import Survey
 
 MAX_TERMS = 9
 _SHARES = [Fraction(1, 2), *(Fraction(k, n) for n in (3, 4) for k in (1, n - 1))]
+_TRIPLES = list(dict.fromkeys(w for kind in ((-1, 1, 1), (1, -1, -1)) for w in permutations(kind)))
 
 
 class Terms:
@@ -33,17 +38,31 @@ class Terms:
         self.inner, self.x = self.context.inside(domain, *atoms, stem=atoms[0].args[1].name)
         bodies = {self.algebra.key(body): body for atom in atoms[::-1] if (body := at(atom.args[1], self.x)) != ONE}
         self.bodies = [body for body in bodies.values() if self.x.name in body.variables()][::-1][:MAX_TERMS]
+        self._key = ("local", domain, self.x, *self.bodies, *survey.facts)
         self.has_unit = domain == OUTCOMES or INFINITY not in domain.args
 
     @cached_property
     def local(self) -> Survey:
         mention = added(self.bodies)
-        return Survey(with_extremes(self.inner, make("==", mention, 0)), [*self.bodies, *self.survey.facts])
+        return self.context.memo(
+            self._key,
+            lambda: Survey(with_extremes(self.inner, make("==", mention, 0)), [*self.bodies, *self.survey.facts]),
+        )
 
     @cached_property
     def samples(self) -> Samples:
+        return self.context.memo(("samples", self._key), self._sampled)
+
+    def _sampled(self) -> Samples:
         proposed = [self.local.reduced(fact) for fact in routine_facts(self.local)]
-        return Samples([fact.formula for fact in (*self.local.known(), *proposed)])
+        # The totals themselves may stand in a coefficient.
+        totals = [atom for atom in list(self.survey.atoms) if atom not in self.survey.rules]
+        signs = [f for atom in totals for f in plain_facts(self.context.home(atom), atom) if f.formula.args[1] == ZERO]
+        return Samples([fact.formula for fact in (*self.local.known(), *proposed, *signs)])
+
+    def has_total(self, body: Expr) -> bool:
+        is_finite = self.domain.op == "range" and self.has_unit
+        return is_finite or self.context.attempt(over("integrable", self.x, self.domain, body)) is not None
 
     def allows(self, formula: Expr) -> bool:
         self.context.search.check_time()
@@ -77,19 +96,40 @@ def pairs(terms: Terms) -> Iterator[Fact]:
         )
 
 
+def triples(terms: Terms) -> Iterator[Fact]:
+    """One term against two others, where neither of the two would do alone."""
+    bodies = [body for body in terms.bodies if terms.total(body) not in terms.survey.rules]
+    if terms.samples.size < 8:
+        return
+    values = {body: terms.samples.value(terms.local.reduce(body)) for body in bodies}
+
+    def holds(*parts: tuple[int, Expr]) -> bool:
+        with np.errstate(all="ignore"):
+            return not (sum(c * values[body] + 1e-9 * abs(values[body]) for c, body in parts) < 0).any()
+
+    for three in combinations(bodies, 3):
+        for weights in _TRIPLES:
+            parts = list(zip(weights, three, strict=True))
+            if holds(*parts) and not any(holds(*two) for two in combinations(parts, 2)):
+                small, large = ([(number(abs(c)), body) for c, body in parts if c * side > 0] for side in (-1, 1))
+                yield from terms.compared(small, large, ("<=",))
+
+
 def products(terms: Terms) -> Iterator[Fact]:
     """The inequalities of Cauchy and Schwarz and of Hölder: a term below a weighted geometric mean of two others."""
     if terms.domain.op == "interval" or INFINITY in terms.domain.args:
         return
     # The square of what stands under an absolute value is the usual thing to compare it with.
-    squares = [f.args[0] ** 2 for f in terms.bodies if f.op == "abs" and terms.domain == OUTCOMES]
+    sizes = [f for f in terms.bodies if f.op in ("abs", "norm") and terms.domain == OUTCOMES]
+    squares = [(f.args[0] if f.op == "abs" else f) ** 2 for f in sizes]
     squares = [g for g in squares if terms.context.attempt(over("integrable", terms.x, OUTCOMES, g))]
     signed = [
         g
         for g in (*dict.fromkeys((*terms.bodies, *squares)), *[ONE] * terms.has_unit)
         if terms.allows(make(">=", g, 0))
     ]
-    for f in (body for body in terms.bodies if body.op != "if" or not body.args[0].plain):
+    roots = [g.args[0] for g in terms.bodies if g.op == "**" and g.args[1] == number(2) and g.args[0].op in ("+", "-")]
+    for f in (body for body in (*terms.bodies, *roots) if body.op != "if" or not body.args[0].plain):
         for g, h in combinations([other for other in signed if other != f], 2):
             if any(terms.allows(make("<=", make("abs", f), other)) for other in (g, h)) and ONE not in (g, h):
                 continue
@@ -136,7 +176,6 @@ def _covariances(terms: Terms) -> Iterator[Fact]:
 
 def from_goal(survey: Survey, goal: Expr) -> Iterator[tuple[Terms, Combination]]:
     """The goal's own gap as a combination of totals. A constant is spread over a total whose value is known."""
-    algebra = survey.context.algebra
     written = gap(goal).rewrite(
         lambda part: (
             survey.rules[part].formula.args[1]
@@ -147,14 +186,31 @@ def from_goal(survey: Survey, goal: Expr) -> Iterator[tuple[Terms, Combination]]
         )
     )
     for form in dict.fromkeys((written, survey.reduce(written), survey.reduce(_with_tight_bounds(survey, written)))):
-        for domain in dict.fromkeys(atom.args[0] for atom in atoms_of(form) if atom.op in FUNCTIONALS):
-            terms, pieces, rest = Terms(survey, domain), [], form
-            for atom in (a for a in atoms_of(form) if a.op in FUNCTIONALS and a.args[0] == domain):
-                if (line := algebra.linear(rest, atom)) is not None:
-                    pieces.append((line[0], at(atom.args[1], terms.x)))
-                    rest = line[1]
-            if pieces:
-                yield from ((terms, [*pieces, *spread]) for spread in _spreads(terms, rest))
+        yield from _as_totals(survey, form)
+
+
+def _as_totals(survey: Survey, form: Expr) -> Iterator[tuple[Terms, Combination]]:
+    for domain in dict.fromkeys(atom.args[0] for atom in atoms_of(form) if atom.op in FUNCTIONALS):
+        terms, pieces, rest = Terms(survey, domain), [], form
+        for atom in (a for a in atoms_of(form) if a.op in FUNCTIONALS and a.args[0] == domain):
+            if (line := terms.algebra.linear(rest, atom)) is not None:
+                pieces.append((line[0], at(atom.args[1], terms.x)))
+                rest = line[1]
+        if pieces:
+            yield from ((terms, [*pieces, *spread]) for spread in spreads(terms, rest))
+
+
+def less_a_hypothesis(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """The goal's gap may be a multiple of that of a hypothesis, and something that is never negative at any point."""
+    algebra, form = survey.context.algebra, survey.reduce(gap(goal))
+    stated = [fact.formula for fact in survey.known() if fact.formula.op in INEQUALITIES]
+    for slack in [gap(f) for f in stated if any(atom.op in FUNCTIONALS for atom in atoms_of(f))][:3]:
+        shared = [leaf for leaf in unknowns(slack) if leaf in unknowns(form)]
+        lines = [(algebra.linear(form, leaf), algebra.linear(slack, leaf)) for leaf in shared]
+        ratios = [algebra.tidy(own[0] / other[0]) for own, other in lines if own and other]
+        for ratio in list(dict.fromkeys([*(r for r in ratios if sign(survey.context, r) > 0), ONE]))[:3]:
+            for terms, pieces in _as_totals(survey, form - ratio * slack):
+                yield from terms.compared(pieces, [], (">=",))
 
 
 def _with_tight_bounds(survey: Survey, term: Expr) -> Expr:
@@ -167,16 +223,17 @@ def _with_tight_bounds(survey: Survey, term: Expr) -> Expr:
     return term.rewrite(lambda part: values.get(part, part if atoms_of(part) == (part,) else None))
 
 
-def _spreads(terms: Terms, constant: Expr) -> Iterator[Combination]:
-    if constant != ZERO and terms.domain == OUTCOMES:
-        yield [(constant, ONE)]
-    elif constant != ZERO:
-        known = [(terms.domain.args[1] - terms.domain.args[0], ONE)] if terms.has_unit else []
+def spreads(terms: Terms, constant: Expr) -> Iterator[Combination]:
+    if constant != ZERO:
+        size = ONE if terms.domain == OUTCOMES else terms.domain.args[1] - terms.domain.args[0]
+        known = [(size, ONE)] * terms.has_unit
         for formula in terms.survey.facts:
             for total, value in permutations(formula.args) if formula.op in ("==", "<=", ">=") else ():
                 if total.op in FUNCTIONALS and total.args[0] == terms.domain and not atoms_of(value) and value != ZERO:
-                    known.insert(0, (value, at(total.args[1], terms.x)))
-        yield from ([(terms.algebra.tidy(constant / value), body)] for value, body in known)
+                    is_density = terms.domain != OUTCOMES or formula.op == "=="
+                    known[:0] = [(value, at(total.args[1], terms.x))] * is_density
+        order = known[::-1] if terms.domain == OUTCOMES else known
+        yield from ([(terms.algebra.tidy(constant / value), body)] for value, body in order)
         if len(stated := known[: -1 if terms.has_unit else None]) > 1:
             yield [(terms.algebra.tidy(constant / value / len(stated)), body) for value, body in stated]
     yield []
@@ -189,9 +246,16 @@ def lifted_goals(survey: Survey, goal: Expr, effort: int, *, deep: bool) -> Iter
         nested = [
             atom for atom in atoms_of(inner) if atom.op not in ("at", "call") and terms.x.name in atom.variables()
         ]
-        is_deep = bool(nested) and not (terms.domain == OUTCOMES and choices_in(inner))
+        is_deep = bool(nested) or any(map(is_formula, unknowns(inner)))
         if is_deep and not terms.allows(inner) if deep else terms.samples.size < 8 or terms.allows(inner):
             strict = goal.op in ("<", ">") and terms.domain == OUTCOMES and terms.allows(make(">", *inner.args))
-            yield lifted(
+            fact = lifted(
                 terms.context, terms.domain, terms.x, pieces, ">" if strict else ">=", [], effort if deep else ROUTINE
             )
+            yield Fact(fact.formula, partial(_if_plausible, terms.inner, inner, fact)) if deep else fact
+
+
+def _if_plausible(context: Context, pointwise: Expr, fact: Fact) -> Theorem:
+    if not plausible(context, pointwise):
+        raise Unproved(pointwise)
+    return fact.theorem()

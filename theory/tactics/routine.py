@@ -9,11 +9,11 @@ from theory.formula.domain import nonempty
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, make
-from theory.proof.logic.theorem import Theorem
+from theory.proof.logic.theorem import Theorem, chosen
 from theory.tactics.algebra import EXTREMES, FUNCTIONALS, ONE, ZERO, atoms_of, closed_parts
 from theory.tactics.context import DIRECT, Context, Fact
 from theory.tactics.estimate import ABOVE, BELOW, Estimator, fixed_bound, has_no_mean, is_never_negative, without
-from theory.tactics.extremes import bounded_by, side_of
+from theory.tactics.extremes import between, bounded_by, side_of
 from theory.tactics.lifting import lifted
 from theory.tactics.survey import Survey, without_last
 from theory.tactics.vectors import vector_facts
@@ -23,7 +23,7 @@ ORDER = {ABOVE: "<=", BELOW: ">="}
 
 def routine_facts(survey: Survey) -> list[Fact]:
     context = survey.context
-    found = [fact for atom in list(survey.atoms) for fact in _plain_facts(context.home(atom), atom)]
+    found = [fact for atom in list(survey.atoms) for fact in plain_facts(context.home(atom), atom)]
     found += [*_related_ranges(survey), *_single_terms(survey), *vector_facts(survey)]
     count = len(survey.atoms)
     survey.include(*(fact.formula for fact in found))
@@ -31,11 +31,11 @@ def routine_facts(survey: Survey) -> list[Fact]:
     if any(atom.op == "sum" for atom in newer):
         found += _single_terms(survey)
     return found + [
-        fact for atom in newer for fact in _plain_facts(context.home(atom), atom) if len(atoms_of(fact.formula)) == 1
+        fact for atom in newer for fact in plain_facts(context.home(atom), atom) if len(atoms_of(fact.formula)) == 1
     ]
 
 
-def _plain_facts(context: Context, atom: Expr) -> list[Fact]:
+def plain_facts(context: Context, atom: Expr) -> list[Fact]:
     busy = context.search.cache.setdefault("busy", set())
     if (key := ("routine", atom)) in busy or atom.op not in (*FUNCTIONALS, *EXTREMES, "product"):
         return []
@@ -52,6 +52,10 @@ def _bounds(context: Context, atom: Expr) -> Iterator[Fact]:
     if atom.op in EXTREMES:
         limit = fixed_bound(inner, body, x, side_of(atom)) if x.tag != "outcome" else None
         yield from [] if limit is None else [bounded_by(context, atom, limit)]
+        far = None if limit is None else fixed_bound(inner, body, x, -side_of(atom))
+        if limit is not None and far is not None:
+            formula = make(ORDER[-side_of(atom)], atom, far)
+            yield Fact(formula, partial(_by_a_member, context, formula, limit))
         other = _sign_of_extreme(context, atom)
         yield from [] if other is None else [other]
         return
@@ -79,6 +83,18 @@ def _bounds(context: Context, atom: Expr) -> Iterator[Fact]:
                 yield lifted(context, domain, x, own, relation, [bound])
 
 
+def _by_a_member(context: Context, formula: Expr, limit: Expr) -> Theorem:
+    """A supremum is at least what all its members are at least."""
+    extreme, far = formula.args
+    exists = nonempty(extreme.args[0])
+    rich, member = (
+        context.knowing(derived.detach(Theorem("choose", terms=(exists,)), context.prove(exists))),
+        chosen(exists),
+    )
+    own = rich.prove(make(formula.op, at(extreme.args[1], member), far))
+    return derived.logic(formula, own, between(rich, extreme, member, limit)[0])
+
+
 def _sign_of_extreme(context: Context, extreme: Expr) -> Fact | None:
     """A supremum of terms that are never negative is not negative, since it has a term."""
     inner, _, body = context.entering(extreme)
@@ -93,8 +109,19 @@ def _of_product(context: Context, inner: Context, x: Expr, atom: Expr) -> Iterat
     body = at(atom.args[1], x)
     if inner.attempt(make(">", body, 0), DIRECT):
         yield Fact(make(">", atom, 0), lambda: context.use(context.lemma("textbook.product.positive", values)))
-    elif is_never_negative(inner, body):
+    elif is_never_negative(inner, body) or (not has_no_mean(body) and inner.attempt(make(">=", body, 0))):
         yield Fact(make(">=", atom, 0), lambda: context.use(context.lemma("textbook.product.sign", values)))
+    else:
+        return
+    length = values["b"] - values["a"]
+    for side, name in ((ABOVE, "power"), (BELOW, "power_below")):
+        if (limit := fixed_bound(inner, body, x, side)) is not None and limit != ZERO:
+            rule = partial(_apply, context, f"product.{name}", {**values, "c": limit})
+            yield Fact(make(ORDER[side], atom, limit**length), rule)
+
+
+def _apply(context: Context, name: str, values: dict[str, Expr]) -> Theorem:
+    return context.use(context.lemma(f"textbook.{name}", values))
 
 
 def _related_ranges(survey: Survey) -> Iterator[Fact]:
@@ -135,9 +162,9 @@ def _single_terms(survey: Survey) -> Iterator[Fact]:
     """A sum of terms that are never negative is at least any one of them."""
     context = survey.context
     mentioned = [part for formula in (*survey.facts, *survey.atoms) for part in closed_parts(formula)]
-    chosen = [part for part in dict.fromkeys(mentioned) if part.op == "some"]
+    examples = [part for part in dict.fromkeys(mentioned) if part.op == "some"]
     read = [part.args[1] for part in survey.atoms if part.op == "at"]
-    indices = [each for each in dict.fromkeys((*context.elements, *chosen, *read)) if sort_of(each) == REAL]
+    indices = [each for each in dict.fromkeys((*context.elements, *examples, *read)) if sort_of(each) == REAL]
     for total in (atom for atom in list(survey.atoms) if atom.op == "sum" and atom.args[0].args[1] != INFINITY):
         inner, _, body = context.entering(total)
         if body == ONE or not context.memo(("sign", total), partial(is_never_negative, inner, body)):

@@ -239,7 +239,7 @@ def _of_vectors(context: Context, atom: Expr) -> Iterator[Fact]:
         equation = make("==", atom, context.algebra.term(context.algebra.poly(atom)))
         yield Fact(equation, lambda: _by_bilinearity(context, equation))
     for g, other in (vectors, vectors[::-1]):
-        if other.op == "sum":
+        if other.op == "sum" and not (g == other and is_random(g) and _has_independent_family(context)):
             rule = derived.axiom(
                 "sum of vectors", a=other.args[0].args[0], b=other.args[0].args[1], g=g, v=other.args[1]
             )
@@ -249,6 +249,11 @@ def _of_vectors(context: Context, atom: Expr) -> Iterator[Fact]:
             continue
         equation = make("==", atom, conjuncts(rule.formula.args[1])[-1].args[1])
         yield Fact(equation, lambda: derived.logic(equation, context.use(rule)))  # noqa: B023
+
+
+def _has_independent_family(context: Context) -> bool:
+    """The textbook then gives the mean square of a sum as a whole."""
+    return any(formula.op == "independent family" for formula in context.known)
 
 
 def _with_mean_vector(context: Context, mean: Expr) -> Iterator[Fact]:

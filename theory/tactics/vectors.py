@@ -57,7 +57,14 @@ def vector_facts(survey: Survey) -> Iterator[Fact]:
                 partial(_apply, context, "norm.scale", c=c, u=u, w=whole),
             )
         elif whole.op in ("+", "-"):
-            yield _triangle(context, whole, ONE, whole.args[0], ONE if whole.op == "+" else -ONE, whole.args[1])
+            (u, v), b = whole.args, ONE if whole.op == "+" else -ONE
+            yield _triangle(context, whole, ONE, u, b, v)
+            if _is_bounded(survey, whole):
+                yield from (_triangle(context, u, ONE, whole, -b, v), _triangle(context, v, b, whole, -b, u))
+
+
+def _is_bounded(survey: Survey, vector: Expr) -> bool:
+    return any(fact.op in ("<=", "<") and fact.args[0] == _norm(vector) for fact in survey.facts)
 
 
 def _triangle(context: Context, w: Expr, a: Expr, u: Expr, b: Expr, v: Expr) -> Fact:

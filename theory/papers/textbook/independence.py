@@ -1,6 +1,6 @@
 """Sums and products of independent variables, and Chernoff's method."""
 
-from theory import Have
+from theory import Cases, Have, Let
 from theory.papers.textbook import sums
 from theory.papers.textbook.definitions import paper
 from theory.papers.textbook.sums import ENDS, by_length, each, product, total
@@ -55,6 +55,104 @@ added_noise = paper.claim(
     ],
 )
 
+PAIRS = "all({} for i in range(a, b) for j in range(a, i))"
+
+orthogonal = paper.claim(
+    "orthogonal.square",
+    says="The mean square of a sum of orthogonal variables.",
+    given=FAMILY,
+    assume=[each("integrable(X[i]**2)"), PAIRS.format("E(X[i]*X[j]) == 0")],
+    claim=f"E({SUM}**2) == {total('E(X[i]**2)')}",
+    uses=by_length(
+        f"E({HEAD}**2) == {total('E(X[i]**2)', 'k')}",
+        step=[
+            Have(f"{total('X[i]', 'k + 1')} == {HEAD} + X[k]"),
+            Have(f"E({HEAD}*X[k]) == 0", by=[Have(f"E({HEAD}*X[k]) == {total('E(X[k]*X[i])', 'k')}")]),
+            Have(f"E({total('X[i]', 'k + 1')}**2) == E({HEAD}**2) + 2*E({HEAD}*X[k]) + E(X[k]**2)"),
+        ],
+    ),
+)
+
+uncorrelated = paper.claim(
+    "uncorrelated.variance",
+    says="The variances of uncorrelated variables add up.",
+    given=FAMILY,
+    assume=[each("integrable(X[i]**2)"), PAIRS.format("E(X[i]*X[j]) == E(X[i])*E(X[j])")],
+    claim=f"Var({SUM}) == {total('Var(X[i])')}",
+    uses=[
+        Have(each("integrable(X[i])")),
+        orthogonal.at(X="[X[i] - E(X[i]) for i in integers]"),
+        Have(f"{total('X[i] - E(X[i])')} == {SUM} - E({SUM})"),
+        Have(f"E({total('X[i] - E(X[i])')}**2) == E(({SUM} - E({SUM}))**2)"),
+    ],
+)
+
+pythagoras = paper.claim(
+    "pythagoras",
+    says="The squared lengths of orthogonal vectors add up.",
+    given={**ENDS, "X": "vector[]"},
+    assume=[PAIRS.format("dot(X[i], X[j]) == 0")],
+    claim=f"norm({SUM})**2 == {total('norm(X[i])**2')}",
+    uses=[
+        Have(
+            each(f"dot({SUM}, X[i]) == norm(X[i])**2"),
+            by=[
+                Have(f"dot({SUM}, X[i]) == sum(dot(X[i], X[j]) for j in range(a, b))"),
+                Have("all(implies(j != i, dot(X[i], X[j]) == 0) for j in range(a, b))", by=[Cases("j < i")]),
+                sums.only_term.at(f="[dot(X[i], X[j]) for j in integers]", k="i"),
+            ],
+        ),
+        Have(f"norm({SUM})**2 == {total(f'dot({SUM}, X[i])')}"),
+    ],
+)
+
+vector_moment = paper.claim(
+    "independent.vectors",
+    says="The mean squared length of a sum of independent vectors.",
+    given={**ENDS, "X": "random vector[]"},
+    assume=[INDEPENDENT, each("integrable(norm(X[i])**2)")],
+    claim=f"E(norm({SUM})**2) == {total('E(norm(X[i])**2) - norm(E(X[i]))**2')} + norm({total('E(X[i])')})**2",
+    uses=[
+        Have(each("integrable(norm(X[i]))")),
+        Let(h="[[dot(X[i], X[j]) for j in integers] for i in integers]"),
+        Have("all(integrable(h[i][j]) for i in range(a, b) for j in range(a, b))"),
+        Let(C="[[E(h[i][j]) - dot(E(X[i]), E(X[j])) for j in integers] for i in integers]"),
+        Have(
+            each("sum(C[i][j] for j in range(a, b)) == E(norm(X[i])**2) - norm(E(X[i]))**2"),
+            by=[sums.only_term.at(f="C[i]", k="i")],
+        ),
+        Have(f"norm({SUM})**2 == {total('sum(h[i][j] for j in range(a, b))')}", using=[]),
+        Have(each("E(sum(h[i][j] for j in range(a, b))) == sum(E(h[i][j]) for j in range(a, b))")),
+        Have(f"E(norm({SUM})**2) == E({total('sum(h[i][j] for j in range(a, b))')})"),
+        Have(f"E(norm({SUM})**2) == {total('sum(E(h[i][j]) for j in range(a, b))')}"),
+        Have(f"{total('sum(C[i][j] for j in range(a, b))')} == {total('E(norm(X[i])**2) - norm(E(X[i]))**2')}"),
+    ],
+)
+
+SPREAD = total("E(X[i]**2)", "k")
+
+fourth_moment = paper.claim(
+    "independent.fourth",
+    says="The fourth moment of a sum of independent centred variables.",
+    given=FAMILY,
+    assume=[INDEPENDENT, each("integrable(X[i]**4) and E(X[i]) == 0")],
+    claim=f"E({SUM}**4) == {total('E(X[i]**4) - 3*E(X[i]**2)**2')} + 3*{total('E(X[i]**2)')}**2",
+    uses=[
+        Have(each("integrable(X[i]**2) and integrable(X[i]**3)")),
+        *by_length(
+            f"E({HEAD}**4) == {total('E(X[i]**4) - 3*E(X[i]**2)**2', 'k')} + 3*{SPREAD}**2",
+            step=[
+                Have(f"{total('X[i]', 'k + 1')} == {HEAD} + X[k]"),
+                Have(f"E({HEAD}) == 0 and E({HEAD}**2) == {SPREAD} and integrable({HEAD}**3)"),
+                Have(f"E({HEAD}**3*X[k]) == 0 and E({HEAD}*X[k]**3) == 0"),
+                Have(f"E({HEAD}**2*X[k]**2) == E({HEAD}**2)*E(X[k]**2)"),
+                Have(f"E({HEAD}**2*X[k]**2) == {SPREAD}*E(X[k]**2)"),
+                Have(f"E({total('X[i]', 'k + 1')}**4) == E({HEAD}**4) + 6*{SPREAD}*E(X[k]**2) + E(X[k]**4)"),
+            ],
+        ),
+    ],
+)
+
 mean_of_product = paper.claim(
     "independent.product",
     says="The mean of a product of independent variables is the product of their means.",
@@ -68,6 +166,45 @@ mean_of_product = paper.claim(
             Have(f"E({product('X[i]', 'k')}*X[k]) == E({product('X[i]', 'k')})*E(X[k])"),
         ],
     ),
+)
+
+EVENTS = {"given": {**ENDS, "A": "event[]"}, "assume": ["independent(1 if A[i] else 0 for i in range(a, b))"]}
+
+all_happen = paper.claim(
+    "independent.all",
+    says="The chance that independent events all happen is the product of their chances.",
+    claim=f"Pr({each('A[i]')}) == {product('Pr(A[i])')}",
+    uses=[
+        Have(
+            f"(1 if {each('A[i]')} else 0) == {product('1 if A[i] else 0')}",
+            by=[sums.product_indicator.at(P="[A[i] for i in integers]")],
+        ),
+        mean_of_product.at(X="[1 if A[i] else 0 for i in integers]"),
+        Have(f"Pr({each('A[i]')}) == E({product('1 if A[i] else 0')})"),
+        Have(f"{product('Pr(A[i])')} == {product('E(1 if A[i] else 0)')}"),
+    ],
+    **EVENTS,
+)
+
+one_happens = paper.claim(
+    "independent.any",
+    says="The chance that one of them happens.",
+    claim=f"Pr(any(A[i] for i in range(a, b))) == 1 - {product('1 - Pr(A[i])')}",
+    uses=[
+        Let(Y="[1 - (1 if A[i] else 0) for i in integers]"),
+        Have(
+            f"(1 if {each('not A[i]')} else 0) == {product('Y[i]')}",
+            by=[
+                sums.product_indicator.at(P="[not A[i] for i in integers]"),
+                Have(f"{product('1 if not A[i] else 0')} == {product('Y[i]')}"),
+            ],
+        ),
+        mean_of_product.at(X="Y"),
+        Have(f"Pr({each('not A[i]')}) == E({product('Y[i]')})"),
+        Have(f"{product('E(Y[i])')} == {product('1 - Pr(A[i])')}"),
+        Have(f"Pr(any(A[i] for i in range(a, b))) == 1 - Pr({each('not A[i]')})"),
+    ],
+    **EVENTS,
 )
 
 generating = paper.claim(

@@ -2,7 +2,7 @@
 
 from theory import Have, Let
 from theory.papers.textbook.definitions import paper
-from theory.papers.textbook.sums import three_totals
+from theory.papers.textbook.sums import pinsker_curve, three_totals
 
 ONE, TWO = (dict.fromkeys(names, "random") for names in ("X", "XY"))
 
@@ -101,6 +101,29 @@ minkowski = paper.claim(
         Let(A="E(X**2)", B="E(Y**2)", C="E(X*Y)", S="E((X + Y)**2)"),
         Have("A >= 0 and B >= 0 and S >= 0 and S == A + 2*C + B"),
     ],
+)
+
+deviations = paper.claim(
+    "minkowski.variance",
+    says="The same for standard deviations.",
+    given=TWO,
+    assume=["integrable(X**2)", "integrable(Y**2)"],
+    claim="sqrt(Var(X + Y)) <= sqrt(Var(X)) + sqrt(Var(Y))",
+    uses=[
+        Have("integrable(X) and integrable(Y) and integrable(X*Y)"),
+        minkowski.at(X="X - E(X)", Y="Y - E(Y)"),
+        Have("Var(X + Y) == E((X - E(X) + (Y - E(Y)))**2)"),
+        Have("Var(X) == E((X - E(X))**2) and Var(Y) == E((Y - E(Y))**2)"),
+    ],
+)
+
+pinsker = paper.claim(
+    "pinsker",
+    says="Pinsker's inequality, for a likelihood ratio X.",
+    given=ONE,
+    assume=["X > 0", "E(X) == 1", "integrable(X*log(X))"],
+    claim="E(X*log(X)) >= E(abs(X - 1))**2/2",
+    uses=[pinsker_curve.at(x="X"), cauchy_schwarz.at(f="abs(X - 1)", g="(4 + 2*X)/3", h="X*log(X) - X + 1")],
 )
 
 union = paper.claim(

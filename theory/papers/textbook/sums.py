@@ -86,6 +86,51 @@ product_power = paper.claim(
     uses=[Induction(f"all({product('f[i]', 'k')} <= c**(k - a) for k in range(a, b + 1))")],
 )
 
+product_power_below = paper.claim(
+    "product.power_below",
+    says="A product of factors that are at least c is at least that power.",
+    given=ONE,
+    assume=["a <= b", each("f[i] >= c"), "c >= 0"],
+    claim=f"{product('f[i]')} >= c**(b - a)",
+    uses=[Induction(f"all({product('f[i]', 'k')} >= c**(k - a) for k in range(a, b + 1))")],
+)
+
+product_indicator = paper.claim(
+    "product.indicator",
+    says="The indicator that all of some conditions hold is the product of their indicators.",
+    given={**ENDS, "P": "formula[]"},
+    claim=f"(1 if {each('P[i]')} else 0) == {product('1 if P[i] else 0')}",
+    uses=by_length(
+        f"(1 if all(P[i] for i in range(a, k)) else 0) == {product('1 if P[i] else 0', 'k')}",
+        step=[
+            Have("implies(all(P[i] for i in range(a, k + 1)), all(P[i] for i in range(a, k)) and P[k])"),
+            Have("implies(all(P[i] for i in range(a, k)) and P[k], all(P[i] for i in range(a, k + 1)))"),
+            Have(f"{product('1 if P[i] else 0', 'k + 1')} == {product('1 if P[i] else 0', 'k')}*(1 if P[k] else 0)"),
+        ],
+    ),
+)
+
+only_term = paper.claim(
+    "sum.only_term",
+    says="A sum whose other terms vanish is its one term.",
+    given={**ONE, "k": "integer"},
+    assume=["a <= k < b", each("implies(i != k, f[i] == 0)")],
+    claim=f"{total('f[i]')} == f[k]",
+    uses=[
+        Have(f"{total('f[i]', 'k')} == 0 and sum(f[i] for i in range(k + 1, b)) == 0"),
+        Have(f"{total('f[i]', 'k + 1')} == f[k]"),
+    ],
+)
+
+telescope = paper.claim(
+    "telescope",
+    says="If each term is at most the fall of a potential, the sum is at most its whole fall.",
+    given=TWO,
+    assume=["a <= b", each("g[i] <= f[i] - f[i + 1] + c")],
+    claim=f"{total('g[i]')} <= f[a] - f[b] + (b - a)*c",
+    uses=[Induction(f"all({total('g[i]', 'k')} <= f[a] - f[k] + (k - a)*c for k in range(a, b + 1))")],
+)
+
 discriminant = paper.claim(
     "discriminant",
     says="A quadratic that is never negative has no two roots.",
@@ -168,6 +213,14 @@ geometric_mean = paper.claim(
 )
 
 
+pinsker_curve = paper.claim(
+    "pinsker.curve",
+    says="The inequality at each point from which Pinsker's follows by Cauchy-Schwarz.",
+    assume=["x > 0"],
+    claim="(x - 1)**2 <= (4 + 2*x)/3*(x*log(x) - x + 1)",
+)
+
+
 def three_totals(name: str, given: dict[str, str], of: str, member: str, setting: list[str]) -> tuple[Claim, Claim]:
     """The inequalities of Cauchy-Schwarz and Hölder. `of` writes a total, and `member` one function's term."""
     f, g, h = (member.format(letter) for letter in "fgh")
@@ -220,3 +273,16 @@ def three_totals(name: str, given: dict[str, str], of: str, member: str, setting
 
 
 cauchy_schwarz, hoelder = three_totals("sums", THREE, total("{}"), "{}[i]", [])
+
+pinsker = paper.claim(
+    "pinsker.sums",
+    says="Pinsker's inequality for two laws on finitely many points.",
+    given=TWO,
+    assume=[each("f[i] > 0 and g[i] > 0"), f"{total('f[i]')} == 1", f"{total('g[i]')} == 1"],
+    claim=f"{total('f[i]*log(f[i]/g[i])')} >= {total('abs(f[i] - g[i])')}**2/2",
+    uses=[
+        Let(u="[(4*g[i] + 2*f[i])/3 for i in integers]", v="[f[i]*log(f[i]/g[i]) - f[i] + g[i] for i in integers]"),
+        Have(each("abs(f[i] - g[i])**2 <= u[i]*v[i]"), by=[pinsker_curve.at(x="f[i]/g[i]")]),
+        cauchy_schwarz.at(f="[abs(f[i] - g[i]) for i in integers]", g="u", h="v"),
+    ],
+)

@@ -1,0 +1,172 @@
+"""Statements that are stronger than a goal and easier to prove. Each is a guess, so a model may refute it first."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
+from theory.formula.tree import Expr, make, variable
+from theory.proof.logic.theorem import Theorem
+from theory.tactics.algebra import INEQUALITIES, ONE, ZERO, added, atoms_of, gap, replace_atoms, replaced, scaled
+from theory.tactics.context import DIRECT, INVENTIVE, ROUTINE, Context, Fact
+from theory.tactics.estimate import sign
+from theory.tactics.instances import facts_about
+from theory.tactics.lifting import lifted
+from theory.tactics.plausibility import guess, plausible
+from theory.tactics.routine import split_at
+from theory.tactics.survey import Survey
+
+
+def _is_finite(domain: Expr) -> bool:
+    return domain.op == "range" and domain.args[1] != INFINITY
+
+
+def _length(context: Context, span: Expr) -> Expr:
+    return context.algebra.tidy(span.args[1] - span.args[0])
+
+
+def _upper_bound(context: Context, goal: Expr, atom: Expr) -> Expr | None:
+    """What the goal says that the atom is at most."""
+    solved = context.algebra.solve(gap(goal), atom) if goal.op in INEQUALITIES else None
+    return solved[0] if solved is not None and sign(context, solved[1]) < 0 else None
+
+
+def tightened(survey: Survey, term: Expr) -> Expr:
+    """With each variable that only bounds something else replaced by what it bounds."""
+    values: dict[Expr, Expr] = {}
+    for fact in (fact for fact in survey.context.known if fact.op in ("<=", ">=")):
+        for bound, other in (fact.args, fact.args[::-1]):
+            if bound.op == "var" and atoms_of(other) and bound.name not in other.variables():
+                values.setdefault(bound, other)
+    return term.rewrite(lambda part: values.get(part, part if atoms_of(part) == (part,) else None))
+
+
+def telescoped(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """A sum that is bounded by a function of the starting point: each term is at most the fall of that function."""
+    context, algebra = survey.context, survey.context.algebra
+    spans = [atom.args[0] for atom in atoms_of(goal) if atom.op == "sum" and _is_finite(atom.args[0])]
+    for span in dict.fromkeys(spans if goal.op in INEQUALITIES else ()):
+        totals = [atom for atom in atoms_of(goal) if atom.op == "sum" and atom.args[0] == span]
+        _, i = context.inside(span, goal, stem=totals[0].args[1].name)
+        # Each atom stays whole, so that a square is not multiplied out.
+        letters = {atom: variable(f"′t{index}") for index, atom in enumerate(totals)}
+        rest = replace_atoms(gap(goal), letters.get)
+        rest = replace_atoms(tightened(survey, rest), lambda a: letters.setdefault(a, variable(f"′t{len(letters)}")))  # noqa: B023
+        meanings = {letter.name: atom for atom, letter in letters.items()}
+        starts = {
+            name for name, atom in meanings.items() if atom not in totals and _moved(atom, span.args[0], i) != atom
+        }
+        lines = [algebra.linear(rest, letters[atom]) for atom in totals]
+        if not starts or None in lines:
+            continue
+        slopes = [line[0].substitute(meanings) for line in lines if line]
+        scale = -slopes[0] if sign(context, slopes[0]) < 0 else ONE
+        term = added(
+            [scaled(algebra.tidy(-c / scale), at(atom.args[1], i)) for c, atom in zip(slopes, totals, strict=True)]
+        )
+        rest = rest.substitute({letters[atom].name: ZERO for atom in totals}) / scale
+        fixed = algebra.tidy(rest.substitute(dict.fromkeys(starts, ZERO)))
+        potential = _moved(algebra.tidy(rest - fixed).substitute(meanings), span.args[0], i)
+        # What is read at the far end belongs to the potential there, and not to the constant.
+        ends = {name: ZERO for name, atom in meanings.items() if _moved(atom, span.args[1], i) != atom}
+        step = algebra.tidy(fixed.substitute(ends) / _length(context, span)).substitute(meanings)
+        values = {"a": span.args[0], "b": span.args[1], "f": function(i, potential), "g": function(i, term), "c": step}
+        fall = at(values["f"], span.args[0]) - at(values["f"], span.args[1])
+        formula = make("<=", over("sum", i, span, term), fall + (span.args[1] - span.args[0]) * step)
+        yield Fact(formula, partial(_apply, context, "textbook.telescope", values), "textbook.telescope")
+
+
+def _apply(context: Context, name: str, values: dict[str, Expr]) -> Theorem:
+    return context.use(context.lemma(name, values), ROUTINE)
+
+
+def _moved(term: Expr, old: Expr, new: Expr) -> Expr:
+    """With each family that is read at one index read at another."""
+    return term.rewrite(lambda part: at(part.args[0], new) if part.op == "at" and part.args[1] == old else None)
+
+
+def waypoints(survey: Survey, goal: Expr) -> Iterator[list[Fact]]:
+    """Groups of facts, with any of which the goal may be routine."""
+    if splits := list(_splits(survey)):
+        yield splits
+    for way in (_by_average, _by_each_term, _by_tight_bounds):
+        yield from ([fact] for fact in way(survey, goal))
+
+
+def _splits(survey: Survey) -> Iterator[Fact]:
+    """Each sum in two parts, where the facts speak of a part of its range."""
+    context = survey.context
+    spans = [
+        formula.args[0]
+        for formula in (*survey.atoms, *context.known)
+        if formula.op in ("sum", "all") and _is_finite(formula.args[0])
+    ]
+    for total in [
+        atom for atom in survey.atoms if atom.op == "sum" and _is_finite(atom.args[0]) and atom not in survey.rules
+    ]:
+        start, stop = total.args[0].args
+        cuts = [span.args[span.args[0] == start] for span in spans if (span.args[0] == start) != (span.args[1] == stop)]
+        for cut in (cut for cut in dict.fromkeys(cuts) if context.algebra.poly(stop - cut).rational is None):
+            if context.attempt(make("and", make("<=", start, cut), make("<=", cut, stop)), DIRECT):
+                yield split_at(context, total, cut)
+                break
+
+
+def _by_average(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """A minimum is at most the average, and a maximum at least that."""
+    context = survey.context
+    for atom in (a for a in atoms_of(goal) if a.op in ("least", "greatest") and _is_finite(a.args[0])):
+        line = context.algebra.linear(gap(goal), atom) if goal.op in INEQUALITIES else None
+        if line is not None and sign(context, line[0]) == (-1 if atom.op == "least" else 1):
+            yield guess(
+                context, replaced(goal, atom, make("sum", *atom.args) / _length(context, atom.args[0])), INVENTIVE
+            )
+
+
+def _by_each_term(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """A mean that the goal bounds by what bounds each of some others: its integrand may be below their average."""
+    context, algebra = survey.context, survey.context.algebra
+    for mean in (atom for atom in atoms_of(goal) if atom.op in ("E", "Var")):
+        bound = _upper_bound(context, goal, mean)
+        spans = [p.args[0] for p in mean.walk() if p.args and p.args[0].op == "range" and not p.args[0].loose]
+        if bound is None or not spans or not _is_finite(span := spans[0]):
+            continue
+        _, outcome, _ = context.entering(mean)
+        each, i = context.inside(span, goal, outcome)
+        weights = [
+            at(f.args[0].args[1], i)
+            for f in survey.facts
+            if f.op == "==" and f.args[0].op == "sum" and f.args[1] == ONE
+        ]
+        for fact in [theorem.formula for theorem in facts_about(each, [mean, *_members(mean, i, outcome)])]:
+            small, large = fact.args[:: -1 if fact.op == ">=" else 1] if fact.op in ("<=", ">=", "==") else (ZERO, ZERO)
+            if small.op not in ("E", "Var") or i.name not in small.variables() or i.name in large.variables():
+                continue
+            if not large.variables() & bound.variables() or atoms_of(large):
+                continue
+            line = algebra.linear(bound, large) if large.op == "var" else None
+            ratio, rest = line or (algebra.tidy(bound / large), ZERO)
+            for weight in (*weights, 1 / _length(context, span)):
+                average = over("sum", i, span, weight * _integrand(small, outcome))
+                left, right = _integrand(mean, outcome), [(ratio, average), (rest, ONE)]
+                if plausible(context, make("<=", left, ratio * average + rest)):
+                    yield lifted(context, OUTCOMES, outcome, [(ONE, left)], "<=", right, INVENTIVE)
+
+
+def _members(mean: Expr, index: Expr, outcome: Expr) -> list[Expr]:
+    """The member at this index of each family that the mean reads."""
+    read = [part for part in at(mean.args[1], outcome).walk() if part.op == "at" and part.args[1].op == "bound"]
+    return [at(part.args[0], index) for part in read if not part.args[0].loose and part.args[1].tag == index.tag]
+
+
+def _integrand(mean: Expr, outcome: Expr) -> Expr:
+    value = at(mean.args[1], outcome)
+    return (value - make("E", *mean.args)) ** 2 if mean.op == "Var" else value
+
+
+def _by_tight_bounds(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """With a sum in place of its bound, a goal about a sequence may yield to induction."""
+    stronger = tightened(survey, goal)
+    if any(atom.op == "sum" and atom not in atoms_of(goal) for atom in atoms_of(stronger)) and any(
+        atom.op == "at" for atom in atoms_of(goal)
+    ):
+        yield guess(survey.context, stronger, INVENTIVE)
