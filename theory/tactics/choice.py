@@ -10,11 +10,12 @@ import numpy as np
 
 from theory.formula.tree import Expr, conjunction
 from theory.proof.logic.theorem import Theorem
+from theory.tactics.algebra import ZERO
 from theory.tactics.closure import bearing_on, by_logic, close, counterexamples
 from theory.tactics.context import Context, Fact
-from theory.tactics.samples import Samples, is_arithmetic
+from theory.tactics.samples import Samples, is_arithmetic, unknowns
 
-MAX_PICKED, MAX_TRIES = 16, 8
+MAX_PICKED, MAX_TRIES, MAX_SIGNS = 16, 8, 5
 
 
 def pick_and_close(context: Context, goal: Expr, known: Sequence[Fact], proposed: Sequence[Fact]) -> Theorem | None:
@@ -31,12 +32,20 @@ def pick_and_close(context: Context, goal: Expr, known: Sequence[Fact], proposed
         if failed := next((fact for fact in fewest if not fact.holds()), None):
             context.search.hints.append((goal, failed))
             continue
-        for facts in dict.fromkeys((tuple(fewest), tuple(picked))):
+        for facts in dict.fromkeys((tuple(fewest), (*picked, *_signs(goal, picked, proposed)))):
             if found := close(context, goal, [*known, *facts]):
                 return found
         if not any(fact.dead for fact in picked):
             return _one_more(context, goal, [*known, *picked], [fact for fact in proposed if fact not in picked])
     return None
+
+
+def _signs(goal: Expr, picked: list[Fact], proposed: list[Fact]) -> list[Fact]:
+    """A sign may matter only where something else vanishes, which the samples seldom meet."""
+    used = {leaf for formula in (goal, *(fact.formula for fact in picked)) for leaf in unknowns(formula)}
+    signs = [fact for fact in proposed if fact.formula.op in (">", ">=") and fact.formula.args[1] == ZERO]
+    near = [fact for fact in signs if fact not in picked and used.issuperset(unknowns(fact.formula))]
+    return sorted(near, key=lambda fact: len(str(fact.formula)))[:MAX_SIGNS]
 
 
 def _cover(

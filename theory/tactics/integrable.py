@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import islice, product
+from itertools import combinations, islice, product
 
 from theory import derived
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
@@ -156,7 +156,8 @@ class _Integrand:
         facts = [theorem.formula for theorem in facts_about(self.inner, [body, *near])]
         samples = Samples(facts, [body, *sizes])
         # Samples are small, so a bound that fails only far out has to be told by a wide margin or by the prover.
-        for chosen in (*([size] for size in sizes), *[sizes] * (len(sizes) > 1)):
+        couples = map(list, combinations([size for size in sizes if size.op != "abs"][:6], 2))
+        for chosen in (*([size] for size in sizes), *couples, *[sizes] * (len(sizes) > 1)):
             if samples.allows(make("<=", make("abs", body), added([ONE] * len(constant) + chosen))):
                 yield self.at_most([*constant, *((ONE, size) for size in chosen)])
         for other in near if self.domain == OUTCOMES else ():

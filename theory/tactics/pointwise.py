@@ -13,7 +13,18 @@ import numpy as np
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
 from theory.formula.tree import Expr, make, number
 from theory.proof.logic.theorem import Theorem
-from theory.tactics.algebra import FUNCTIONALS, INEQUALITIES, ONE, ZERO, added, atoms_of, gap, is_formula, scaled
+from theory.tactics.algebra import (
+    FUNCTIONALS,
+    INEQUALITIES,
+    ONE,
+    ZERO,
+    added,
+    atoms_of,
+    gap,
+    is_formula,
+    replace_atoms,
+    scaled,
+)
 from theory.tactics.context import ROUTINE, Context, Fact, Unproved
 from theory.tactics.estimate import sign
 from theory.tactics.extremes import with_extremes
@@ -176,17 +187,17 @@ def _covariances(terms: Terms) -> Iterator[Fact]:
 
 def from_goal(survey: Survey, goal: Expr) -> Iterator[tuple[Terms, Combination]]:
     """The goal's own gap as a combination of totals. A constant is spread over a total whose value is known."""
-    written = gap(goal).rewrite(
-        lambda part: (
-            survey.rules[part].formula.args[1]
-            if part.op in ("Pr", "Var", "named") and part in survey.rules
-            else part
-            if atoms_of(part) == (part,)
-            else None
-        )
-    )
-    for form in dict.fromkeys((written, survey.reduce(written), survey.reduce(_with_tight_bounds(survey, written)))):
+    written, tight = (_as_means(survey, form) for form in (gap(goal), _with_tight_bounds(survey, gap(goal))))
+    for form in dict.fromkeys((written, survey.reduce(written), tight, survey.reduce(tight))):
         yield from _as_totals(survey, form)
+
+
+def _as_means(survey: Survey, term: Expr) -> Expr:
+    """With probabilities, variances and defined terms written as the means that they are, and no further."""
+    return replace_atoms(
+        term,
+        lambda a: survey.rules[a].formula.args[1] if a.op in ("Pr", "Var", "named") and a in survey.rules else None,
+    )
 
 
 def _as_totals(survey: Survey, form: Expr) -> Iterator[tuple[Terms, Combination]]:

@@ -50,9 +50,9 @@ def _bounds(context: Context, atom: Expr) -> Iterator[Fact]:
     domain = atom.args[0]
     inner, x, body = context.entering(atom)
     if atom.op in EXTREMES:
-        limit = fixed_bound(inner, body, x, side_of(atom)) if x.tag != "outcome" else None
+        limit = _of_members(inner, x, atom, side_of(atom)) if x.tag != "outcome" else None
         yield from [] if limit is None else [bounded_by(context, atom, limit)]
-        far = None if limit is None else fixed_bound(inner, body, x, -side_of(atom))
+        far = None if limit is None else _of_members(inner, x, atom, -side_of(atom))
         if limit is not None and far is not None:
             formula = make(ORDER[-side_of(atom)], atom, far)
             yield Fact(formula, partial(_by_a_member, context, formula, limit))
@@ -81,6 +81,14 @@ def _bounds(context: Context, atom: Expr) -> Iterator[Fact]:
             if context.algebra.key(estimate) != context.algebra.key(body):
                 bound = (ONE, estimate) if x.name in estimate.variables() else (estimate, ONE)
                 yield lifted(context, domain, x, own, relation, [bound])
+
+
+def _of_members(inner: Context, x: Expr, extreme: Expr, side: int) -> Expr | None:
+    """A bound on all the members, other than the extreme itself."""
+    body = at(extreme.args[1], x)
+    estimator = Estimator(inner, body, without(x))
+    estimator.facts = [fact for fact in estimator.facts if extreme not in fact.args]
+    return None if (found := estimator.bound(body, side)) is None else inner.algebra.tidy(found)
 
 
 def _by_a_member(context: Context, formula: Expr, limit: Expr) -> Theorem:

@@ -239,7 +239,7 @@ def _of_vectors(context: Context, atom: Expr) -> Iterator[Fact]:
         equation = make("==", atom, context.algebra.term(context.algebra.poly(atom)))
         yield Fact(equation, lambda: _by_bilinearity(context, equation))
     for g, other in (vectors, vectors[::-1]):
-        if other.op == "sum" and not (g == other and is_random(g) and _has_independent_family(context)):
+        if other.op == "sum" and not (g == other and _is_independent_sum(context, g)):
             rule = derived.axiom(
                 "sum of vectors", a=other.args[0].args[0], b=other.args[0].args[1], g=g, v=other.args[1]
             )
@@ -251,9 +251,10 @@ def _of_vectors(context: Context, atom: Expr) -> Iterator[Fact]:
         yield Fact(equation, lambda: derived.logic(equation, context.use(rule)))  # noqa: B023
 
 
-def _has_independent_family(context: Context) -> bool:
-    """The textbook then gives the mean square of a sum as a whole."""
-    return any(formula.op == "independent family" for formula in context.known)
+def _is_independent_sum(context: Context, total: Expr) -> bool:
+    """The textbook gives the mean square of such a sum as a whole."""
+    spans = [formula.args[0] for formula in context.known if formula.op == "independent family"]
+    return is_random(total) and total.args[0] in spans and "textbook.independent.vectors" in context.search.lemmas
 
 
 def _with_mean_vector(context: Context, mean: Expr) -> Iterator[Fact]:

@@ -106,26 +106,29 @@ pythagoras = paper.claim(
     ],
 )
 
+SCATTER = "E(norm(X[i])**2) - norm(E(X[i]))**2"
+
 vector_moment = paper.claim(
     "independent.vectors",
     says="The mean squared length of a sum of independent vectors.",
     given={**ENDS, "X": "random vector[]"},
     assume=[INDEPENDENT, each("integrable(norm(X[i])**2)")],
-    claim=f"E(norm({SUM})**2) == {total('E(norm(X[i])**2) - norm(E(X[i]))**2')} + norm({total('E(X[i])')})**2",
+    claim=f"E(norm({SUM})**2) == {total(SCATTER)} + norm({total('E(X[i])')})**2",
     uses=[
         Have(each("integrable(norm(X[i]))")),
-        Let(h="[[dot(X[i], X[j]) for j in integers] for i in integers]"),
-        Have("all(integrable(h[i][j]) for i in range(a, b) for j in range(a, b))"),
-        Let(C="[[E(h[i][j]) - dot(E(X[i]), E(X[j])) for j in integers] for i in integers]"),
-        Have(
-            each("sum(C[i][j] for j in range(a, b)) == E(norm(X[i])**2) - norm(E(X[i]))**2"),
-            by=[sums.only_term.at(f="C[i]", k="i")],
+        *by_length(
+            f"E(norm({HEAD})**2) == {total(SCATTER, 'k')} + norm({total('E(X[i])', 'k')})**2",
+            step=[
+                Let(S=HEAD, M=total("E(X[i])", "k")),
+                Have(f"{total('X[i]', 'k + 1')} == S + X[k]"),
+                Have(f"{total('E(X[i])', 'k + 1')} == M + E(X[k])"),
+                Have("integrable(norm(S)) and integrable(dot(S, X[k]))"),
+                Have("E(dot(S, X[k])) == dot(M, E(X[k]))"),
+                Have(f"E(norm({total('X[i]', 'k + 1')})**2) == E(norm(S)**2) + 2*E(dot(S, X[k])) + E(norm(X[k])**2)"),
+                Have(f"norm({total('E(X[i])', 'k + 1')})**2 == norm(M)**2 + 2*dot(M, E(X[k])) + norm(E(X[k]))**2"),
+                Have(f"{total(SCATTER, 'k + 1')} == {total(SCATTER, 'k')} + E(norm(X[k])**2) - norm(E(X[k]))**2"),
+            ],
         ),
-        Have(f"norm({SUM})**2 == {total('sum(h[i][j] for j in range(a, b))')}", using=[]),
-        Have(each("E(sum(h[i][j] for j in range(a, b))) == sum(E(h[i][j]) for j in range(a, b))")),
-        Have(f"E(norm({SUM})**2) == E({total('sum(h[i][j] for j in range(a, b))')})"),
-        Have(f"E(norm({SUM})**2) == {total('sum(E(h[i][j]) for j in range(a, b))')}"),
-        Have(f"{total('sum(C[i][j] for j in range(a, b))')} == {total('E(norm(X[i])**2) - norm(E(X[i]))**2')}"),
     ],
 )
 
@@ -145,7 +148,7 @@ fourth_moment = paper.claim(
                 Have(f"{total('X[i]', 'k + 1')} == {HEAD} + X[k]"),
                 Have(f"E({HEAD}) == 0 and E({HEAD}**2) == {SPREAD} and integrable({HEAD}**3)"),
                 Have(f"E({HEAD}**3*X[k]) == 0 and E({HEAD}*X[k]**3) == 0"),
-                Have(f"E({HEAD}**2*X[k]**2) == E({HEAD}**2)*E(X[k]**2)"),
+                Have(f"0 <= {HEAD}**2*X[k]**2 <= {HEAD}**4 + X[k]**4"),
                 Have(f"E({HEAD}**2*X[k]**2) == {SPREAD}*E(X[k]**2)"),
                 Have(f"E({total('X[i]', 'k + 1')}**4) == E({HEAD}**4) + 6*{SPREAD}*E(X[k]**2) + E(X[k]**4)"),
             ],
