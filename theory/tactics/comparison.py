@@ -175,6 +175,7 @@ class _Attempt:
         yield from vectors.further_facts(survey, self.goal)
         summed = list(sums.summed_hypotheses(survey, self.goal))
         survey.include(*(fact.formula for fact in summed))
+        yield from sums.closed_forms(survey)
         yield from (*summed, *sums.shifts(survey), *sums.exchanges(survey), *events.maximal_facts(survey))
         for mean in [atom for atom in survey.atoms if atom.op == "E"]:
             # The variance of a sum is known as a whole, whatever multiplying out makes of it.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from theory import derived
 from theory.formula.binding import INFINITY, INTEGERS, OUTCOMES, at, fresh, function, implies, over
@@ -11,11 +12,15 @@ from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, conjunction, conjuncts, make
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import FUNCTIONALS, ONE, ZERO, atoms_of, gap, is_comparison
+from theory.tactics.analysis.assumed import by_assumed_bounds
+from theory.tactics.analysis.bounds import bounds
 from theory.tactics.analysis.goals import by_bounds, explicit_totals, prove_convergence
-from theory.tactics.analysis.totals import is_explicit
-from theory.tactics.context import DIRECT, Context, Fact, Unproved
+from theory.tactics.analysis.series import has_terms
+from theory.tactics.analysis.showing import combine, shown
+from theory.tactics.analysis.totals import Bound, Total, is_explicit
+from theory.tactics.context import DIRECT, INVENTIVE, Context, Fact, Unproved
 from theory.tactics.instances import facts_about
-from theory.tactics.lifting import lifted
+from theory.tactics.lifting import lift, lifted
 from theory.tactics.routine import split_at
 from theory.tactics.survey import Survey, as_one_sum, without_last
 
@@ -41,6 +46,23 @@ def summed_hypotheses(survey: Survey, goal: Expr) -> Iterator[Fact]:
                     domain != OUTCOMES or context.attempt(over("integrable", x, domain, gap(formula)))
                 ):
                     yield lifted(context, domain, x, [(ONE, formula.args[0])], relation, [(ONE, formula.args[1])])
+
+
+def closed_forms(survey: Survey) -> Iterator[Fact]:
+    """The value of each explicit sum or integral, or else its first bound from each side."""
+    context = survey.context
+    for atom in [a for a in survey.atoms if a.op in FUNCTIONALS and a not in survey.rules and is_explicit(a)]:
+        total = Total(context, atom)
+        for relation in ("<=", ">=") if total.varies(total.body) else ():
+            usable = (b for b in islice(bounds(total, relation, []), 8) if _is_usable(total, b))
+            found = list(islice(usable, 2))
+            yield from (Fact(make(b.relation, atom, b.value), partial(b.prove, context)) for b in found)
+            if found and found[0].relation == "==":
+                break
+
+
+def _is_usable(total: Total, bound: Bound) -> bool:
+    return total.can_diverge or shown(total.context, has_terms(total, bound.terms)) is not None
 
 
 def shifts(survey: Survey) -> Iterator[Fact]:
@@ -80,6 +102,8 @@ def at_first_sight(context: Context, goal: Expr) -> Theorem | None:
             return prove_convergence(context, goal)
         if goal.op != "integrable" and len(atoms_of(goal)) == 1 and explicit_totals(goal):
             return by_bounds(context, goal)
+        if found := _self_normalised(context, goal) or by_assumed_bounds(context, goal):
+            return found
         for known in (fact for fact in context.known if fact.op == "all" and fact.args[0].op == "range"):
             body = known.args[1].args[0]
             if body.op == "<=" and body.args[0].op == "sum" and not body.args[1].loose:
@@ -88,6 +112,25 @@ def at_first_sight(context: Context, goal: Expr) -> Theorem | None:
                 if rule and goal in conjuncts(rule.formula.args[1]):
                     return derived.gather(goal, context.use(rule))
     return None
+
+
+def _self_normalised(context: Context, goal: Expr) -> Theorem | None:
+    """A sum whose terms hold a running total, against a function of the final total. That function telescopes."""
+    if goal.op not in ("<=", ">=") or goal.args[0].op != "sum" or goal.args[0].args[0].args[1] == INFINITY:
+        return None
+    total, limit = goal.args
+    domain, (start, stop) = total.args[0], total.args[0].args
+    _, i, term = context.entering(total, goal)
+    running = {a.args[1] for a in atoms_of(term) if a.op == "sum" and i.name in a.args[0].variables()}
+    finals = [a for a in atoms_of(limit) if a.op == "sum" and a.args[1] in running and a.args[0].args[1] == stop]
+    if not finals:
+        return None
+    so_far = {a: make("sum", make("range", a.args[0].args[0], i), a.args[1]) for a in finals}
+    potential = limit.rewrite(so_far.get)
+    exact = context.use(context.lemma("textbook.telescope", {"a": start, "b": stop, "g": function(i, potential)}))
+    termwise = lift(context, domain, make(goal.op, total, exact.formula.args[0]))
+    at_start = context.prove(make(goal.op, ZERO, potential.substitute({i.name: start})), INVENTIVE)
+    return combine(goal, termwise, exact, at_start)
 
 
 def as_a_last_resort(context: Context, goal: Expr, effort: int) -> Theorem:
@@ -121,14 +164,21 @@ def by_induction(context: Context, goal: Expr, effort: int) -> Theorem:
 
 def _lengths(context: Context, goal: Expr) -> list[Expr]:
     """The whole variables that end a range of the goal, or index a family there."""
+    kinds = ("range", "at") if any(map(_is_recursion, context.known)) else ("range",)
     places = [
         end
         for part in goal.walk()
-        for end in (part.args[1:] if part.op in ("range", "at") else ())
+        for end in (part.args[1:] if part.op in kinds else ())
         if not end.loose and end != INFINITY
     ]
     found = (part for place in places for part in place.walk() if part.op == "var" and part.plain)
     return [n for n in dict.fromkeys(found) if context.lookup(make("in", n, INTEGERS))]
+
+
+def _is_recursion(fact: Expr) -> bool:
+    """Whether it ties a member of a family to another one. Without that, induction on an index cannot help."""
+    read = [part.args[0] for part in fact.walk() if part.op == "at" and part.args[1].loose and part.args[1].tag == REAL]
+    return fact.op == "all" and (len(set(read)) < len(read) or any(part.op in ("sum", "named") for part in fact.walk()))
 
 
 def _starts(context: Context, goal: Expr, n: Expr) -> Iterator[Expr]:
