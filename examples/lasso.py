@@ -1,4 +1,4 @@
-"""The Lasso's slow rate: a bound on its prediction error that asks only that the columns be normalised."""
+"""The Lasso's slow rate: the response is y = Xβ + w, and the p columns x[j] of X need only be normalised."""
 
 from theory import Have, Let, Paper
 
@@ -15,6 +15,12 @@ paper.define(
     "norm(y - fit(x, beta, p))**2/(2*n) + lam*l1(beta, p)",
     given={"y": "vector"},
     says="What the Lasso minimises.",
+)
+paper.define(
+    "lasso(b, y, x, p, n, lam)",
+    "all(objective(y, x, b, p, n, lam) <= objective(y, x, c, p, n, lam) for c in families(reals))",
+    given={"b": "real[]", "y": "vector"},
+    says="b is a Lasso estimate.",
 )
 paper.define(
     "sub_gaussian(w, sigma)",
@@ -74,10 +80,10 @@ basic = paper.claim(
 
 theorem = paper.claim(
     "theorem",
-    says="It holds for any b whose objective is at most that of the true beta, and so for every minimiser.",
+    says="The prediction error is at most 4·lam·‖β‖₁, which is of order σ·‖β‖₁·√(log(p)/n) at the least lam.",
     let={"y": "fit(x, beta, p) + w"},
-    assume=[*NOISE, "objective(y, x, b, p, n, lam) <= objective(y, x, beta, p, n, lam)"],
+    assume=[*NOISE, "lasso(b, y, x, p, n, lam)"],
     claim="norm(fit(x, b, p) - fit(x, beta, p))**2/n <= 4*lam*l1(beta, p)",
     failure="delta",
-    uses=[noise, basic],
+    uses=[Have("objective(y, x, b, p, n, lam) <= objective(y, x, beta, p, n, lam)", at=["beta"]), noise, basic],
 )

@@ -1,4 +1,4 @@
-"""Stochastic gradient descent on a convex Lipschitz function: the mean of T iterates is within O(1/√T) of the best."""
+"""Stochastic gradient descent on a convex Lipschitz function, with independent noise added to each subgradient."""
 
 from theory import Have, Induction, Let, Paper, bundled
 
@@ -70,7 +70,7 @@ telescope = paper.claim(
     assume=[
         "all(D[t + 1] <= D[t] - 2*eta*(F[t] - least) + eta**2*G**2 for t in range(T))",
         "D[0] <= R**2 and D[T] >= 0",
-        "T >= 1 and R > 0 and G > 0 and eta == R/(G*sqrt(T))",
+        "R > 0 and G > 0 and eta == R/(G*sqrt(T))",
     ],
     claim="sum(F[t] for t in range(T))/T - least <= R*G/sqrt(T)",
     uses=[Have("2*eta*(sum(F[t] for t in range(T)) - T*least) <= D[0] - D[T] + T*eta**2*G**2")],
@@ -78,6 +78,7 @@ telescope = paper.claim(
 
 theorem = paper.claim(
     "theorem",
+    says="The mean of T iterates is within O(1/√T) of the minimum, by the telescoped steps and Jensen's inequality.",
     let={"G": "sqrt(L**2 + sigma**2)"},
     assume=[*SETTING, "T >= 1 and R > 0 and G > 0", "norm(start - best) <= R", "eta == R/(G*sqrt(T))"],
     claim="E(f(average(x, T))) - f(best) <= R*G/sqrt(T)",

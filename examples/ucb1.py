@@ -14,7 +14,7 @@ paper.define("mean(Y, s)", "sum(Y[i] for i in range(s))/s")
 paper.define("radius(s, t)", "sqrt(2*log(t)/s)")
 paper.define("index(Y, s, t)", "mean(Y, s) + radius(s, t)")
 paper.define("off(Y, m, t)", "any(abs(mean(Y, s) - m) >= radius(s, t) for s in range(1, t + 1))")
-paper.define("misses(Y, m, K, n)", "sum(1 for t in range(K, n) if off(Y, m, t))")
+paper.define("misses(Y, m, K, n)", "sum(1 for t in range(K, n) if off(Y, m, t))", says="Rounds with a wrong interval.")
 paper.define(
     "ucb1(X, A, K, n)",
     "all(A[t] == t for t in range(K)) and all(0 <= A[t] < K for t in range(K, n)) and "
@@ -64,7 +64,12 @@ played = paper.claim(
     uses=[Have("top - m <= 2*sqrt(2*log(t)/s)")],
 )
 
-once = paper.claim("once", assume=["A[a] == a", "0 <= a < t"], claim="1 <= pulls(A, a, t) <= t")
+once = paper.claim(
+    "once",
+    says="The first rounds give each arm a pull.",
+    assume=["A[a] == a", "0 <= a < t"],
+    claim="1 <= pulls(A, a, t) <= t",
+)
 
 SELDOM = "all(implies(A[t] == a and not off(Y, m, t) and not off(Z, top, t), pulls(A, a, t) <= c) for t in range(K, n))"
 count = paper.claim(
@@ -92,6 +97,7 @@ regret = paper.claim(
 
 theorem = paper.claim(
     "theorem",
+    says="The regret after n rounds grows like log(n).",
     given={"X": "random[][]", "A": "random integer[]"},
     assume=[
         "ucb1(X, A, K, n)",

@@ -22,6 +22,7 @@ from theory.tactics.extremes import prove_existence
 from theory.tactics.independence import PREDICATES, prove_independent
 from theory.tactics.instances import concluding_instances, facts_about
 from theory.tactics.integrable import prove_integrable
+from theory.tactics.plainly import by_form_alone
 from theory.tactics.sums import as_a_last_resort, at_first_sight
 from theory.tactics.survey import may_matter, simplified
 
@@ -90,7 +91,7 @@ def _by_form(context: Context, goal: Expr, effort: int) -> Theorem:
         return _all_of(context, goal, effort)
     if goal.op == "implies":
         return derived.suppose(goal.args[0], context.assuming(goal.args[0]).prove(goal.args[1], effort))
-    if found := _directly(context, goal):
+    if found := by_form_alone(context, goal) or _directly(context, goal):
         return found
     if goal.op == "all":
         inner, element, body = context.entering(goal)
