@@ -1,6 +1,7 @@
 """The direction of imports between the layers."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,6 @@ import pytest
 ROOT = Path(__file__).parents[1]
 FORBIDDEN = {
     "theory": ("numerics", "checks"),
-    "theory/formula": ("theory.proof", "theory.search", "theory.ledger"),
-    "theory/proof": ("theory.search", "theory.ledger"),
     "numerics": ("theory", "checks", "sympy", "cvxpy"),
     "checks": ("cvxpy",),
 }
@@ -31,6 +30,26 @@ def test_a_layer_imports_nothing_above_it(folder):
     banned = tuple(f"{name}." for name in FORBIDDEN[folder])
     assert files
     assert [(path.name, name) for path in files for name in imported(path) if f"{name}.".startswith(banned)] == []
+
+
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_imports_go_round_in_a_circle():
+    """Imports inside functions, and those only for types, count too."""
+    files = {module_name(p): p for folder in ("theory", "numerics", "checks") for p in (ROOT / folder).rglob("*.py")}
+    graph = {
+        module: {name if name in files else name.rpartition(".")[0] for name in imported(path)} - {module}
+        for module, path in files.items()
+    }
+    assert set(TopologicalSorter(graph).static_order()) >= set(files)
+
+
+@pytest.mark.parametrize(("folder", "allowed"), [("formula", ["formula"]), ("proof", ["formula", "proof"])])
+def test_the_checker_imports_nothing_but_formulas(folder, allowed):
+    names = {name for path in (ROOT / "theory" / folder).rglob("*.py") for name in imported(path)}
+    assert {name.split(".")[1] for name in names if name.startswith("theory.")} == set(allowed)
 
 
 def test_the_search_is_reached_only_through_the_check():

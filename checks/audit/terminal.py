@@ -13,7 +13,7 @@ from theory.ledger.constants import COLUMNS
 # Many bounds are equalities in some corner, such as a single point or a tiny ball, which the search always finds.
 _ATTAINED = 0.95
 _CLOSEST = 6
-_UNTESTED = "since the model finder cannot evaluate a term that has no definition"
+_UNTESTED = "since no small model settles an opaque term, or what is said of all sets or all functions"
 
 
 def table(rows: Sequence[Sequence[object]]) -> list[str]:

@@ -2,12 +2,13 @@
 
 import inspect
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pytest
 
-from checks.audit.records import summary
+from checks.audit.summaries import Summaries
 from checks.audit.terminal import mismatch
 from theory.ledger.catalogue import Catalogue, from_file
 from theory.ledger.claim import ClaimError
@@ -21,13 +22,20 @@ def claim_tests(source: str | Path | Catalogue) -> Callable[..., None]:
     """
     if not isinstance(source, Catalogue):
         source = from_file(Path(inspect.stack(0)[1].filename).parent / source)
-    catalogue, ledger = source, Ledger()
+    catalogue = source
+
+    @cache
+    def summaries(session: pytest.Session) -> Summaries:
+        """Of the claims that were selected, unless pytest is itself spread over workers."""
+        own = (item for item in session.items if getattr(item, "function", None) is test_claim)
+        chosen = [catalogue[str(cast(pytest.Function, item).callspec.params["claim_id"])] for item in own]
+        return Summaries(() if hasattr(session.config, "workerinput") else chosen, Ledger())
 
     @pytest.mark.parametrize("claim_id", list(catalogue.claims))
     def test_claim(claim_id: str, request: Any) -> None:
         try:
             catalogue.repair(catalogue[claim_id])
-            record = summary(ledger.result(catalogue[claim_id]))
+            record = summaries(request.session).of(catalogue[claim_id])
         except ClaimError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         request.node.user_properties.append(("claim", {**record, "caveat": catalogue[claim_id].paper.caveat}))

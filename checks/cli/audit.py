@@ -37,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
     from dataclasses import asdict
 
     from checks.audit import faults, records, terminal
+    from checks.audit.summaries import Summaries
     from theory.ledger.catalogue import select
     from theory.ledger.verdicts import DEFAULT_TIMEOUT, Ledger
 
@@ -44,10 +45,10 @@ def run(args: argparse.Namespace) -> int:
     for claim in chosen.claims.values():
         loaded.repair(claim)
     ledger = Ledger(search=args.search, timeout=args.timeout or DEFAULT_TIMEOUT)
-    found = []
+    found, summaries = [], Summaries(() if args.save else chosen.claims.values(), ledger)
     try:
         for claim in progress(chosen.claims.values(), "claim"):
-            found.append(records.summary(ledger.result(claim)))
+            found.append(summaries.of(claim))
     finally:
         for path in ledger.save(loaded.claims.values()) if args.save else ():
             print(f"stored certificates in {path}", file=sys.stderr)

@@ -27,7 +27,7 @@ OUTCOMES = ("broken", "unproved", "survived")
 def configure(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     parser.add_argument(
-        "--kind", action="append", help="tighten, result, hypothesis, union, swap or negate (default: all)"
+        "--kind", action="append", help="tighten, result, hypothesis, union, swap, negate or definition (default: all)"
     )
     parser.add_argument(
         "--timeout",

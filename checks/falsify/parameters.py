@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from checks.falsify.shrink import examples
+from checks.falsify.drawing import examples
 
 # A number, a string, or what a user's strategy gives.
 Setting = Any

@@ -16,7 +16,7 @@ from theory.formula.binding import is_random
 from theory.formula.latex import Typesetter
 from theory.formula.tree import Expr, variable
 from theory.ledger.derive import Line
-from theory.ledger.paper import Paper
+from theory.ledger.source import Source
 from theory.ledger.verdicts import Refutation, Result
 from theory.narration import Step, steps
 
@@ -39,14 +39,14 @@ class Definition:
 class Glossary:
     """The definitions of the symbols that the page uses, each once."""
 
-    entries: dict[tuple[Paper, str], Definition] = field(default_factory=dict)
+    entries: dict[tuple[Source, str], Definition] = field(default_factory=dict)
 
-    def of(self, paper: Paper, shown: Sequence[Expr]) -> list[Definition]:
+    def of(self, paper: Source, shown: Sequence[Expr]) -> list[Definition]:
         letters = [name for name in paper.letters if any(name in formula.variables() for formula in shown)]
         terms = formulas.term_names(shown, paper)
         return [self._definition(paper, name) for name in dict.fromkeys([*letters, *terms])]
 
-    def _definition(self, paper: Paper, name: str) -> Definition:
+    def _definition(self, paper: Source, name: str) -> Definition:
         if (paper, name) not in self.entries:
             symbol, body, meaning = (
                 formulas.defining(paper, name) if name in paper.terms else (variable(name), None, paper.letters[name])

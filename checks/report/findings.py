@@ -14,7 +14,7 @@ from checks.report.standings import Standing, labels, main_claims
 from theory.ledger.catalogue import REFEREED, Catalogue, bundled, bundled_constants
 from theory.ledger.claim import Claim
 from theory.ledger.constants import Cell, ConstantRow, Quoted, cells
-from theory.ledger.paper import Paper
+from theory.ledger.source import Source
 from theory.ledger.verdicts import Ledger, Result
 
 Progress = Callable[[Collection[Any], str], Iterable[Any]]
@@ -31,7 +31,7 @@ class Constant:
 class PaperFindings:
     """The chosen claims of one paper. `faults` holds every one that fails, by tier and then by cause."""
 
-    paper: Paper
+    paper: Source
     records: Sequence[Record]
     standings: Sequence[Standing]
     faults: dict[str, list[Cause]]
@@ -123,7 +123,7 @@ class Findings:
         record = self.records[cell.claim]
         return record if record["verdict"] == cell.verdict else {**record, "verdict": cell.verdict, "fault": None}
 
-    def _paper_findings(self, paper: Paper) -> PaperFindings:
+    def _paper_findings(self, paper: Source) -> PaperFindings:
         claims = [claim for claim in self.chosen.claims.values() if claim.paper is paper]
         own = [self.records[claim.id] for claim in claims]
         wanting = {claim.id for claim in claims if not self.results[claim.id].holds}

@@ -12,8 +12,8 @@ from theory.formula.syntax import INDEX, OUTCOME, SET, TRUTH, VECTOR, Sort
 from theory.formula.tree import Expr, make, variable
 from theory.ledger.claim import Claim, is_unspecified
 from theory.ledger.derive import Line
-from theory.ledger.paper import Paper
 from theory.ledger.scope import shorten
+from theory.ledger.source import Source
 from theory.ledger.verdicts import Refutation, Result
 from theory.ledger.vocabulary import Definition, calls
 
@@ -124,7 +124,7 @@ def typesetter(
     return Typesetter({**notation, **borrowed}, formulas, claim.variables - claim.whole)
 
 
-def term_names(shown: Iterable[Expr], paper: Paper) -> list[str]:
+def term_names(shown: Iterable[Expr], paper: Source) -> list[str]:
     """The paper's terms that they mention, and those that the definitions of these mention."""
     pending, found = list(shown), {}
     for formula in pending:  # grows while it is read
@@ -135,7 +135,7 @@ def term_names(shown: Iterable[Expr], paper: Paper) -> list[str]:
     return list(found)
 
 
-def defining(paper: Paper, name: str) -> tuple[Expr, Expr | None, str]:
+def defining(paper: Source, name: str) -> tuple[Expr, Expr | None, str]:
     """A term at its own parameters, the formula that defines it if there is one, and its meaning in words."""
     term = paper.terms[name]
     symbol = Expr("call", tuple(map(variable, term.parameters)), name)
@@ -146,5 +146,5 @@ def defining(paper: Paper, name: str) -> tuple[Expr, Expr | None, str]:
     return symbol, term.body, "" if is_formula else term.meaning
 
 
-def notation_of(paper: Paper) -> dict[str, str]:
+def notation_of(paper: Source) -> dict[str, str]:
     return {**paper.latex, **paper.terms.notation}

@@ -41,3 +41,15 @@ def test_a_search_that_dies_breaks_nothing(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("theory.search.solve.solve", lambda *_, **__: Outcome("undecided", None, "it died"))
     assert main(["mutate", str(path), "--json"]) == 3
     assert [row["outcome"] for row in json.loads(capsys.readouterr().out)["mutants"]] == ["unproved"]
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "outcome"), [("gap(a, b) >= 0", "broken"), ("gap(a, b) <= gap(a, b)", "survived")]
+)
+def test_a_damaged_definition_is_noticed_by_a_claim_that_needs_it(conclusion, outcome):
+    own = Paper("own")
+    own.define("gap(a, b)", "max(a, b) - a")
+    claim, ledger = own.claim("sign", claim=conclusion), Ledger()
+    found = [mutant for mutant in mutants(ledger.result(claim)) if mutant.kind == "definition"]
+    assert [mutant.change for mutant in found] == ["gap(a, b) defined as max(a, b) + a"]
+    assert found[0].judge(ledger)[0] == outcome

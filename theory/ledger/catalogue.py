@@ -14,7 +14,8 @@ from types import ModuleType
 
 from theory.ledger.claim import SUPPORTING, Claim
 from theory.ledger.constants import ConstantRow
-from theory.ledger.paper import Note, Paper, papers_made
+from theory.ledger.paper import Note
+from theory.ledger.source import Source, papers_made
 
 REFEREED = ("bellec", "mendelson")
 # Our own papers are taken only when they are named.
@@ -29,7 +30,7 @@ class Catalogue:
     notes: Mapping[str, Note]
 
     @property
-    def papers(self) -> list[Paper]:
+    def papers(self) -> list[Source]:
         return list(dict.fromkeys(claim.paper for claim in self.claims.values()))
 
     def __getitem__(self, claim_id: str) -> Claim:
@@ -124,7 +125,6 @@ def run_file(path: str | Path) -> dict[str, object]:
     path = Path(path)
     if not path.is_file():
         raise ValueError(f"there is no file {path}")
-    sizes = {paper: len(paper.entries) for paper in bundled(*BUNDLED).papers}
     try:
         with papers_made() as made, redirect_stdout(sys.stderr):  # what it prints must not spoil the JSON
             namespace = runpy.run_path(str(path))
@@ -132,23 +132,21 @@ def run_file(path: str | Path) -> dict[str, object]:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         cause = error if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
         raise ValueError(f"{path}{f', line {lines[-1]}' if lines else ''}: {cause}") from error
-    for added in (entry for paper, size in sizes.items() for entry in paper.entries[size:]):
-        raise ValueError(f"{path} adds {added.id} to a bundled paper; make a Paper of your own with that paper's terms")
     return {"__papers__": made, **namespace}
 
 
 def from_namespace(namespace: Mapping[str, object], path: Path) -> Catalogue:
     held = _held(namespace)
-    claims = [item for item in held if isinstance(item, Claim) and not _is_bundled(item.paper)]
-    papers = [*(item for item in held if isinstance(item, Paper)), *(claim.paper for claim in claims)]
+    claims = [item for item in held if isinstance(item, Claim) and not is_bundled(item.paper)]
+    papers = [*(item for item in held if isinstance(item, Source)), *(claim.paper for claim in claims)]
     entries = [
-        *(entry for paper in dict.fromkeys(papers) if not _is_bundled(paper) for entry in paper.entries),
+        *(entry for paper in dict.fromkeys(papers) if not is_bundled(paper) for entry in paper.entries),
         *claims,
     ]
     seen = set(entries)
     for entry in entries:  # grows while it is read
         if isinstance(entry, Claim):
-            entries += [used for used in entry.used if used not in seen and not _is_bundled(used.paper)]
+            entries += [used for used in entry.used if used not in seen and not is_bundled(used.paper)]
             seen.update(entry.used)
     catalogue = catalogue_of(entries)
     if not catalogue.claims:
@@ -191,5 +189,5 @@ def select(targets: Sequence[str]) -> tuple[Catalogue, Catalogue]:
     return merge([*whole, *map(loaded.under, prefixes)]) if targets else loaded, loaded
 
 
-def _is_bundled(paper: Paper) -> bool:
+def is_bundled(paper: Source) -> bool:
     return paper.certificates is not None and paper.certificates.parent.parent == Path(__file__).parents[1] / "papers"

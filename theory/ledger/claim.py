@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from theory.bridges.notebook import Row, Typeset, listed, setting
 from theory.formula.binding import HERE, OUTCOMES, always, expanded, is_random, over
@@ -16,13 +16,11 @@ from theory.formula.parse import declare
 from theory.formula.sorts import free_variables as sorted_variables
 from theory.formula.sorts import is_first_order, sort_text
 from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
+from theory.ledger.source import Source
 from theory.ledger.steps import NESTED, Step, Value
 from theory.ledger.vocabulary import Vocabulary, calls, free_variables, is_declared_random, is_elementary, opaque_names
 from theory.proof.logic.statement import whole_valued
 from theory.proof.problem import Problem
-
-if TYPE_CHECKING:
-    from theory.ledger.paper import Paper
 
 SUPPORTING = ("proved", "derived", "argued", "cited")
 VERDICTS = (*SUPPORTING, "refuted", "undefined", "undecided")
@@ -155,7 +153,7 @@ class Statement:
 class Claim(Typeset, Step):
     """For all values of its variables that meet `assume`, `claim` holds. Made by `Paper.claim`, `argued`, `cited`."""
 
-    paper: Paper
+    paper: Source
     name: str
     _: KW_ONLY
     claim: str | Expr

@@ -1,6 +1,6 @@
 """Runs the steps of a derivation. Each step applies the checker's rules, so none of this has to be trusted."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from theory import derived
@@ -12,14 +12,12 @@ from theory.formula.binding import (
     TRUE,
     always,
     at,
-    everything,
     function,
     is_random,
     over,
 )
 from theory.formula.domain import conditions, is_integer, nonempty
-from theory.formula.parse import declare
-from theory.formula.sorts import free_variables, is_whole, sort_of
+from theory.formula.sorts import is_whole, sort_of
 from theory.formula.syntax import OUTCOME, REAL, TRUTH
 from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
 from theory.ledger.claim import SUPPORTING, Claim, Use
@@ -28,6 +26,7 @@ from theory.ledger.obligations import KNOWN as KNOWN
 from theory.ledger.obligations import Line as Line
 from theory.ledger.obligations import Obligations
 from theory.ledger.pointwise import bounded_extreme, pointwise_rule
+from theory.ledger.reading import generalised, substitution
 from theory.ledger.scope import DECLARED, Event, Scope, is_sure, shorten
 from theory.ledger.steps import Cases, Have, Induction, Integrate, Let, Obtain, Pointwise, Same, Step, Unfold, Unlikely
 from theory.ledger.unions import chance, total, union_bound
@@ -172,7 +171,7 @@ class Derivation(Obligations):
     def _have(self, scope: Scope, step: Have) -> None:
         if isinstance(step.using, str):
             raise ValueError(f"using must be a list; write using=[{step.using!r}]")
-        formula, letters = _generalised(scope, step)
+        formula, letters = generalised(scope, step)
 
         def show(inner: Scope, goal: Expr) -> Theorem:
             only = None if step.using is None else [p for text in step.using for p in conjuncts(inner.formula(text))]
@@ -434,42 +433,6 @@ class Derivation(Obligations):
                 self.run(inner, step.by, ending), [theorem for theorem in outer if not is_sure(theorem)]
             )
         scope.know(derived.rewritten(formula, bound, *meaning))
-
-
-def _generalised(scope: Scope, step: Have) -> tuple[Expr, list[str]]:
-    """The formula of a Have, said of all values of the variables that it fixes, under what it assumes."""
-    usual = step.fix.replace(",", " ").split() if isinstance(step.fix, str) else None
-    fixed = dict(step.fix) if usual is None else {name: scope.words.given.get(name, "real") for name in usual}  # type: ignore[arg-type]
-    letters, whole = declare(fixed)
-    for name in (name for name in sorted(whole) if not letters[name].plain):
-        raise ValueError(f"fix {name} with real values, and assume that they are whole")
-    for letter in letters.values():
-        scope = scope.with_variable(letter, letter.name in whole)
-    formula = scope.formula(step.formula)
-    if step.assume:
-        formula = make("implies", conjunction(*map(scope.formula, step.assume)), formula)
-    for letter in reversed(letters.values()):
-        formula = over("all", letter, INTEGERS if letter.name in whole else everything(letter.tag), formula)
-    return formula, list(letters)
-
-
-def substitution(scope: Scope, use: Use) -> Mapping[str, Expr]:
-    result = use.claim
-    if unknown := set(use.at) - result.variables:
-        known = ", ".join(sorted(result.variables)) or "none"
-        raise ValueError(f"{result.id} has no variable {', '.join(sorted(unknown))}; its variables are: {known}")
-    if result.paper.terms is not scope.words:
-        formulas = (*result.general.formulas, *result.constant_values.values())
-        for name, symbol in result.paper.terms.symbols_in(*formulas).items():
-            if scope.words.get(name) != symbol:
-                raise ValueError(f"{result.id} speaks of {name}, so this paper's terms must include that term")
-    if missing := result.variables - {*result.constructs, *use.at, *scope.variables, *scope.names}:
-        raise ValueError(f"using {result.id} needs a value for {', '.join(sorted(missing))}; give it with .at(...)")
-    sorts = {name: each.tag for name, each in free_variables(*result.general.formulas).items()}
-    return {
-        name: scope.term(use.at.get(name, name), sorts[name])
-        for name in sorted(result.variables - set(result.constructs))
-    }
 
 
 def _same_head(left: Expr, right: Expr) -> bool:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from theory.formula.tree import conjuncts, make, negate, variable
 from theory.ledger.claim import Claim, Use
+from theory.ledger.damage import Damage, damaged, opened_by
 from theory.ledger.obligations import NO_INTEGRAL, Line
+from theory.ledger.source import Source
 from theory.ledger.steps import NESTED, Step
 from theory.ledger.verdicts import Ledger, Result
-from theory.ledger.vocabulary import free_variables
+from theory.ledger.vocabulary import Definition, free_variables
 
 KINDS = {
     "tighten": "a constant tightened",
@@ -17,6 +20,7 @@ KINDS = {
     "union": "a union bound dropped",
     "swap": "one object swapped for another",
     "negate": "the conclusion negated",
+    "definition": "a definition damaged",
 }
 _OTHER = "another_object"
 
@@ -34,19 +38,60 @@ class Mutant:
         It is broken only by a checked counterexample, or by an integral that nothing shows to exist. A search that
         times out or dies leaves it unproved.
         """
-        result = ledger.variant_result(self.variant, self.original, timeout)
-        if result.verdict == ledger.result(self.original).verdict or result.holds:
-            return "survived", None
-        step = next(iter(result.open_obligations), None)
-        has_point = result.witness is not None or (step is not None and step.certificate is not None)
-        return "broken" if has_point or (step is not None and step.detail == NO_INTEGRAL) else "unproved", step
+        return _outcome(ledger.variant_result(self.variant, self.original, timeout), ledger.result(self.original))
+
+
+def _outcome(result: Result, original: Result) -> tuple[str, Line | None]:
+    if result.verdict == original.verdict or result.holds:
+        return "survived", None
+    step = next(iter(result.open_obligations), None)
+    has_point = result.witness is not None or (step is not None and step.certificate is not None)
+    return "broken" if has_point or (step is not None and step.detail == NO_INTEGRAL) else "unproved", step
+
+
+@dataclass(frozen=True)
+class DefinitionMutant(Mutant):
+    """It survives only if each of the `claims` that look into the definition keeps its verdict."""
+
+    damage: Damage
+    claims: Sequence[Claim]
+
+    def judge(self, ledger: Ledger, timeout: float | None = None) -> tuple[str, Line | None]:
+        for claim in self.claims:
+            result = ledger.variant_result(self.damage.claim(claim), claim, timeout, self.damage.originals)
+            if (outcome := _outcome(result, ledger.result(claim)))[0] != "survived":
+                return outcome
+        return "survived", None
+
+
+def _definition_mutants(claim: Claim) -> Iterator[Mutant]:
+    """Each belongs to the first claim that looks into its definition."""
+    for name in sorted(opened_by(claim)):
+        definition, claims = claim.paper.terms.get(name), _opening(claim.paper).get(name, [])
+        if (
+            isinstance(definition, Definition)
+            and claims[:1] == [claim]
+            and (body := damaged(definition.body)) is not None
+        ):
+            change = f"{definition.signature} defined as {body}"
+            yield DefinitionMutant("definition", change, claim, claim, Damage(definition, body), claims)
+
+
+@lru_cache(maxsize=8)
+def _opening(paper: Source) -> dict[str, list[Claim]]:
+    found: dict[str, list[Claim]] = {}
+    for claim in (entry for entry in paper.entries if isinstance(entry, Claim)):
+        for name in opened_by(claim):
+            found.setdefault(name, []).append(claim)
+    return found
 
 
 def mutants(result: Result) -> Iterator[Mutant]:
+    yield from _definition_mutants(result.claim) if result.as_recorded else ()
     claim = result.claim
     if result.verdict in ("proved", "derived"):
         makers = (_tightened, _without_result, _without_hypothesis, _without_union, _swapped, _negated)
-        for kind, maker in zip(KINDS, makers, strict=True):
+        for kind, maker in zip(KINDS, makers, strict=False):
             yield from (Mutant(kind, change, claim, variant) for change, variant in maker(result))
     elif result.witness is not None and claim.witnesses:
         witness = claim.witnesses[result.refutations.index(result.witness)]
@@ -80,10 +125,9 @@ def _without_result(result: Result) -> Variants:
 
 def _without_hypothesis(result: Result) -> Variants:
     claim, hypotheses = result.claim, result.claim.general.hypotheses
+    names = {**claim.declared, **claim.general.names}
     with claim.blamed():
-        spare = {
-            part for text in claim.spare for part in conjuncts(claim.paper.terms.formula(text, claim.general.names))
-        }
+        spare = {part for text in claim.spare for part in conjuncts(claim.paper.terms.formula(text, names))}
         if not spare <= set(hypotheses):
             raise ValueError("spare lists something that is not one of its hypotheses")
     for dropped in dict.fromkeys(hypotheses):

@@ -2,18 +2,15 @@
 
 import difflib
 import inspect
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeVar
 
 from theory.bridges.inputs import fields_as_text
 from theory.bridges.notebook import Row, Typeset
 from theory.ledger.claim import Claim, ClaimError
-from theory.ledger.vocabulary import Definition, Symbol, Vocabulary
+from theory.ledger.source import Source
+from theory.ledger.vocabulary import Definition
 
 
 @dataclass(frozen=True)
@@ -28,54 +25,12 @@ class Note:
 
 Entry = TypeVar("Entry", Claim, Note)
 _FIELDS = sorted(set(inspect.signature(Claim).parameters) - {"paper", "name", "kind"})
-_MADE: ContextVar[list["Paper"] | None] = ContextVar("papers", default=None)
 
 
-@contextmanager
-def papers_made() -> Iterator[list["Paper"]]:
-    """Every paper that is made meanwhile, so that none is lost when its variable is reused."""
-    made: list[Paper] = []
-    token = _MADE.set(made)
-    try:
-        yield made
-    finally:
-        _MADE.reset(token)
+class Paper(Source, Typeset):
+    """The makers of a paper's claims. `Source` describes its options."""
 
-
-class Paper(Typeset):
-    """`caveat` says which text was audited. `certificates` is the file of stored proofs, which spare the search.
-
-    For the report, `latex` says how variables are written, and `letters` what they stand for.
-    `given` has the sorts that letters have throughout the paper.
-    With `unfold=False`, the search looks into a definition only after an `Unfold` step, as a long paper needs.
-    `entries` holds every claim and note made so far, so that none goes unaudited for want of a name.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        *,
-        title: str = "",
-        caveat: str = "",
-        terms: Iterable[Symbol] | Vocabulary = (),
-        given: Mapping[str, str] | None = None,
-        certificates: str | Path | None = None,
-        latex: Mapping[str, str] | None = None,
-        letters: Mapping[str, str] | None = None,
-        unfold: bool = True,
-    ) -> None:
-        if not re.fullmatch(r"[\w-]+", name):
-            raise ValueError(f"a paper's name starts every id, so it must be one word; got {name!r}")
-        self.name = name
-        self.title = title or name
-        self.caveat = caveat
-        self.opened = None if unfold else frozenset[str]()
-        self.latex, self.letters = dict(latex or {}), dict(letters or {})
-        self.terms = Vocabulary(terms.values() if isinstance(terms, Vocabulary) else terms, given)
-        self.certificates = None if certificates is None else Path(certificates)
-        self.entries: list[Claim | Note] = []
-        if (made := _MADE.get()) is not None:
-            made.append(self)
+    entries: list[Claim | Note]
 
     def claim(self, name: str, **fields: Any) -> Claim:
         """A statement for the machine to decide. The fields are those of `Claim`."""
@@ -124,5 +79,7 @@ class Paper(Typeset):
         return self._add(Claim(self, name, kind=kind, **fields))
 
     def _add(self, entry: Entry) -> Entry:
+        if self.is_finished:
+            raise ValueError(f"this adds {entry.id} to a bundled paper; make your own Paper with that paper's terms")
         self.entries.append(entry)
         return entry

@@ -1,10 +1,11 @@
 """Claims that a bound changes rightly with the units of its quantities."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from theory.formula.tree import RELATIONS, Expr, make, variable
 from theory.ledger.claim import Claim
+from theory.ledger.paper import Paper
 from theory.ledger.vocabulary import calls, free_variables
 
 
@@ -36,7 +37,7 @@ def units(claim: Claim, powers: Mapping[str, str | int], degree: str | int, **fi
     rescaled = bound.rewrite(lambda node: factors[node] * node if node in factors else None)
     scaled = ", ".join(f"{key} by unit^{power}" for key, power in powers.items())
     defaults = {"place": claim.place, "says": f"Multiplying {scaled} multiplies the bound by unit^{degree}."}
-    return claim.paper.claim(
+    return cast(Paper, claim.paper).claim(
         f"{claim.name}.units",
         assume=domain,
         spare=domain,

@@ -140,13 +140,24 @@ class Ledger:
         with claim.blamed():
             self._results[claim] = _Judgement(claim, oracle, self.result, stop_early=not self.guarded).result()
 
-    def variant_result(self, variant: Claim, original: Claim, timeout: float | None = None) -> Result:
-        """The result of an altered claim, up to its first failure. It may reuse the original's certificates."""
+    def variant_result(
+        self,
+        variant: Claim,
+        original: Claim,
+        timeout: float | None = None,
+        granted: Mapping[Claim, Claim] | None = None,
+    ) -> Result:
+        """The result of an altered claim, up to its first failure. It may reuse the original's certificates.
+
+        Each altered result in `granted` counts as the one that it was made from.
+        """
         self.result(original)
         lemmas = partial(textbook.problems, original)
         oracle = Oracle(self._oracles[original].entries(), timeout or self.timeout, lemmas, doubting=True)
         with variant.blamed():
-            return _Judgement(variant, oracle, self.result, stop_early=True).result()
+            return _Judgement(
+                variant, oracle, lambda c: self.result((granted or {}).get(c, c)), stop_early=True
+            ).result()
 
     def save(self, everything: Iterable[Claim]) -> list[Path]:
         """Store the certificates of the claims judged so far, and drop those of claims not in `everything`."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from theory.formula.binding import HERE, expanded, function, is_random
 from theory.formula.parse import declare, is_variable_name, parse_formula, parse_term
@@ -121,6 +121,24 @@ class Vocabulary(Mapping[str, Symbol]):
         options = {"latex": latex, "random": is_random(tree), "given": sorts, "body": tree, "integer": whole}
         self._add(definition := Definition(signature, says or body, **options))  # type: ignore[arg-type]
         return definition
+
+    def redefined(self, definition: Definition, body: Expr) -> "Vocabulary":
+        """With another body for one definition, also inside those that follow it."""
+        words = Vocabulary((), self.given)
+
+        def renewed(part: Expr) -> Expr | None:
+            meaning = words._signatures[part.name].meaning if part.op == "named" and part.name in words else None
+            return (
+                None
+                if meaning is None
+                else Expr("named", tuple(a.rewrite(renewed) for a in part.args), part.name, tag=meaning)
+            )
+
+        for symbol in self.values():
+            if isinstance(symbol, Definition):
+                symbol = replace(symbol, body=(body if symbol == definition else symbol.body).rewrite(renewed))
+            words._add(symbol)
+        return words
 
     def __getitem__(self, name: str) -> Symbol:
         return self._symbols[name]

@@ -11,9 +11,10 @@ from theory.formula.sorts import sort_of
 from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, conjunction, contracted, make, negate, number, variable
 from theory.ledger.claim import SUPPORTING, Claim, Use, Witness, applied
-from theory.ledger.derive import Derivation, Ending, substitution
+from theory.ledger.derive import Derivation, Ending
 from theory.ledger.doubts import derivation_doubt
 from theory.ledger.obligations import Line
+from theory.ledger.reading import substitution
 from theory.ledger.scope import Scope
 from theory.ledger.unions import chance
 from theory.ledger.vocabulary import free_variables

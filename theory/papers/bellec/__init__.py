@@ -9,5 +9,6 @@ from theory.papers.bellec.constants import CONSTANTS
 from theory.papers.bellec.definitions import paper
 
 SECTIONS = modules_of(__name__)
+paper.is_finished = True
 
 __all__ = ["CONSTANTS", "SECTIONS", "paper"]

@@ -6,5 +6,6 @@ from theory.papers.guarantee.definitions import paper
 
 SECTIONS = [fit, offsets, noise_level]
 CONSTANTS: list[ConstantRow] = []
+paper.is_finished = True
 
 __all__ = ["CONSTANTS", "SECTIONS", "paper"]

@@ -18,5 +18,6 @@ from theory.papers.textbook.definitions import paper
 
 SECTIONS = [vectors, sums, series, counting, moments, independence, concentration, normal, processes]
 CONSTANTS: list[ConstantRow] = []
+paper.is_finished = True
 
 __all__ = ["CONSTANTS", "SECTIONS", "paper"]
