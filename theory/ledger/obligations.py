@@ -211,7 +211,7 @@ class Obligations:
         else:
             # Among opaque terms the search can add only that equal arguments give equal values.
             heads = [node.name for node in {node for formula in (goal, *facts) for node in calls(formula)}]
-            is_opaque = elementary and all(map(is_elementary, facts))
+            is_opaque = elementary and all(map(is_elementary, (goal, *facts)))
             has_integral = any(part.op in ("integral", "integrable") for part in goal.walk())
             if earlier is not None and is_opaque and len(set(heads)) == len(heads) and not has_integral:
                 return earlier
