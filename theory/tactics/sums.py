@@ -127,7 +127,7 @@ def _self_normalised(context: Context, goal: Expr) -> Theorem | None:
         return None
     so_far = {a: make("sum", make("range", a.args[0].args[0], i), a.args[1]) for a in finals}
     potential = limit.rewrite(so_far.get)
-    exact = context.use(context.lemma("textbook.telescope", {"a": start, "b": stop, "g": function(i, potential)}))
+    exact = context.use(context.lemma("textbook.telescope.exact", {"a": start, "b": stop, "g": function(i, potential)}))
     termwise = lift(context, domain, make(goal.op, total, exact.formula.args[0]))
     at_start = context.prove(make(goal.op, ZERO, potential.substitute({i.name: start})), INVENTIVE)
     return combine(goal, termwise, exact, at_start)

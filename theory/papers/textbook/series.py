@@ -14,7 +14,7 @@ def always(formula: str, index: str = "i") -> str:
 
 
 telescope = paper.claim(
-    "telescope",
+    "telescope.exact",
     says="A sum of differences is the difference between the ends.",
     given={"a": "integer", "b": "integer", "g": "real[]"},
     assume=["a <= b"],

@@ -149,7 +149,7 @@ def _telescoped(total: Total, relation: str, primitive: Expr) -> Bound:
             raise
 
     def finite(context: Context) -> Theorem:
-        rule = context.lemma("textbook.telescope", {"a": total.low, "b": total.high, "g": function(x, primitive)})
+        rule = context.lemma("textbook.telescope.exact", {"a": total.low, "b": total.high, "g": function(x, primitive)})
         exact = apply(context, rule)
         lifted = Theorem("lift", terms=(total.domain, make(relation, total.atom, exact.formula.args[0])))
         return combine(make(relation, total.atom, value), apply(context, lifted), exact)
