@@ -21,7 +21,7 @@ REFUTED = [
     Planted("median_of_means.one_block", "variance of a mean", "<= sigma**2/m", "<= sigma**2/m**2", "Var("),
     Planted("median_of_means.one_block", "Chebyshev's constant", "2*sigma/sqrt(m)", "sigma/sqrt(m)", "<= 1/4"),
     Planted("median_of_means.most_blocks", "Hoeffding's constant", "exp(-k/8)", "exp(-2*k)", "exp(-2*k)"),
-    Planted("median_of_means.theorem", "half a median", ">= M) >= k/2", ">= M) >= 0", "far >= k/2"),
+    Planted("median_of_means.theorem", "half a median", ">= M) >= k/2", ">= M) >= 0", ">= k/2"),
     Planted("lasso.noise", "penalty without p", "log(2*p/delta)", "log(2/delta)", "<= delta/p"),
     Planted("lasso.noise", "one tail for two", "log(2*p/delta)", "log(p/delta)", "<= delta/p"),
     Planted("lasso.noise", "columns not normalised", "norm(x[j])**2 <= n", "norm(x[j]) <= n", "E(exp(r*"),

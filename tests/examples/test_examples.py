@@ -25,19 +25,19 @@ def copy_of(name, folder, old="", new=""):
     return path
 
 
-@pytest.fixture
-def brief_proofs(monkeypatch):
-    """The steps that an error leaves alone have certificates, so the time can go to the search for a model."""
-    derive = checked.derive
-    monkeypatch.setattr(checked, "derive", lambda facts, goal, textbook, _: derive(facts, goal, textbook, 0.4))
-
-
 def claim_with(planted, folder):
     return from_file(copy_of(planted.claim.partition(".")[0], folder, planted.old, planted.new))[planted.claim]
 
 
-def first_failure(planted, folder, timeout):
-    result = Ledger(timeout=timeout, guarded=False).result(claim_with(planted, folder))
+def first_failure(planted, folder, monkeypatch):
+    """Only the search for a proof of the wrong step is cut short, so that a slow machine fails no correct one."""
+    derive = checked.derive
+
+    def hurried(facts, goal, textbook, timeout):
+        return derive(facts, goal, textbook, 0.4 if planted.step in str(goal) else timeout)
+
+    monkeypatch.setattr(checked, "derive", hurried)
+    result = Ledger(timeout=60, guarded=False).result(claim_with(planted, folder))
     assert not result.holds
     line = result.open_obligations[0]
     assert planted.step in str(line.formula)
@@ -64,8 +64,8 @@ def test_its_hypotheses_have_a_model(claim):
 
 
 @pytest.mark.parametrize("planted", REFUTED, ids=label)
-def test_a_model_refutes_the_wrong_step(planted, tmp_path, brief_proofs):
-    assert first_failure(planted, tmp_path, timeout=60).certificate.verdict == "refuted"
+def test_a_model_refutes_the_wrong_step(planted, tmp_path, monkeypatch):
+    assert first_failure(planted, tmp_path, monkeypatch).certificate.verdict == "refuted"
 
 
 @pytest.mark.parametrize("planted", FALSE_CLAIMS, ids=label)
@@ -74,8 +74,9 @@ def test_a_model_refutes_the_wrong_claim(planted, tmp_path):
 
 
 @pytest.mark.parametrize("planted", [*FALSE_CLAIMS, *LEFT_OPEN], ids=label)
-def test_the_wrong_step_is_left_open(planted, tmp_path):
-    first_failure(planted, tmp_path, timeout=0.4)
+def test_the_wrong_step_is_left_open(planted, tmp_path, monkeypatch):
+    monkeypatch.setattr(checked, "refute", lambda *_, **__: None)  # a search that finds nothing takes long
+    first_failure(planted, tmp_path, monkeypatch)
 
 
 def test_the_audit_passes_and_fails_once_an_error_is_planted(tmp_path, capsys):
