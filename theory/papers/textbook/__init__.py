@@ -12,11 +12,14 @@ from theory.papers.textbook import (
     independence,
     concentration,
     normal,
+    norms,
+    samples,
     processes,
+    classes,
 )
 from theory.papers.textbook.definitions import paper
 
-SECTIONS = [vectors, sums, series, counting, moments, independence, concentration, normal, processes]
+SECTIONS = [vectors, sums, series, counting, moments, independence, concentration, normal, norms, samples, processes, classes]
 CONSTANTS: list[ConstantRow] = []
 paper.is_finished = True
 
