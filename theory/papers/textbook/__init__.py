@@ -19,7 +19,20 @@ from theory.papers.textbook import (
 )
 from theory.papers.textbook.definitions import paper
 
-SECTIONS = [vectors, sums, series, counting, moments, independence, concentration, normal, norms, samples, processes, classes]
+SECTIONS = [
+    vectors,
+    sums,
+    series,
+    counting,
+    moments,
+    independence,
+    concentration,
+    normal,
+    norms,
+    samples,
+    processes,
+    classes,
+]
 CONSTANTS: list[ConstantRow] = []
 paper.is_finished = True
 

@@ -4,7 +4,7 @@ from theory import Have, Let, Obtain, Pointwise, Unfold
 from theory.papers.textbook import norms, processes, samples
 from theory.papers.textbook.definitions import paper
 from theory.papers.textbook.processes import CLASS, DEVIATION, FAMILY, largest
-from theory.papers.textbook.samples import SAMPLE, SIGNED, SIGNS, each, total
+from theory.papers.textbook.samples import POINTS, SAMPLE, SIGNED, SIGNS, each, total
 
 INDEXED = {**CLASS, "u": "vector -> real"}
 VALUE = "(vector -> real) -> real"
@@ -24,6 +24,31 @@ sup_member = paper.claim(
     given={**INDEXED, "T": VALUE},
     assume=["u in F", "defined(sup(T(h) for h in F))"],
     claim="T(u) <= sup(T(h) for h in F)",
+)
+
+same_supremum = paper.claim(
+    "class.same",
+    says="Two processes that agree on a class have the same mean supremum.",
+    given={**CLASS, "T": f"random {VALUE}", "U": f"random {VALUE}"},
+    assume=["all(T(h) == U(h) for h in F)", "integrable(sup(U(h) for h in F))"],
+    claim="E(sup(T(h) for h in F)) == E(sup(U(h) for h in F))",
+    uses=[
+        Pointwise("sup(T(h) for h in F) <= sup(U(h) for h in F)", by=[sup_member.at(T="U", u="h")]),
+        Have("sup(T(h) for h in F) == sup(U(h) for h in F)"),
+    ],
+)
+
+exceeding = paper.claim(
+    "class.exceeding",
+    says="If some value is above a level, so is the supremum.",
+    given={**CLASS, "T": f"random {VALUE}"},
+    assume=["defined(sup(T(h) for h in F))", "s <= t"],
+    claim="Pr(any(T(h) > t for h in F)) <= Pr(sup(T(h) for h in F) >= s)",
+    uses=[
+        Let(A="any(T(h) > t for h in F)", B="sup(T(h) for h in F) >= s"),
+        Have("implies(A, B)", by=[Obtain("any(T(h) > t for h in F)"), sup_member.at(u="h")]),
+        Pointwise("E(1 if A else 0) <= E(1 if B else 0)"),
+    ],
 )
 
 dominated_supremum = paper.claim(
@@ -74,6 +99,7 @@ def indexed(body: str, *letters: str) -> str:
 
 RADEMACHER = largest("eps[i]*g(h, Z[i])")
 AT_A_POINT = indexed("g(h, z(j))", "h", "j", "z")
+CENTRED, OWN_MEANS = (total(f"g(h, Z[i]) - E(g(h, {point}))") for point in ("P", "Z[i]"))
 MEMBER = "[g(h, x) for x in vectors]"
 
 symmetrisation = paper.claim(
@@ -86,10 +112,9 @@ symmetrisation = paper.claim(
         Unfold(),
         samples.points,
         Have(f"all({each('E(g(h, Z[i])) == E(g(h, P))')} for h in F)", by=[samples.mean.at(f=MEMBER)]),
-        Let(S=largest("g(h, Z[i]) - E(g(h, Z[i]))")),
-        Have(f"S == {DEVIATION}"),
+        Have(f"all({OWN_MEANS} == {CENTRED} for h in F)"),
+        same_supremum.at(T=indexed(OWN_MEANS, "h"), U=indexed(CENTRED, "h")),
         processes.symmetrisation.at(X="Z", ell=1, f=AT_A_POINT),
-        Pointwise(f"E({DEVIATION}) <= E(S)"),
     ],
 )
 
@@ -99,8 +124,105 @@ LIPSCHITZ = "all(abs(g(h, x) - g(k, x)) <= L*abs(h(x) - k(x)) for h in F for k i
 contraction = paper.claim(
     "class.contraction",
     says="A Lipschitz function of the members of a class costs its Rademacher average at most the constant.",
-    given={**FAMILY, **SIGNS},
+    given={"Z": POINTS["Z"], "n": "integer", **CLASS, "g": FAMILY["g"], **SIGNS},
     assume=[*SIGNED[1:], "L >= 0", LIPSCHITZ, f"integrable({RADEMACHER})", f"E({LINEAR}) <= R"],
     claim=f"E({RADEMACHER}) <= L*R",
     uses=[Unfold(), processes.contraction.at(X="Z", g=AT_A_POINT, f=indexed("h(z(j))", "h", "j", "z"))],
+)
+
+# The members as a bounded Lipschitz function phi of their values.
+SQUASHED = {**POINTS, **SIGNS, **INDEXED, "phi": "real -> real"}
+SQUASHING = [
+    *SIGNED,
+    "n >= 1",
+    "u in F",
+    "all(abs(phi(s) - phi(t)) <= L*abs(s - t) for s in reals for t in reals)",
+    "all(0 <= phi(s) + a <= b for s in reals)",
+    f"E({LINEAR}) <= R",
+]
+PHI = indexed("phi(h(x))", "h", "x")
+EXCESS = total("phi(h(Z[i])) - E(phi(h(P)))")
+
+centred_range = paper.claim(
+    "class.centred_range",
+    says="A function with a range of length b is within b of its mean.",
+    given={"P": "random vector", "f": "vector -> real", "y": "vector"},
+    assume=["all(0 <= f(x) + a <= b for x in vectors)"],
+    claim="abs(f(y) - E(f(P))) <= b",
+    uses=[Have("0 <= f(P) + a <= b", at=["P"]), Have("0 <= f(y) + a <= b", at=["y"]), Have("-a <= E(f(P)) <= b - a")],
+)
+
+_EACH_TERM = Have(
+    f"all({each('abs(phi(h(Z[i])) - E(phi(h(P)))) <= b')} for h in F)",
+    by=[centred_range.at(f="[phi(h(x)) for x in vectors]", y="Z[i]")],
+)
+
+mean_deviation = paper.claim(
+    "class.mean_deviation",
+    says="Symmetrisation and contraction together, for a bounded Lipschitz function of the members.",
+    given=SQUASHED,
+    assume=SQUASHING,
+    claim=f"E(sup({EXCESS} for h in F)) <= 2*L*R",
+    uses=[
+        Unfold(),
+        Have("L >= 0", at=["0", "1"]),
+        _EACH_TERM,
+        bounded_supremum.at(T=indexed("phi(h(Z(i))) - E(phi(h(P)))", "h", "i")),
+        Have(
+            f"all({each('abs(eps[i]*phi(h(Z[i]))) <= b + abs(a)')} for h in F)",
+            by=[sign_size, Have("0 <= phi(h(Z[i])) + a <= b", at=["h(Z[i])"])],
+        ),
+        bounded_supremum.at(T=indexed("eps(i)*phi(h(Z(i)))", "h", "i"), b="b + abs(a)"),
+        contraction.at(g=PHI),
+        Have("all(integrable(phi(h(P))) for h in F)", by=[Have("0 <= phi(h(P)) + a <= b", at=["h(P)"])]),
+        symmetrisation.at(g=PHI, R="L*R"),
+    ],
+)
+
+root_split = paper.claim(
+    "class.root_split",
+    says="The algebra of the next result.",
+    assume=["0 <= M <= m", "V >= 0", "b > 0", "x > 0", "s >= 0", "2*V*x <= s**2"],
+    claim="M + sqrt(2*x*(V + 2*b*M)) + b*x/3 <= 2*m + s + 4*b*x/3",
+    uses=[Have("2*x*(V + 2*b*M) <= (s + M + b*x)**2"), Have("sqrt(2*x*(V + 2*b*M)) <= s + M + b*x")],
+)
+
+deviation = paper.claim(
+    "class.deviation",
+    says="Bousquet's inequality with a bound m on the mean, and with that mean taken out of the root.",
+    given={**FAMILY, "u": INDEXED["u"]},
+    assume=[
+        SAMPLE,
+        "n >= 1",
+        "u in F",
+        "b > 0",
+        f"all({each('abs(g(h, Z[i]) - E(g(h, P))) <= b')} for h in F)",
+        "all(E(g(h, P)**2) <= v for h in F)",
+        f"E({DEVIATION}) <= m",
+        "x > 0",
+        "s >= 0",
+        "2*n*v*x <= s**2",
+    ],
+    claim=f"Pr(any({CENTRED} > 2*m + s + 4*b*x/3 for h in F)) <= exp(-x)",
+    uses=[
+        Unfold(),
+        Let(S=DEVIATION, M="E(S)"),
+        Have("all(Var(g(h, P)) <= v for h in F)", by=[Have("Var(g(h, P)) == E(g(h, P)**2) - E(g(h, P))**2")]),
+        Have("v >= 0", by=[Have("E(g(u, P)**2) <= v", at=["u"])]),
+        Have(
+            "M >= 0",
+            by=[
+                Have("E(g(u, P)**2) <= v", at=["u"]),
+                Let(c="E(g(u, P))", W=total("g(u, Z[i]) - c")),
+                samples.sum_mean.at(f="[g(u, y) - c for y in vectors]"),
+                Have("E(g(u, P) - c) == 0", using=["E(g(u, P)**2) <= v"]),
+                sup_member.at(T=indexed(CENTRED, "h")),
+                Pointwise("E(S) >= E(W)"),
+            ],
+        ),
+        processes.bousquet,
+        Let(level="M + sqrt(2*x*(n*v + 2*b*M)) + b*x/3", t="2*m + s + 4*b*x/3"),
+        root_split.at(V="n*v"),
+        exceeding.at(T=indexed(CENTRED, "h"), s="level"),
+    ],
 )

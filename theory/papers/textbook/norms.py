@@ -126,11 +126,15 @@ hoelder = paper.claim(
         power.at(q="p"),
         power.at(X="Y"),
         Have("(abs(X)**p)**(1/p) == abs(X)", using=["p > 1"]),
-        Have("(abs(Y)**q)**(1 - 1/p) == abs(Y)", using=["q > 0", "p > 1", "1/p + 1/q == 1"]),
+        Have("1 - 1/p == 1/q"),
+        Have("(abs(Y)**q)**(1/q) == abs(Y)", using=["q > 0"]),
+        Have("(abs(Y)**q)**(1 - 1/p) == (abs(Y)**q)**(1/q)", using=["q > 0", "p > 1", "1 - 1/p == 1/q"]),
         moments.hoelder.at(f="abs(X*Y)", g="abs(X)**p", h="abs(Y)**q", p="1/p"),
         Let(G="E(abs(X)**p)", H="E(abs(Y)**q)"),
         Have("G**(1/p) == lp(X, p)", using=["lp(X, p) >= 0", "lp(X, p)**p == G", "p > 1"]),
-        Have("H**(1 - 1/p) == lp(Y, q)", using=["lp(Y, q) >= 0", "lp(Y, q)**q == H", "q > 0", "p > 1", "1/p + 1/q == 1"]),
+        Have(
+            "H**(1 - 1/p) == lp(Y, q)", using=["lp(Y, q) >= 0", "lp(Y, q)**q == H", "q > 0", "p > 1", "1/p + 1/q == 1"]
+        ),
     ],
 )
 
@@ -139,6 +143,14 @@ convex_power = paper.claim(
     says="A power from the first on is convex.",
     assume=["x >= 0", "y >= 0", "0 <= t <= 1", "q >= 1"],
     claim="(t*x + (1 - t)*y)**q <= t*x**q + (1 - t)*y**q",
+)
+
+scaled_power = paper.claim(
+    "norms.scaled_power",
+    says="A power keeps the order.",
+    assume=["0 <= x <= s*z", "s > 0", "q > 0"],
+    claim="x**q <= s**q*z**q",
+    uses=[Have("z >= 0"), Have("x**q <= (s*z)**q")],
 )
 
 minkowski = paper.claim(
@@ -164,7 +176,7 @@ minkowski = paper.claim(
                 convex_power,
                 Let(z="t*x + (1 - t)*y"),
                 Have("z >= 0 and abs(X + Y) <= (a + b)*z", using=["a > 0", "b > 0"]),
-                Have("abs(X + Y)**q <= c*z**q", using=["z >= 0", "abs(X + Y) <= (a + b)*z", "a > 0", "b > 0", "q >= 1"]),
+                scaled_power.at(x="abs(X + Y)", s="a + b"),
                 Have("c*(t*x**q + (1 - t)*y**q) == A*abs(X)**q + B*abs(Y)**q", using=["a > 0", "b > 0", "q >= 1"]),
                 Have("abs(X + Y)**q <= A*abs(X)**q + B*abs(Y)**q"),
                 Have("A*a**q + B*b**q == c", using=["a > 0", "b > 0"]),
@@ -175,7 +187,9 @@ minkowski = paper.claim(
         ),
         Have("defined(lp(X + Y, q))", at=["lp(X, q) + 1", "lp(Y, q) + 1"]),
         Let(d="(lp(X + Y, q) - lp(X, q) - lp(Y, q))/3"),
-        Cases("d > 0", then=[Have("lp(X + Y, q) <= lp(X, q) + d + (lp(Y, q) + d)", at=["lp(X, q) + d", "lp(Y, q) + d"])]),
+        Cases(
+            "d > 0", then=[Have("lp(X + Y, q) <= lp(X, q) + d + (lp(Y, q) + d)", at=["lp(X, q) + d", "lp(Y, q) + d"])]
+        ),
     ],
 )
 
@@ -199,6 +213,7 @@ markov = paper.claim(
         moment,
         Let(Y="abs(X)**q"),
         Have("Y >= 0", using=["q > 0"]),
+        Have("tau**q > 0", using=["tau > 0"]),
         Cases(
             "B > 0",
             then=[

@@ -13,9 +13,7 @@ BLOCKS = {"X": "random vector[]", "n": "integer", "ell": "integer"}
 INDEPENDENT = ["ell >= 1", "independent(X[i] for i in range(n*ell))"]
 SAME_BLOCK = "all(x[j*ell + k] == y[j*ell + k] for k in range(ell))"
 TWO_LISTS = "for x in families(vectors) for y in families(vectors)"
-READS_ITS_BLOCK = (
-    f"all(implies({SAME_BLOCK}, f(h, j, x) == f(h, j, y)) for h in F for j in range(n) {TWO_LISTS})"
-)
+READS_ITS_BLOCK = f"all(implies({SAME_BLOCK}, f(h, j, x) == f(h, j, y)) for h in F for j in range(n) {TWO_LISTS})"
 EMPIRICAL = "van der Vaart and Wellner, Weak Convergence and Empirical Processes (1996)"
 CONCENTRATION = "Boucheron, Lugosi and Massart, Concentration Inequalities (2013)"
 
@@ -88,8 +86,7 @@ in_probability = paper.cited(
     reference=f"Giné and Zinn, Some limit theorems for empirical processes (1984); {EMPIRICAL}, Lemma 2.3.7",
     given={**FAMILY, **SIGNS, "m": "(vector -> real) -> real"},
     assume=[*SIGNED, "x > 0", f"all(Pr({OFF_CENTRE} < x/2) >= beta for h in F)"],
-    claim=f"beta*Pr(any({OFF_CENTRE} > x for h in F))"
-    f" <= 2*Pr(any(abs({total('eps[i]*g(h, Z[i])')}) > x/4 for h in F))",
+    claim=f"beta*Pr(any({OFF_CENTRE} > x for h in F)) <= 2*Pr(any(abs({total('eps[i]*g(h, Z[i])')}) > x/4 for h in F))",
 )
 
 bousquet = paper.cited(

@@ -26,7 +26,7 @@ def _among_the_points(point: str) -> str:
 
 finite_space = paper.cited(
     "sample.exists",
-    says="Any law on M orthonormal points has two independent samples, with random signs and a standard normal vector.",
+    says="A law on the M unit vectors of R^M has two independent samples, with signs and a standard normal vector.",
     reference=f"{SOURCE}, Chapter 3: the existence of independent variables with given laws",
     given={
         **POINTS,
@@ -38,6 +38,7 @@ finite_space = paper.cited(
     claim=" and ".join(
         [
             "all(dot(p[j], p[k]) == (1 if j == k else 0) for j in range(M) for k in range(M))",
+            "all(dot(u, v) == sum(dot(u, p[j])*dot(v, p[j]) for j in range(M)) for u in vectors for v in vectors)",
             _among_the_points("P"),
             each(_among_the_points("Z[i]")),
             each(_among_the_points("Z2[i]")),
@@ -176,6 +177,15 @@ sum_variance = paper.claim(
     ],
 )
 
+variance_bound = paper.claim(
+    "sample.variance_bound",
+    says="A variance is at most the mean square.",
+    given={"P": "random vector", "f": "vector -> real"},
+    assume=["E(f(P)**2) <= v"],
+    claim="Var(f(P)) <= v",
+    uses=[Have("integrable(f(P))"), Have("Var(f(P)) == E(f(P)**2) - E(f(P))**2")],
+)
+
 chebyshev = paper.claim(
     "sample.chebyshev",
     says="Chebyshev's inequality for a sum over a sample.",
@@ -186,7 +196,7 @@ chebyshev = paper.claim(
         Unfold(),
         sum_variance,
         Let(D=f"{SUM} - n*E(f(P))"),
-        Have("Var(f(P)) <= v", using=["E(f(P)**2) <= v"]),
+        variance_bound,
         Have("E(D**2) <= n*v", using=["Var(f(P)) <= v", "n >= 0", "E(D**2) == n*Var(f(P))"]),
         moments.markov.at(X="D**2", m="n*v", t="t**2"),
         Have("Pr(abs(D) >= t) <= Pr(D**2 >= t**2)", using=["t > 0"]),
