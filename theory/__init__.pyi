@@ -5,8 +5,8 @@ from .constants import best_constant as best_constant
 from .ledger.catalogue import bundled as bundled
 from .ledger.claim import Claim as Claim
 from .ledger.claim import Exists as Exists
-from .ledger.claim import Fault as Fault
 from .ledger.claim import Witness as Witness
+from .ledger.fault import Fault as Fault
 from .ledger.paper import Paper as Paper
 from .ledger.steps import Cases as Cases
 from .ledger.steps import Have as Have

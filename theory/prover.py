@@ -9,6 +9,7 @@ from typing import Any
 from theory.bridges.inputs import question_as_text
 from theory.bridges.notebook import Row, Typeset, setting, values
 from theory.checked import solve
+from theory.formula.binding import HERE
 from theory.formula.domain import rational_value
 from theory.formula.parse import FormulaError, declare, parse_formula
 from theory.formula.tree import Expr, conjuncts, make
@@ -159,14 +160,16 @@ def read_problem(claim: Any, assume: Any, integers: Any, given: Mapping[Any, str
     if len(texts) > MAX_ASSUMPTIONS:
         raise ValueError(f"there are {len(texts)} assumptions; the limit is {MAX_ASSUMPTIONS}")
     assumptions = tuple(_read(text, f"assumption {index}", sorts, whole) for index, text in enumerate(texts, 1))
-    problem = Problem(_read(claim, "the claim", sorts, whole), assumptions, frozenset(names))
-    variables = problem.variables()
+    goal = _read(claim, "the claim", sorts, whole)
+    parts = [part for formula in (goal, *assumptions) for part in formula.walk()]
+    variables = {part.name for part in parts if part.op == "var"} - {HERE.name}
+    indices = {part.name for part in parts if part.op == "lambda"} - variables
     if len(variables) > MAX_VARIABLES:
         raise ValueError(f"there are {len(variables)} variables; the limit is {MAX_VARIABLES}")
-    if strangers := [name for name in names if name not in variables]:
+    if strangers := [name for name in names if name not in variables | indices]:
         known = ", ".join(sorted(variables)) or "none"
         raise ValueError(f"{strangers[0]!r} is declared an integer but is not a variable; the variables are: {known}")
-    return problem
+    return Problem(goal, assumptions, frozenset(names) - indices)
 
 
 def _listed(entries: Iterable[str] | None, parameter: str) -> list[str]:

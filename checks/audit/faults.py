@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from checks.audit.records import FAILING, Record
-from theory.ledger.claim import GRADES
+from theory.ledger.fault import GRADES
 
 SUBSTANTIVE, MISPRINT, REMARK, DOUBT, UNGRADED = "substantive", "misprint", "remark", "doubt", "ungraded"
 # Each tier's heading. Only the first two are counted as faults of a paper.

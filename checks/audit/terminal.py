@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from checks.audit.faults import COUNTED, SUBSTANTIVE, TIERS, UNGRADED, Cause, by_tier, causes
 from checks.audit.records import Record, verdict_counts
-from theory.ledger.claim import GRADES, VERDICTS
+from theory.ledger.claim import VERDICTS
 from theory.ledger.constants import COLUMNS
+from theory.ledger.fault import GRADES
 
 # Many bounds are equalities in some corner, such as a single point or a tiny ball, which the search always finds.
 _ATTAINED = 0.95

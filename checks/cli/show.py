@@ -9,13 +9,14 @@ examples:
 import argparse
 
 from checks.cli.audit import exit_status
-from checks.cli.common import OK, add_json_option, print_json
+from checks.cli.common import OK, add_json_option, positive_seconds, print_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID")
     parser.add_argument("files", nargs="*", metavar="FILE.py", help="the file that holds it, if it is your own")
     parser.add_argument("--full", action="store_true", help="also print every obligation and the prover's reasoning")
+    parser.add_argument("--timeout", type=positive_seconds, metavar="SECONDS", help="limit for each try at a step")
     add_json_option(parser)
 
 
@@ -24,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
 
     from checks.audit import records, terminal
     from theory.ledger.catalogue import select
-    from theory.ledger.verdicts import Ledger
+    from theory.ledger.verdicts import DEFAULT_TIMEOUT, Ledger
 
     targets = [args.id, *args.files]
     ids = [target for target in targets if not target.lower().endswith(".py")]
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             print(f"{note.id}: {note.kind}   [{note.place}]\n{note.reason}")
         return OK
-    ledger = Ledger()
+    ledger = Ledger(timeout=args.timeout or DEFAULT_TIMEOUT)
     result = ledger.result(loaded[ids[0]])
     record = records.details(result)
     repaired = loaded.repair(result.claim)
@@ -47,6 +48,6 @@ def run(args: argparse.Namespace) -> int:
         print_json({**record, "repair": repair, "caveat": caveat})
     else:
         premises = [records.details(ledger.result(premise)) for premise in result.rests_on]
-        related = [key for key in loaded.under(ids[0]).claims if key != ids[0]]
+        related = [key for key in loaded.under(result.claim.id).claims if key != result.claim.id]
         print(*terminal.page(record, premises, repair, args.full), *terminal.closing(related, caveat), sep="\n")
     return exit_status([record])

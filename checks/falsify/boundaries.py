@@ -11,7 +11,7 @@ from checks.falsify.instances import Subject
 from checks.falsify.parameters import Integer, Point, Real
 from checks.falsify.reading import Inadmissible, NeedsDraws, Reading
 from theory.formula.tree import Expr, number
-from theory.ledger.claim import Statement
+from theory.ledger.statement import Statement
 
 ORDERS = ("<", "<=", ">", ">=")
 

@@ -9,7 +9,8 @@ from typing import Any
 from checks.falsify.parameters import Choice, Drawn, Parameter, Point, Real
 from checks.falsify.quantities import Draw
 from theory.formula.tree import Expr, number
-from theory.ledger.claim import Claim, Statement
+from theory.ledger.claim import Claim
+from theory.ledger.statement import Statement
 
 
 @dataclass(frozen=True)

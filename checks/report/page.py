@@ -24,7 +24,8 @@ from checks.report.prose import counted, restyled, sentence
 from checks.report.standings import tally
 from theory.formula.latex import Typesetter
 from theory.formula.parse import parse_term
-from theory.ledger.claim import GRADES, VERDICTS
+from theory.ledger.claim import VERDICTS
+from theory.ledger.fault import GRADES
 
 if TYPE_CHECKING:
     from checks.report.simulations import Simulations

@@ -18,7 +18,7 @@ from checks.falsify.runner import Runner
 from checks.falsify.saved import State
 from checks.falsify.strategies import laws, models, point_sets
 from theory.formula.parse import declare, parse_formula, parse_term
-from theory.ledger.claim import Statement
+from theory.ledger.statement import Statement
 from theory.models import arrays
 
 STEPS = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/steps.jsonl").read_bytes().splitlines()]

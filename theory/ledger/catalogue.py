@@ -34,6 +34,9 @@ class Catalogue:
         return list(dict.fromkeys(claim.paper for claim in self.claims.values()))
 
     def __getitem__(self, claim_id: str) -> Claim:
+        """By its id, or by its name alone where there is one paper."""
+        if claim_id not in self.claims and len(papers := self.papers) == 1:
+            claim_id = full if (full := f"{papers[0].name}.{claim_id}") in self.claims else claim_id
         if claim_id not in self.claims:
             raise self._unknown(claim_id)
         return self.claims[claim_id]

@@ -16,23 +16,16 @@ from theory.formula.parse import declare
 from theory.formula.sorts import free_variables as sorted_variables
 from theory.formula.sorts import is_first_order, sort_text
 from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
+from theory.ledger.fault import Fault
 from theory.ledger.source import Source
+from theory.ledger.statement import Statement
 from theory.ledger.steps import NESTED, Step, Value
-from theory.ledger.vocabulary import Vocabulary, calls, free_variables, is_declared_random, is_elementary, opaque_names
+from theory.ledger.vocabulary import Vocabulary, calls, free_variables, opaque_names
 from theory.proof.logic.statement import whole_valued
 from theory.proof.problem import Problem
 
 SUPPORTING = ("proved", "derived", "argued", "cited")
 VERDICTS = (*SUPPORTING, "refuted", "undefined", "undecided")
-# Most serious first.
-GRADES = {
-    "error": "no reading rescues it",
-    "side condition": "it fails only outside a condition left unstated",
-    "gap": "a step fails, and the statement survives",
-    "typo": "the intended text is evident and true",
-    "remark": "it is false to the letter, but nothing that the paper needs is affected",
-    "unclear text": "possibly the scan, and not put down to the author",
-}
 _JUSTIFICATION = {"argued": "proof", "cited": "reference"}
 
 
@@ -81,72 +74,6 @@ class Witness:
     uses: Sequence[Step] = ()
     undefined: bool = False
     within: Claim | Use | None = None
-
-
-@dataclass(frozen=True)
-class Fault:
-    """How serious a failure is, and the name of the claim that repairs it.
-
-    `follows` names the claim whose fault has the same cause, so that one mistake is counted once. `wording` is the
-    change to suggest to the author. A fault that `leads` is listed before the paper's others, whatever its grade.
-    """
-
-    grade: str
-    explanation: str
-    _: KW_ONLY
-    repair: str
-    follows: str = ""
-    wording: str = ""
-    leads: bool = False
-
-    def __post_init__(self) -> None:
-        if self.grade not in GRADES:
-            raise ValueError(f"a fault's grade is one of {', '.join(GRADES)}; got {self.grade!r}")
-
-
-@dataclass(frozen=True)
-class Statement:
-    """Hypotheses and conclusion with every abbreviation written out; `names` holds the abbreviations.
-
-    With a `failure`, the conclusion is an event that fails with at most that probability.
-    """
-
-    hypotheses: tuple[Expr, ...]
-    conclusion: Expr
-    failure: Expr | None
-    names: Mapping[str, Expr]
-
-    @property
-    def formulas(self) -> list[Expr]:
-        return [*self.hypotheses, self.conclusion, *([] if self.failure is None else [self.failure])]
-
-    @property
-    def is_scalar(self) -> bool:
-        return self.failure is None and all(formula.plain for formula in self.formulas)
-
-    @property
-    def is_elementary(self) -> bool:
-        """Whether it has only arithmetic, integrals and opaque terms."""
-        return all(map(is_elementary, self.formulas))
-
-    @property
-    def everywhere(self) -> bool:
-        """Whether each formula speaks of all outcomes. With only opaque random terms, all speak of each in turn."""
-        return any(map(is_declared_random, self.formulas))
-
-    @property
-    def event(self) -> Expr:
-        """What fails with at most the failure probability. With opaque random terms, that includes being defined."""
-        needs = [condition for condition in conditions(self.conclusion) if is_random(condition)]
-        return conjunction(*needs, self.conclusion) if needs and not self.everywhere else self.conclusion
-
-    def substitute(self, values: Mapping[str, Expr]) -> Statement:
-        return Statement(
-            tuple(hypothesis.substitute(values) for hypothesis in self.hypotheses),
-            self.conclusion.substitute(values),
-            None if self.failure is None else self.failure.substitute(values),
-            {name: value.substitute(values) for name, value in self.names.items()},
-        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

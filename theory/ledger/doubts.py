@@ -7,11 +7,12 @@ from theory.formula.binding import HERE
 from theory.formula.domain import own_conditions
 from theory.formula.tree import Expr, conjuncts, make, variable
 from theory.guards import always_needed, lost_alternative
-from theory.ledger.claim import Claim, Statement, is_unspecified
+from theory.ledger.claim import Claim, is_unspecified
 from theory.ledger.derive import Derivation, Path
 from theory.ledger.example import are_contradictory, digest, find_point
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
+from theory.ledger.statement import Statement
 from theory.ledger.vocabulary import calls, free_variables, open_terms
 from theory.proof.logic.statement import meant
 from theory.proof.problem import Problem

@@ -23,7 +23,8 @@ from theory.formula.binding import HERE, OUTCOMES, at, function, is_random, over
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import GENERAL, REAL, RELATIONS
 from theory.formula.tree import Expr, make, negate, number, variable
-from theory.ledger.claim import Claim, Statement
+from theory.ledger.claim import Claim
+from theory.ledger.statement import Statement
 
 ENTRY_MICROSECONDS = 0.02
 MOST_ENTRIES_A_DRAW = 200_000
