@@ -35,6 +35,7 @@ def pick_and_close(context: Context, goal: Expr, known: Sequence[Fact], proposed
         for facts in dict.fromkeys((tuple(fewest), (*picked, *_signs(goal, picked, proposed)))):
             if found := close(context, goal, [*known, *facts]):
                 return found
+        context.search.cache.setdefault("stubborn", set()).update((goal, fact.formula) for fact in fewest)
         if not any(fact.dead for fact in picked):
             return _one_more(context, goal, [*known, *picked], [fact for fact in proposed if fact not in picked])
     return None
@@ -62,9 +63,15 @@ def _cover(
         broken = {fact: rows.breaks(fact.formula) for fact in proposed if fact not in picked}
         if not broken or not np.any([*broken.values()], axis=0).mean() > 0.9:
             return None, seen
-        # Of two facts that do about as well, the shorter is easier to prove and to read.
-        picked.append(max(broken, key=lambda fact: broken[fact].mean() - len(str(fact.formula)) / 20_000))
+        used = {leaf for formula in (goal, *(fact.formula for fact in (*known, *picked))) for leaf in unknowns(formula)}
+        picked.append(max(broken, key=lambda fact: broken[fact].mean() * _ease(context, goal, fact.formula, used)))
     return None, seen
+
+
+def _ease(context: Context, goal: Expr, formula: Expr, used: set[Expr]) -> float:
+    """Of two facts that do about as well, the one that is shorter and brings in fewer unknowns is easier to use."""
+    has_failed = (goal, formula) in context.search.cache.get("stubborn", ())
+    return 0.9 ** len(set(unknowns(formula)) - used) * 0.5**has_failed / (1 + len(str(formula)) / 10_000)
 
 
 def _fewest(context: Context, goal: Expr, known: list[Fact], picked: list[Fact], seen: list[Samples]) -> list[Fact]:

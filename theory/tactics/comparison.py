@@ -1,29 +1,40 @@
 """Proving one comparison, with ever more effort."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 
 from theory import derived
-from theory.formula.binding import OUTCOMES, at, over
+from theory.formula.binding import INTEGERS, OUTCOMES, at, over
 from theory.formula.tree import Expr, make, negate
 from theory.proof.logic.theorem import Theorem
 from theory.tactics import events, lemmas, pointwise, sums, tangents, vectors
-from theory.tactics.algebra import FUNCTIONALS, INEQUALITIES, ONE, atoms_of, gap, is_comparison, replaced, unfolded
+from theory.tactics.algebra import (
+    FUNCTIONALS,
+    INEQUALITIES,
+    ONE,
+    ZERO,
+    atoms_of,
+    gap,
+    is_comparison,
+    replaced,
+    unfolded,
+)
 from theory.tactics.choice import pick_and_close
 from theory.tactics.closure import by_logic, close
 from theory.tactics.congruence import prove_same
-from theory.tactics.context import INVENTIVE, LAYERED, Context, Fact, Unproved
+from theory.tactics.context import DIRECT, INVENTIVE, LAYERED, Context, Fact, Unproved
 from theory.tactics.estimate import ABOVE, BELOW, has_no_mean, sign
 from theory.tactics.extremes import least_bounds, with_extremes
 from theory.tactics.independence import PREDICATES
 from theory.tactics.lifting import as_written
 from theory.tactics.majorants import majorants
+from theory.tactics.multipliers import less_all_hypotheses, less_one_hypothesis
 from theory.tactics.plausibility import guess
 from theory.tactics.routine import routine_facts
 from theory.tactics.samples import choices_in, unknowns
 from theory.tactics.survey import Survey
-from theory.tactics.tails import aimed_tails
+from theory.tactics.tails import aimed_tails, exact_chances
 from theory.tactics.tangents import branches
 from theory.tactics.waypoints import telescoped, waypoints
 
@@ -61,6 +72,10 @@ def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
         for kink in _kinks(goal):
             difference = kink.args[0] if kink.op == "abs" else kink.args[0] - kink.args[1]
             return _by_branch(context, goal, make(">=", difference, 0), kink, branches(kink), effort)
+        if effort >= LAYERED and (edge := _edge(context, goal)) is not None:
+            with suppress(Unproved):
+                shown = [prove_comparison(context.assuming(case), goal, INVENTIVE) for case in (edge, negate(edge))]
+                return derived.by_cases(edge, *shown)
         if goal.op == "==":
             return derived.logic(goal, *(context.prove(make(op, *goal.args), effort) for op in ("<=", ">=")))
     raise Unproved(goal)
@@ -70,6 +85,19 @@ def _is_quantified(formula: Expr) -> bool:
     if formula.op == "named":
         return any(map(_is_quantified, unknowns(at(formula.tag, *formula.args))))
     return formula.op in ("all", "any")
+
+
+def _edge(context: Context, goal: Expr) -> Expr | None:
+    """That a parameter is positive, where it is only known not to be negative. The case of 0 is often a simpler one."""
+    stated = [fact for fact in context.known if fact.op in (">=", "<=") and fact.plain]
+    for large, small in (fact.args[:: 1 if fact.op == ">=" else -1] for fact in stated):
+        if small == ZERO and large.op == "var" and large.name in goal.variables() and atoms_of(goal):
+            edge = make(">", large, 0)
+            if not context.lookup(make("in", large, INTEGERS)) and not any(
+                context.attempt(case, DIRECT) for case in (edge, negate(edge))
+            ):
+                return edge
+    return None
 
 
 def _by_waypoint(attempt: "_Attempt") -> Theorem:
@@ -117,27 +145,47 @@ class _Attempt:
                 return found
         if self.effort < INVENTIVE:
             raise Unproved(goal)
-        deep = partial(self._from_the_goal, deep=True)
-        # A sum of means or probabilities is most often bounded term by term.
-        is_nested = any(atom.op == "sum" and not has_no_mean(atom) for atom in atoms_of(goal))
-        is_nested |= sum(atom.op == "Pr" for atom in atoms_of(goal)) > 1
-        stages = [self._standard, self._events, self._pointwise, self._combined]
-        for stage in (
-            self._from_the_goal,
-            partial(telescoped, survey, goal),
-            *([deep, *stages] if is_nested else [*stages, deep]),
-        ):
-            with suppress(Unproved), context.search.briefly(4):
-                if self._propose(stage()) and (found := self._pick()):
-                    return found
-            if stage == self._events:
-                with suppress(Unproved), context.search.briefly(8):
-                    return self._by_textbook()
-                with suppress(Unproved):
-                    return self._in_layers([fact for fact in self.proposed.values() if fact.source == events.UNION])
+        for stage in self._stages():
+            with suppress(Unproved), context.search.briefly(8 if stage in (self._by_textbook, self._by_union) else 4):
+                return stage()
         if found := self._close_with(list(self.proposed.values()), z3_only=True):
             return found
         return self._in_layers(list(self.proposed.values()) if self.effort >= LAYERED else [])
+
+    def _stages(self) -> list[Callable[[], Theorem]]:
+        atoms = atoms_of(self.goal)
+        first, telescope, standard, chances, pairs, combined = (
+            partial(self._with, facts)
+            for facts in (
+                self._from_the_goal,
+                partial(telescoped, self.survey, self.goal),
+                self._standard,
+                self._events,
+                self._pointwise,
+                self._combined,
+            )
+        )
+        textbook = [chances, self._by_textbook, self._by_union]
+        has_laws = any(lemma.laws for lemma in lemmas.available(self.context))
+        is_about_laws = has_laws or any(atom.op == "Pr" for atom in atoms)
+        stages = [standard, *textbook, pairs, combined] if is_about_laws else [standard, pairs, *textbook, combined]
+        # A sum of means or chances is most often bounded term by term, and two events compared outcome by outcome.
+        is_nested = any(a.op == "sum" and not has_no_mean(a) for a in atoms) or sum(a.op == "Pr" for a in atoms) > 1
+        return [first, telescope, *([self._term_by_term, *stages] if is_nested else [*stages, self._term_by_term])]
+
+    def _with(self, facts: Callable[[], Iterable[Fact]]) -> Theorem:
+        if self._propose(facts()) and (found := self._pick()):
+            return found
+        raise Unproved(self.goal)
+
+    def _term_by_term(self) -> Theorem:
+        for fact in self._from_the_goal(deep=True):
+            if fact.holds() and self._propose([fact]) and (found := self._pick()):
+                return found
+        raise Unproved(self.goal)
+
+    def _by_union(self) -> Theorem:
+        return self._in_layers([fact for fact in self.proposed.values() if fact.source == events.UNION])
 
     def _propose(self, facts: Iterable[Fact]) -> bool:
         new = {fact.formula: fact for fact in facts if fact.formula not in self.proposed and not fact.dead}
@@ -208,14 +256,15 @@ class _Attempt:
         raise Unproved(self.goal)
 
     def _instances(self, subjects: dict[Expr, int], tails: list[Expr]) -> Iterator[Iterable[Fact]]:
-        yield aimed_tails(self.context, self.goal, tails)
         for lemma in lemmas.available(self.context):
             yield (
                 fact
                 for atom, side in subjects.items()
-                for fact in lemmas.about(self.context, atom, among=[lemma])
+                for fact in lemmas.about(self.context, atom, among=[lemma], beside=atoms_of(self.goal))
                 if fact.formula.op != {ABOVE: ">=", BELOW: "<="}.get(side) and self._is_at_hand(fact, atom)
             )
+        yield aimed_tails(self.context, self.goal, tails)
+        yield (fact for atom in subjects if atom.op == "Pr" for fact in exact_chances(self.context, atom))
 
     def _may_apply(self, fact: Fact) -> bool:
         """Its hypotheses about numbers, ranges and laws are quick to settle, so they are settled first."""
@@ -252,7 +301,9 @@ class _Attempt:
             yield from (*tangents.supporting_lines(terms), *tangents.partial_means(terms), *pointwise.triples(terms))
         if self.goal.op in INEQUALITIES:
             yield from tangents.tangent_planes(self.survey, self.goal)
-            yield from pointwise.less_a_hypothesis(self.survey, self.goal)
+            yield from less_one_hypothesis(self.survey, self.goal)
+            for terms in pointwise.groups(self.survey):
+                yield from less_all_hypotheses(terms, self.goal)
 
     def _in_layers(self, facts: list[Fact]) -> Theorem:
         """Put a bound in place of an atom of the goal, and start again from there."""

@@ -197,6 +197,7 @@ def maximal_facts(survey: Survey) -> Iterator[Fact]:
             core = term.args[0] if term.op == "abs" else term
             facts = [theorem.formula for theorem in facts_about(each, [core])]
             known = [at(a.args[1], outcome) for fact in facts for a in atoms_of(fact) if a.op == "E"]
+            known += [core**2] * any(a.op == "Var" for fact in facts for a in atoms_of(fact))
             for g in dict.fromkeys([*known, make("abs", replaced(body, extreme, term))]):
                 curve = replaced(g, core, extreme)
                 if j.name in g.variables() and j.name not in curve.variables():

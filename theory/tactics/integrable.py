@@ -16,7 +16,7 @@ from theory.proof.logic.ground import combination
 from theory.proof.logic.theorem import Theorem
 from theory.tactics import lemmas
 from theory.tactics.algebra import ONE, ZERO, added, atoms_of, closed_parts, replaced, scaled
-from theory.tactics.context import Context, Unproved
+from theory.tactics.context import DIRECT, Context, Unproved
 from theory.tactics.estimate import ABOVE, BELOW, Estimator, fixed_bound, is_never_negative, without
 from theory.tactics.independence import factorised
 from theory.tactics.instances import facts_about
@@ -25,6 +25,7 @@ from theory.tactics.samples import Samples
 from theory.tactics.survey import as_one_sum, mean_of_sum, pieces_of
 
 Way = Callable[[], Theorem]
+_SMALL = number(Fraction(1, 1000))
 
 
 def prove_integrable(context: Context, goal: Expr) -> Theorem:
@@ -77,6 +78,8 @@ class _Integrand:
             if len(pieces) != 1 or algebra.key(pieces[0][1]) != algebra.key(body):
                 yield self.equal_to(pieces)
         yield from self._by_size()
+        if body.op == "**" and body.args[0].op in ("**", "abs") and (usual := algebra.term(algebra.poly(body))) != body:
+            yield self.equal_to([(ONE, usual)])
         yield from (fact.theorem for fact in lemmas.concluding(self.context, self.goal) if fact.formula == self.goal)
         if self.domain == OUTCOMES:
             yield from self._by_form()
@@ -228,6 +231,8 @@ class _Integrand:
         if op == "norm":
             return added([make("abs", c) * make("norm", vector) for c, vector in combination(args[0])])
         least = fixed_bound(self.inner, args[-1], self.x, BELOW) if op in ("log", "/") else None
+        if op == "log" and least in (None, ZERO) and self.inner.attempt(make(">=", args[0], _SMALL), DIRECT):
+            least = _SMALL
         if least is not None and least != ZERO:
             return self._majorant(args[0]) + 1 / least if op == "log" else self._majorant(args[0]) / least
         if op == "exp":

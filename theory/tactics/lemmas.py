@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice, product
 
-from theory.formula.binding import always, function
+from theory.formula.binding import REALS, always, function
 from theory.formula.sorts import free_variables, sort_of
 from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, conjuncts, make, variable
@@ -58,9 +58,17 @@ def available(context: Context) -> list[Lemma]:
 
 
 def about(
-    context: Context, atom: Expr, equations: bool = False, among: Sequence[Lemma] = (), preset: Values | None = None
+    context: Context,
+    atom: Expr,
+    equations: bool = False,
+    among: Sequence[Lemma] = (),
+    preset: Values | None = None,
+    beside: Sequence[Expr] = (),
 ) -> Iterator[Fact]:
-    """What the textbook says of an atom. With `equations`, only what gives its value outright."""
+    """What the textbook says of an atom. With `equations`, only what gives its value outright.
+
+    A variable that no hypothesis mentions is read off the atoms `beside` it.
+    """
     fixed = {name + _MARK: value for name, value in (preset or {}).items()}
     for lemma in among or available(context):
         for conclusion in filter(is_comparison, lemma.conclusions):
@@ -69,10 +77,24 @@ def about(
                 continue
             # The left side is what a result is about.
             for pattern in (found for found in atoms_of(conclusion.args[0])[:1] if found.op == atom.op):
-                if not lemma.laws and pattern.op in ("E", "sum") and pattern.args[1].args[0].op == "at":
+                is_special = lemma.laws or any(part == REALS for h in lemma.hypotheses for part in h.walk())
+                if not is_special and pattern.op in ("E", "sum") and pattern.args[1].args[0].op == "at":
                     continue  # it would match every mean
                 found = (values | fixed for values in matches(context, pattern, atom, lemma.unknown))
+                found = (more for values in found for more in _from_beside(context, lemma, conclusion, values, beside))
                 yield from _instances(context, lemma, conclusion, found)
+
+
+def _from_beside(
+    context: Context, lemma: Lemma, conclusion: Expr, values: Values, beside: Sequence[Expr]
+) -> list[Values]:
+    free = lemma.unknown.difference(values, *(hypothesis.variables() for hypothesis in lemma.hypotheses))
+    pattern = next((atom for atom in atoms_of(conclusion) if free & atom.variables()), None)
+    if pattern is None:
+        return [values]
+    own = pattern.substitute(values)
+    found = [values | more for atom in beside for more in matches(context, own, atom, lemma.unknown)]
+    return [each for each in found if pattern.substitute(each) != atoms_of(conclusion)[0].substitute(each)]
 
 
 def concluding(context: Context, goal: Expr, leading: int | None = None) -> Iterator[Fact]:

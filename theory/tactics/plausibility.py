@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from theory.formula.binding import INTEGERS
+from theory.formula.binding import INTEGERS, REALS
 from theory.formula.tree import Expr
 from theory.models.search import find_model
 from theory.proof.logic.theorem import Theorem
@@ -17,7 +17,13 @@ def plausible(context: Context, goal: Expr) -> bool:
     def search() -> bool:
         assumed = sorted(context.assumed, key=str)
         whole = {f.args[0].name for f in assumed if f.op == "in" and f.args[1] == INTEGERS and f.args[0].op == "var"}
-        if len(assumed) > MAX_HYPOTHESES or any(part.op == "some" for f in (goal, *assumed) for part in f.walk()):
+        # A model is slow to confirm where something is assumed of all real numbers.
+        is_beyond = any(
+            part.op == "some" or (part.op, *part.args[:1]) == ("all", REALS)
+            for f in (goal, *assumed)
+            for part in f.walk()
+        )
+        if is_beyond or len(assumed) > MAX_HYPOTHESES:
             return True
         with suppress(ValueError, LookupError):  # the search's own formulas go beyond what can be typed
             return find_model(goal, assumed, whole, CANDIDATES, context.search.patience / 2) is None

@@ -6,7 +6,7 @@ Candidates are tried at sample points. Those that survive are offered, and prove
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 
 import numpy as np
 
@@ -21,8 +21,10 @@ from theory.tactics.algebra import (
     added,
     atoms_of,
     gap,
+    indicator,
     is_formula,
     replace_atoms,
+    replaced,
     scaled,
 )
 from theory.tactics.context import ROUTINE, Context, Fact, Unproved
@@ -144,28 +146,48 @@ def products(terms: Terms) -> Iterator[Fact]:
         for g, h in combinations([other for other in signed if other != f], 2):
             if any(terms.allows(make("<=", make("abs", f), other)) for other in (g, h)) and ONE not in (g, h):
                 continue
-            for share in _SHARES:
-                formula = make(
-                    "<=",
-                    make("abs", f) ** share.denominator,
-                    g**share.numerator * h ** (share.denominator - share.numerator),
-                )
-                if terms.allows(formula):
-                    yield _hoelder(terms, f, g, h, share)
-                    break
+            yield from islice(_between(terms, f, g, h), 1)
+    yield from _restricted(terms)
     if terms.domain == OUTCOMES:
         yield from _covariances(terms)
 
 
-def _hoelder(terms: Terms, f: Expr, g: Expr, h: Expr, share: Fraction) -> Fact:
+def _between(terms: Terms, f: Expr, g: Expr, h: Expr) -> Iterator[Fact]:
+    for share in _SHARES:
+        top, bottom = share.numerator, share.denominator
+        if terms.allows(make("<=", make("abs", f) ** bottom, g**top * h ** (bottom - top))):
+            yield _hoelder(terms, f, g, h, number(share))
+    own, first, second = (ZERO if u == ONE else u.args[1] if u.op == "**" else ONE for u in (f, g, h))
+    if first != second and any(power.variables() for power in (first, second)):
+        for p in (terms.algebra.tidy((own - second) / (first - second)), 1 / first):
+            inside = make("and", make(">=", p, 0), make("<=", p, 1))
+            if terms.allows(inside) and terms.allows(make("<=", make("abs", f), g**p * h ** (1 - p))):
+                yield _hoelder(terms, f, g, h, p)
+
+
+def _restricted(terms: Terms) -> Iterator[Fact]:
+    """A variable is split at a level, and Cauchy-Schwarz bounds the mean of its part above that level."""
+    for event in (body for body in terms.bodies if body.op == "if" and body == indicator(body.args[1])):
+        condition = event.args[1]
+        large, level = (
+            condition.args[:: 1 if condition.op[0] == ">" else -1] if condition.op in INEQUALITIES else (ONE, ONE)
+        )
+        square = next((g for g in terms.bodies if terms.algebra.key(g) == terms.algebra.key(large**2)), None)
+        if square is not None and terms.x.name not in level.variables():
+            part = make("if", large, condition, 0)
+            yield _hoelder(terms, part, event, square, number(_SHARES[0]))
+            yield from terms.compared([(ONE, large)], [(ONE, part), (level, ONE), (-level, event)], ("<=",))
+
+
+def _hoelder(terms: Terms, f: Expr, g: Expr, h: Expr, p: Expr) -> Fact:
     context, kind = terms.context, "means" if terms.domain == OUTCOMES else "sums"
     values = {name: function(terms.x, body) for name, body in zip("fgh", (f, g, h), strict=True)}
     values |= dict(zip("ab", terms.domain.args, strict=False))
     totals = [make(FUNCTIONALS[kind == "sums"], terms.domain, values[name]) for name in "fgh"]
-    if share == _SHARES[0]:
+    if p == number(_SHARES[0]):
         name, formula = f"cauchy_schwarz.{kind}", make("<=", totals[0] ** 2, totals[1] * totals[2])
     else:
-        values["p"] = p = make("/", share.numerator, share.denominator)
+        values["p"] = p
         name, formula = f"hoelder.{kind}", make("<=", make("abs", totals[0]), totals[1] ** p * totals[2] ** (1 - p))
     return Fact(formula, partial(_apply, context, name, values), f"textbook.{name}")
 
@@ -187,12 +209,23 @@ def _covariances(terms: Terms) -> Iterator[Fact]:
 
 def from_goal(survey: Survey, goal: Expr) -> Iterator[tuple[Terms, Combination]]:
     """The goal's own gap as a combination of totals. A constant is spread over a total whose value is known."""
-    written, tight = (_as_means(survey, form) for form in (gap(goal), _with_tight_bounds(survey, gap(goal))))
-    for form in dict.fromkeys((written, survey.reduce(written), tight, survey.reduce(tight))):
-        yield from _as_totals(survey, form)
+    written, tight = (as_means(survey, form) for form in (gap(goal), _with_tight_bounds(survey, gap(goal))))
+    forms = (written, survey.reduce(written), tight, survey.reduce(tight))
+    for form in dict.fromkeys((*forms, *_off_centre(survey, _with_tight_bounds(survey, gap(goal))))):
+        yield from as_totals(survey, form)
 
 
-def _as_means(survey: Survey, term: Expr) -> Expr:
+def _off_centre(survey: Survey, term: Expr) -> Iterator[Expr]:
+    """The variance of a function of some variables is at most its mean square about its value at their means."""
+    for spread in (atom for atom in atoms_of(term) if atom.op == "Var"):
+        _, outcome, body = survey.context.entering(spread)
+        leaves = [leaf for leaf in unknowns(body) if outcome.name in leaf.variables()]
+        if not any(survey.context.algebra.linear(body, leaf) for leaf in leaves):
+            centre = replace_atoms(body, lambda a: over("E", outcome, OUTCOMES, a) if a in leaves else None)  # noqa: B023
+            yield as_means(survey, replaced(term, spread, over("E", outcome, OUTCOMES, (body - centre) ** 2)))
+
+
+def as_means(survey: Survey, term: Expr) -> Expr:
     """With probabilities, variances and defined terms written as the means that they are, and no further."""
     return replace_atoms(
         term,
@@ -200,7 +233,7 @@ def _as_means(survey: Survey, term: Expr) -> Expr:
     )
 
 
-def _as_totals(survey: Survey, form: Expr) -> Iterator[tuple[Terms, Combination]]:
+def as_totals(survey: Survey, form: Expr) -> Iterator[tuple[Terms, Combination]]:
     for domain in dict.fromkeys(atom.args[0] for atom in atoms_of(form) if atom.op in FUNCTIONALS):
         terms, pieces, rest = Terms(survey, domain), [], form
         for atom in (a for a in atoms_of(form) if a.op in FUNCTIONALS and a.args[0] == domain):
@@ -209,19 +242,6 @@ def _as_totals(survey: Survey, form: Expr) -> Iterator[tuple[Terms, Combination]
                 rest = line[1]
         if pieces:
             yield from ((terms, [*pieces, *spread]) for spread in spreads(terms, rest))
-
-
-def less_a_hypothesis(survey: Survey, goal: Expr) -> Iterator[Fact]:
-    """The goal's gap may be a multiple of that of a hypothesis, and something that is never negative at any point."""
-    algebra, form = survey.context.algebra, survey.reduce(gap(goal))
-    stated = [fact.formula for fact in survey.known() if fact.formula.op in INEQUALITIES]
-    for slack in [gap(f) for f in stated if any(atom.op in FUNCTIONALS for atom in atoms_of(f))][:3]:
-        shared = [leaf for leaf in unknowns(slack) if leaf in unknowns(form)]
-        lines = [(algebra.linear(form, leaf), algebra.linear(slack, leaf)) for leaf in shared]
-        ratios = [algebra.tidy(own[0] / other[0]) for own, other in lines if own and other]
-        for ratio in list(dict.fromkeys([*(r for r in ratios if sign(survey.context, r) > 0), ONE]))[:3]:
-            for terms, pieces in _as_totals(survey, form - ratio * slack):
-                yield from terms.compared(pieces, [], (">=",))
 
 
 def _with_tight_bounds(survey: Survey, term: Expr) -> Expr:
@@ -247,7 +267,8 @@ def spreads(terms: Terms, constant: Expr) -> Iterator[Combination]:
         yield from ([(terms.algebra.tidy(constant / value), body)] for value, body in order)
         if len(stated := known[: -1 if terms.has_unit else None]) > 1:
             yield [(terms.algebra.tidy(constant / value / len(stated)), body) for value, body in stated]
-    yield []
+    if constant == ZERO or not terms.has_unit or sign(terms.context, constant) <= 0 or atoms_of(constant):
+        yield []
 
 
 def lifted_goals(survey: Survey, goal: Expr, effort: int, *, deep: bool) -> Iterator[Fact]:

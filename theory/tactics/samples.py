@@ -68,7 +68,9 @@ def _compiled(expr: Expr, floor: float = 0) -> Callable[[Columns], Any]:
         return relation
     special: dict[str, Callable[..., Any]] = {
         "if": lambda a, test, b: np.where(test, a, b),
-        "exp": lambda x: np.exp(np.maximum(x, -100)),  # which must not round to 0
+        # A value that would round to 0 is taken as unknown.
+        "exp": lambda x: np.exp(np.where(x < -300, np.nan, x)),
+        "**": lambda x, p: np.where((x > 0) & ((power := operation("**")(x, p)) < 1e-130), np.nan, power),
         "implies": lambda a, b: np.logical_or(np.logical_not(a), b),
     }
     function = special.get(expr.op) or operation(expr.op)

@@ -6,11 +6,12 @@ exponent, and Q/t for a linear one.
 
 from collections.abc import Iterator, Sequence
 
-from theory.formula.binding import REALS
+from theory.formula.binding import OUTCOMES, REALS, over
 from theory.formula.tree import Expr, conjuncts, make
 from theory.tactics import lemmas
-from theory.tactics.algebra import INEQUALITIES, ZERO, atoms_of, gap, replaced
+from theory.tactics.algebra import INEQUALITIES, ONE, ZERO, atoms_of, gap, indicator, replaced
 from theory.tactics.context import Context, Fact
+from theory.tactics.lifting import lifted
 
 _BY_SLOPE = ("textbook.chernoff", "textbook.chernoff.sums")
 _BY_EXPONENT = ("textbook.chi_square.upper",)
@@ -62,3 +63,25 @@ def _ends(context: Context, every: Expr) -> Iterator[Expr]:
     for part in (part for part in conjuncts(guard) if part.op in INEQUALITIES):
         solved = context.algebra.solve(replaced(gap(part), make("abs", s), s), s)
         yield from [solved[0]] if solved is not None and solved[0] != ZERO else []
+
+
+def exact_chances(context: Context, chance: Expr) -> Iterator[Fact]:
+    """The chance of a half-line or an interval, from upper tails whose values the textbook gives."""
+    if not any("normal" in lemma.laws for lemma in lemmas.available(context)):
+        return
+    _, outcome, event = context.entering(chance)
+    if event.op not in INEQUALITIES:
+        return
+    is_turned = outcome.name in event.args[1].variables()
+    (size, level), op = event.args[:: -1 if is_turned else 1], event.op
+    is_upper, is_strict = (op[0] == ">") != is_turned, len(op) == 1
+    beyond, within = (">", ">=") if is_strict == is_upper else (">=", ">")
+    if size.op == "abs":
+        tails = [(ONE, make(beyond, size.args[0], level)), (-ONE, make(within, size.args[0], -level))]
+    else:
+        tails = [(ONE, make(beyond, size, level))]
+    upper = [*((c, indicator(tail)) for c, tail in tails), *[(ONE, ONE)] * (size.op == "abs")]
+    pieces = upper if is_upper else [(ONE, ONE), *((-c, body) for c, body in upper)]
+    yield lifted(context, OUTCOMES, outcome, [(ONE, indicator(event))], "==", pieces)
+    for _, tail in tails:
+        yield from lemmas.about(context, over("Pr", outcome, OUTCOMES, tail), equations=True)

@@ -2,18 +2,34 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
 from theory.formula.tree import Expr, make, variable
 from theory.proof.logic.theorem import Theorem
-from theory.tactics.algebra import INEQUALITIES, ONE, ZERO, added, atoms_of, gap, replace_atoms, replaced, scaled
+from theory.tactics.algebra import (
+    INEQUALITIES,
+    ONE,
+    ZERO,
+    added,
+    atoms_of,
+    gap,
+    indicator,
+    is_comparison,
+    replace_atoms,
+    replaced,
+    scaled,
+)
 from theory.tactics.context import DIRECT, INVENTIVE, ROUTINE, Context, Fact
 from theory.tactics.estimate import sign
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import lifted
+from theory.tactics.multipliers import ratios
 from theory.tactics.plausibility import guess, plausible
 from theory.tactics.routine import split_at
 from theory.tactics.survey import Survey
+
+_MEANS = ("E", "Var", "Pr")
 
 
 def _is_finite(domain: Expr) -> bool:
@@ -22,12 +38,6 @@ def _is_finite(domain: Expr) -> bool:
 
 def _length(context: Context, span: Expr) -> Expr:
     return context.algebra.tidy(span.args[1] - span.args[0])
-
-
-def _upper_bound(context: Context, goal: Expr, atom: Expr) -> Expr | None:
-    """What the goal says that the atom is at most."""
-    solved = context.algebra.solve(gap(goal), atom) if goal.op in INEQUALITIES else None
-    return solved[0] if solved is not None and sign(context, solved[1]) < 0 else None
 
 
 def tightened(survey: Survey, term: Expr) -> Expr:
@@ -123,33 +133,32 @@ def _by_average(survey: Survey, goal: Expr) -> Iterator[Fact]:
 
 
 def _by_each_term(survey: Survey, goal: Expr) -> Iterator[Fact]:
-    """A mean that the goal bounds by what bounds each of some others: its integrand may be below their average."""
-    context, algebra = survey.context, survey.context.algebra
-    for mean in (atom for atom in atoms_of(goal) if atom.op in ("E", "Var")):
-        bound = _upper_bound(context, goal, mean)
-        spans = [p.args[0] for p in mean.walk() if p.args and p.args[0].op == "range" and not p.args[0].loose]
-        if bound is None or not spans or not _is_finite(span := spans[0]):
-            continue
+    """At each outcome, the goal's gap may be a multiple of the average gap of what is assumed of each term."""
+    context = survey.context
+    for mean in (atom for atom in atoms_of(goal) if atom.op in _MEANS and goal.op in INEQUALITIES):
         _, outcome, _ = context.entering(mean)
-        each, i = context.inside(span, goal, outcome)
-        weights = [
-            at(f.args[0].args[1], i)
-            for f in survey.facts
-            if f.op == "==" and f.args[0].op == "sum" and f.args[1] == ONE
-        ]
-        for fact in [theorem.formula for theorem in facts_about(each, [mean, *_members(mean, i, outcome)])]:
-            small, large = fact.args[:: -1 if fact.op == ">=" else 1] if fact.op in ("<=", ">=", "==") else (ZERO, ZERO)
-            if small.op not in ("E", "Var") or i.name not in small.variables() or i.name in large.variables():
-                continue
-            if not large.variables() & bound.variables() or atoms_of(large):
-                continue
-            line = algebra.linear(bound, large) if large.op == "var" else None
-            ratio, rest = line or (algebra.tidy(bound / large), ZERO)
-            for weight in (*weights, 1 / _length(context, span)):
-                average = over("sum", i, span, weight * _integrand(small, outcome))
-                left, right = _integrand(mean, outcome), [(ratio, average), (rest, ONE)]
-                if plausible(context, make("<=", left, ratio * average + rest)):
-                    yield lifted(context, OUTCOMES, outcome, [(ONE, left)], "<=", right, INVENTIVE)
+        stated = [f.args[0] for f in context.known if f.op == "all" and any(part.op in _MEANS for part in f.walk())]
+        own = context.algebra.linear(gap(goal), mean)
+        for span in dict.fromkeys(filter(_is_finite, stated) if own else ()):
+            each, i = context.inside(span, goal, outcome)
+            totals = [f.args[0] for f in survey.facts if f.op == "==" and f.args[0].op == "sum" and f.args[1] == ONE]
+            weights = [*(at(total.args[1], i) for total in totals), 1 / _length(context, span)]
+            for fact in [theorem.formula for theorem in facts_about(each, [mean, *_members(mean, i, outcome)])]:
+                known = [a for a in atoms_of(fact) if a.op in _MEANS and i.name in a.variables()]
+                line = context.algebra.linear(gap(fact), known[0]) if len(known) == 1 and is_comparison(fact) else None
+                if not own or not line or fact.op == "!=" or i.name in (line[0] + line[1]).variables():
+                    continue
+                for ratio, weight in product(ratios(context, gap(goal), gap(fact))[:1], weights):
+                    pieces = [
+                        (own[0], _integrand(mean, outcome)),
+                        (
+                            context.algebra.tidy(-ratio * line[0]),
+                            over("sum", i, span, weight * _integrand(known[0], outcome)),
+                        ),
+                        (context.algebra.tidy(own[1] - ratio * line[1]), ONE),
+                    ]
+                    if plausible(context, make(">=", added([scaled(*piece) for piece in pieces]), 0)):
+                        yield lifted(context, OUTCOMES, outcome, pieces, ">=", [], INVENTIVE)
 
 
 def _members(mean: Expr, index: Expr, outcome: Expr) -> list[Expr]:
@@ -160,6 +169,8 @@ def _members(mean: Expr, index: Expr, outcome: Expr) -> list[Expr]:
 
 def _integrand(mean: Expr, outcome: Expr) -> Expr:
     value = at(mean.args[1], outcome)
+    if mean.op == "Pr":
+        return indicator(value)
     return (value - make("E", *mean.args)) ** 2 if mean.op == "Var" else value
 
 

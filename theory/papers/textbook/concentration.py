@@ -240,6 +240,60 @@ lower_tail = paper.claim(
     ],
 )
 
+chord = paper.claim(
+    "exp.chord",
+    says="The exponential lies below its chords.",
+    assume=["0 <= q <= 1"],
+    claim="exp(t*q) <= 1 + (exp(t) - 1)*q",
+)
+
+tangent_line = paper.claim(
+    "exp.tangent",
+    says="The exponential lies above its tangent at log(A).",
+    assume=["x <= z", "A > 0"],
+    claim="x <= exp(log(A) - 1 + z/A)",
+)
+
+one_sided = paper.claim(
+    "bernstein.lower",
+    says="The lower tail of a sum of variables that are not negative is sub-Gaussian, whatever their upper tails.",
+    given=FAMILY,
+    assume=[INDEPENDENT, each("X[i] >= 0"), f"{SQUARES} <= v", "v > 0", f"{MEAN} >= m", "-m <= s"],
+    claim=f"Pr({total('-X[i]')} >= s) <= exp(-(m + s)**2/(2*v))",
+    uses=[
+        Let(r="(m + s)/v"),
+        Have("r >= 0"),
+        Have(each("exp(r*-X[i]) <= 1 + r*-X[i] + r**2/2*(-X[i])**2")),
+        parabola.at(X="[-X[i] for i in integers]", q="r**2/2", m="-m"),
+    ],
+)
+
+relative_entropy = paper.claim(
+    "chernoff.entropy",
+    says="Chernoff's bound with the relative entropy of two Bernoulli laws as its exponent.",
+    given=FAMILY,
+    assume=[*IN_UNIT_INTERVAL, f"{MEAN} <= m", "0 < m <= s < b - a"],
+    claim=f"{TAIL} <= exp(-s*log(s/m) - (b - a - s)*log((b - a - s)/(b - a - m)))",
+    uses=[
+        Let(n="b - a", y="s*(n - m)/(m*(n - s))", r="log(y)", A="(n - m)/(n - s)", k="(y - 1)/A"),
+        Have("y >= 1 and A > 0 and r >= 0 and k >= 0", using=["0 < m <= s < b - a"]),
+        Have(
+            each("E(exp(r*X[i])) <= exp(log(A) - 1 + 1/A + k*E(X[i]))"),
+            by=[
+                Have("exp(r*X[i]) <= 1 + (y - 1)*X[i]", by=[chord.at(q="X[i]", t="r")]),
+                Have("E(exp(r*X[i])) <= 1 + (y - 1)*E(X[i])"),
+                tangent_line.at(x="E(exp(r*X[i]))", z="1 + (y - 1)*E(X[i])"),
+            ],
+        ),
+        Have(f"{total('log(A) - 1 + 1/A + k*E(X[i])')} <= n*(log(A) - 1 + 1/A) + k*m"),
+        Have(
+            "n*(log(A) - 1 + 1/A) + k*m - r*s == -s*log(s/m) - (n - s)*log((n - s)/(n - m))",
+            using=["0 < m <= s < b - a"],
+        ),
+        chernoff_sum.at(s="r", c="[log(A) - 1 + 1/A + k*E(X[i]) for i in integers]", t="s"),
+    ],
+)
+
 MAXIMUM = "max(X[i] for i in range(a, b))"
 
 tangent = paper.claim(
@@ -296,6 +350,20 @@ best_slope = paper.claim(
                 )
             ],
         )
+    ],
+)
+
+centred = paper.claim(
+    "sub_gaussian.mean",
+    says="The linear term of a sub-Gaussian bound is the mean.",
+    given=ONE,
+    assume=["all(E(exp(r*X)) <= exp(r*m + r**2*v/2) for r in reals)"],
+    claim="E(X) == m",
+    uses=[
+        integrable,
+        Have("r*E(X) <= r*m + r**2*v/2", fix="r", by=[tangent, Have("exp(r*E(X)) <= exp(r*m + r**2*v/2)")]),
+        Let(t="(E(X) - m)/(abs(v) + 1)"),
+        Have("t*E(X) <= t*m + t**2*v/2"),
     ],
 )
 

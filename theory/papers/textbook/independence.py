@@ -156,6 +156,21 @@ fourth_moment = paper.claim(
     ],
 )
 
+fourth_moment_bound = paper.claim(
+    "independent.fourth.bound",
+    says="So it is at most 3n times the sum of their fourth moments.",
+    given=FAMILY,
+    assume=[INDEPENDENT, each("integrable(X[i]**4) and E(X[i]) == 0"), "a < b"],
+    claim=f"E({SUM}**4) <= 3*(b - a)*{total('E(X[i]**4)')}",
+    uses=[
+        fourth_moment,
+        Let(Q=total("E(X[i]**2)**2"), F=total("E(X[i]**4)")),
+        Have(each("E(X[i]**2)**2 <= E(X[i]**4)")),
+        Have("0 <= Q <= F"),
+        Have(f"{total('E(X[i]**2)')}**2 <= (b - a)*Q"),
+    ],
+)
+
 mean_of_product = paper.claim(
     "independent.product",
     says="The mean of a product of independent variables is the product of their means.",

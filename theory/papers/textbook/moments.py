@@ -1,6 +1,6 @@
 """One or two random variables: Cauchy-Schwarz, Hölder, Jensen, Markov, Chebyshev, Cantelli and Paley-Zygmund."""
 
-from theory import Have, Let
+from theory import Cases, Have, Let
 from theory.papers.textbook.definitions import paper
 from theory.papers.textbook.sums import pinsker_curve, three_totals
 
@@ -88,6 +88,33 @@ paley_zygmund_weak = paper.claim(
     assume=["integrable(X**2)", "0 <= s <= E(X)"],
     claim="Pr(X >= s)*E(X**2) >= (E(X) - s)**2",
     uses=[paley_zygmund, Have("Pr(X >= s) >= Pr(X > s)"), Have("E(X**2) >= 0")],
+)
+
+small_ball = paper.claim(
+    "paley_zygmund.size",
+    says="The same for the square, which bounds the chance of a small value.",
+    given=ONE,
+    assume=["integrable(X**4)", "s >= 0", "s**2 <= E(X**2)"],
+    claim="Pr(abs(X) > s)*E(X**4) >= (E(X**2) - s**2)**2 and Pr(abs(X) >= s)*E(X**4) >= (E(X**2) - s**2)**2",
+    uses=[
+        paley_zygmund.at(X="X**2", s="s**2"),
+        Have("Pr(abs(X) > s) >= Pr(X**2 > s**2) and Pr(abs(X) >= s) >= Pr(X**2 > s**2) and E(X**4) >= 0"),
+    ],
+)
+
+median = paper.claim(
+    "median",
+    says="A median has the least mean absolute error.",
+    given=ONE,
+    assume=["integrable(X)", "Pr(X >= m) >= 1/2", "Pr(X <= m) >= 1/2"],
+    claim="E(abs(X - m)) <= E(abs(X - c))",
+    uses=[
+        Cases(
+            "c >= m",
+            then=[Have("E(abs(X - c)) - E(abs(X - m)) >= (c - m)*(2*Pr(X <= m) - 1)")],
+            otherwise=[Have("E(abs(X - c)) - E(abs(X - m)) >= (m - c)*(2*Pr(X >= m) - 1)")],
+        )
+    ],
 )
 
 minkowski = paper.claim(
