@@ -16,6 +16,10 @@ from theory.papers.textbook import (
     samples,
     processes,
     classes,
+    bases,
+    suprema,
+    gaussian,
+    wills,
 )
 from theory.papers.textbook.definitions import paper
 
@@ -32,6 +36,10 @@ SECTIONS = [
     samples,
     processes,
     classes,
+    bases,
+    suprema,
+    gaussian,
+    wills,
 ]
 CONSTANTS: list[ConstantRow] = []
 paper.is_finished = True
