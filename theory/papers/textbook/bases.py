@@ -73,7 +73,8 @@ coordinate = lemma(
     uses=[
         expansion.at(v="b[j]"),
         Pointwise(
-            "sum(dot(y, b[i])*dot(b[j], b[i]) for i in range(d)) == sum((dot(y, b[i]) if j == i else 0) for i in range(d))",
+            "sum(dot(y, b[i])*dot(b[j], b[i]) for i in range(d)) == sum((dot(y, b[i]) if j == i else 0) "
+            "for i in range(d))",
             by=[Have("dot(b[j], b[i]) == (1 if j == i else 0)", by=[Unfold("orthonormal")])],
         ),
         counting.one_point.at(a=0, b="d", m="j", f="[dot(y, b[i]) for i in integers]"),
@@ -117,7 +118,8 @@ extended = lemma(
     "A unit vector at right angles to an orthonormal list extends it.",
     assume=[ORTHONORMAL, "norm(w)**2 == 1", "all(dot(b[i], w) == 0 for i in range(d))"],
     let=NEXT,
-    claim=f"orthonormal(a, d + 1) and all({squares('y', 'a', 'd + 1')} == {squares('y')} + dot(y, w)**2 for y in vectors)",
+    claim=f"orthonormal(a, d + 1) and all({squares('y', 'a', 'd + 1')} == {squares('y')} + dot(y, w)**2 "
+    "for y in vectors)",
     uses=[
         Have("d >= 0", by=[Unfold("orthonormal")]),
         Have(
@@ -173,7 +175,10 @@ one_more = lemma(
                                 parseval.at(y="v"),
                                 Have("r*dot(v, w) == dot(v, v - p)"),
                                 Have("dot(v, v - p) == r**2", using=["dot(v, p) == norm(p)**2"]),
-                                Have("dot(v, w) == r", using=["r*dot(v, w) == dot(v, v - p)", "dot(v, v - p) == r**2", "r > 0"]),
+                                Have(
+                                    "dot(v, w) == r",
+                                    using=["r*dot(v, w) == dot(v, v - p)", "dot(v, v - p) == r**2", "r > 0"],
+                                ),
                                 bessel.at(y="v"),
                             ],
                         )
@@ -183,7 +188,9 @@ one_more = lemma(
             ],
         ),
         Have("spans(a, d + 1, mu, M + 1)", by=[Unfold("spans")]),
-        Have("any(spans(k, d + 1, mu, M + 1) for k in families(vectors))", using=["spans(a, d + 1, mu, M + 1)"], at=["a"]),
+        Have(
+            "any(spans(k, d + 1, mu, M + 1) for k in families(vectors))", using=["spans(a, d + 1, mu, M + 1)"], at=["a"]
+        ),
     ],
 )
 
@@ -197,7 +204,10 @@ gram_schmidt = lemma(
     uses=[
         Induction(
             f"all({FEW.format(k='k')} for k in range(M + 1))",
-            base=[Have("spans(mu, 0, mu, 0)", by=[Unfold("spans", "orthonormal")]), Have(FEW.format(k="0"), at=["0", "mu"])],
+            base=[
+                Have("spans(mu, 0, mu, 0)", by=[Unfold("spans", "orthonormal")]),
+                Have(FEW.format(k="0"), at=["0", "mu"]),
+            ],
             step=[
                 Obtain(FEW.format(k="k")),
                 Cases(
@@ -207,7 +217,11 @@ gram_schmidt = lemma(
                         Have("any(spans(a, d, mu, k + 1) for a in families(vectors))", at=["b"]),
                         Have(FEW.format(k="k + 1"), at=["d"]),
                     ],
-                    otherwise=[one_more.at(M="k"), Have("d + 1 in range(k + 1 + 1)"), Have(FEW.format(k="k + 1"), at=["d + 1"])],
+                    otherwise=[
+                        one_more.at(M="k"),
+                        Have("d + 1 in range(k + 1 + 1)"),
+                        Have(FEW.format(k="k + 1"), at=["d + 1"]),
+                    ],
                 ),
             ],
         )
@@ -223,8 +237,7 @@ rank_basis = lemma(
     "The rank is a whole number up to M. That many orthonormal vectors span the points, and no fewer do.",
     assume=["M >= 0"],
     let=RANK,
-    claim=f"r in range(M + 1) and {SPANNED.format('r')} "
-    f"and all(r <= d for d in range(M + 1) if {SPANNED.format('d')})",
+    claim=f"r in range(M + 1) and {SPANNED.format('r')} and all(r <= d for d in range(M + 1) if {SPANNED.format('d')})",
     uses=[
         gram_schmidt,
         Let(S=f"{{d for d in range(M + 1) if {SPANNED.format('d')}}}", least="min(d for d in S)"),

@@ -48,7 +48,8 @@ lipschitz = cite(
 
 cameron_martin = cite(
     "cameron_martin",
-    "The formula of Cameron and Martin: moving the standard normal law by c multiplies its density by exp(c·y - |c|²/2).",
+    "The formula of Cameron "
+    "and Martin: moving the standard normal law by c multiplies its density by exp(c·y - |c|²/2).",
     reference=f"{BOGACHEV}, Corollary 2.4.3",
     reading="It is a statement about a law, which g and h both have.",
     assume=[STANDARD, "standard(h)", "integrable(F(g + c))"],
@@ -180,6 +181,7 @@ mean_square = lemma(
         ),
         projection_mean.at(d="n"),
         Have("projected(b, n, g) == g", at=["g"]),
+        Have("norm(g)**2 == norm(projected(b, n, g))**2"),
         Pointwise("E(norm(g)**2) == E(norm(projected(b, n, g))**2)"),
     ],
 )

@@ -1,7 +1,7 @@
 """The Wills functional, and the bounds on it and on the Gaussian width that Santaló and Šidák give for M points."""
 
 from theory import Cases, Have, Let, Pointwise, Unfold
-from theory.papers.textbook import concentration, gaussian, independence, normal, suprema, sums, vectors
+from theory.papers.textbook import concentration, gaussian, independence, normal, sums, suprema, vectors
 from theory.papers.textbook.gaussian import STANDARD
 from theory.papers.textbook.letters import cite, define, lemma
 from theory.papers.textbook.suprema import BOUNDED
@@ -60,7 +60,10 @@ blow_up = lemma(
             "all(F(z) >= 0 and exp(G(z)) >= 0 and F(-z) == F(z) for z in vectors)",
             by=[
                 Have("implies(z in A, -z in A)"),
-                Have("implies(-z in A, z in A)", by=[Have("-(-z) in A", at=["-z"]), suprema.same_member.at(K="A", u="-(-z)", v="z")]),
+                Have(
+                    "implies(-z in A, z in A)",
+                    by=[Have("-(-z) in A", at=["-z"]), suprema.same_member.at(K="A", u="-(-z)", v="z")],
+                ),
                 Cases("z in A", then=[Have("-z in A")], otherwise=[Cases("-z in A", then=[Have("z in A")])]),
             ],
         ),
@@ -69,7 +72,11 @@ blow_up = lemma(
             by=[
                 Cases(
                     "z in A",
-                    then=[Have("G(y) <= norm(y - z)**2/2"), Have("exp(G(y)) <= exp(norm(y - z)**2/2)"), Have("F(z) == 1")],
+                    then=[
+                        Have("G(y) <= norm(y - z)**2/2"),
+                        Have("exp(G(y)) <= exp(norm(y - z)**2/2)"),
+                        Have("F(z) == 1"),
+                    ],
                     otherwise=[Have("F(z) == 0"), Have("exp(norm(y - z)**2/2) > 0", using=[])],
                 )
             ],
@@ -174,7 +181,10 @@ bound = lemma(
     uses=[
         many_slabs,
         Let(**SLABS, k=f"M*{LOG_SLAB}"),
-        Have("all(offset_sup(K, 0, sigma*y) <= norm(sigma*y)**2 for y in vectors)", by=[suprema.offset_member.at(c="0", y="sigma*y")]),
+        Have(
+            "all(offset_sup(K, 0, sigma*y) <= norm(sigma*y)**2 for y in vectors)",
+            by=[suprema.offset_member.at(c="0", y="sigma*y")],
+        ),
         Let(G="[offset_sup(K, 0, sigma*y)/(2*sigma**2) - tau*S/sigma for y in vectors]"),
         Have(
             "all(G(y) <= norm(y - z)**2/2 for z in A for y in vectors)",
@@ -190,7 +200,10 @@ bound = lemma(
         Have(f"E({weight('0', 'g')}) == exp(tau*S/sigma)*E(exp(G(g)))"),
         Let(W=f"E({weight('0', 'g')})", m="E(exp(G(g)))"),
         Have("W > 0"),
-        Have("log(W) <= tau*S/sigma - k", using=["W > 0", "W == exp(tau*S/sigma)*m", "m <= 1/exp(k)", "sigma > 0", "tau > 0"]),
+        Have(
+            "log(W) <= tau*S/sigma - k",
+            using=["W > 0", "W == exp(tau*S/sigma)*m", "m <= 1/exp(k)", "sigma > 0", "tau > 0"],
+        ),
         Unfold("log_wills"),
     ],
 )
@@ -254,8 +267,14 @@ shift = lemma(
     claim=f"E({weight('c', 'g')}) == exp(log_wills(K, sigma, g))",
     uses=[
         Let(r="1/(2*sigma**2)", w="(1/sigma)*c"),
-        Have("all(offset_sup(K, 0, sigma*y) <= norm(sigma*y)**2 for y in vectors)", by=[suprema.offset_member.at(c="0", y="sigma*y")]),
-        Have("all(offset_sup(K, c, sigma*y) <= norm(sigma*y)**2 for y in vectors)", by=[suprema.offset_member.at(y="sigma*y")]),
+        Have(
+            "all(offset_sup(K, 0, sigma*y) <= norm(sigma*y)**2 for y in vectors)",
+            by=[suprema.offset_member.at(c="0", y="sigma*y")],
+        ),
+        Have(
+            "all(offset_sup(K, c, sigma*y) <= norm(sigma*y)**2 for y in vectors)",
+            by=[suprema.offset_member.at(y="sigma*y")],
+        ),
         Let(F=f"[{weight('0', 'y')}*exp(norm(w)**2/2 - dot(y, w)) for y in vectors]"),
         Have("c + sigma*g == sigma*(g + w)", using=["sigma > 0"]),
         suprema.offset_moved.at(y="sigma*g", w="0", z="sigma*(g + w)"),
