@@ -20,6 +20,11 @@ from theory.papers.textbook import (
     suprema,
     gaussian,
     wills,
+    grouping,
+    finite_sets,
+    multisets,
+    maurey,
+    pivoting,
 )
 from theory.papers.textbook.definitions import paper
 
@@ -40,6 +45,11 @@ SECTIONS = [
     suprema,
     gaussian,
     wills,
+    grouping,
+    finite_sets,
+    multisets,
+    maurey,
+    pivoting,
 ]
 CONSTANTS: list[ConstantRow] = []
 paper.is_finished = True

@@ -178,7 +178,10 @@ union = paper.claim(
         ),
         Have("all(J[i] in A for i in range(a))"),
         Have("all(J[i] in B for i in range(a, a + b))", by=[Have("K[i - a] in B")]),
-        Have("all(J[i] in S for i in range(a + b))", by=[Cases("i < a", then=[Have("J[i] in A")], otherwise=[Have("J[i] in B")])]),
+        Have(
+            "all(J[i] in S for i in range(a + b))",
+            by=[Cases("i < a", then=[Have("J[i] in A")], otherwise=[Have("J[i] in B")])],
+        ),
         Have(
             "all(any(x == J[i] for i in range(a + b)) for x in S)",
             by=[
@@ -305,7 +308,11 @@ envelope = paper.claim(
     "finite.envelope",
     says="N variables that are never negative lie below their sum, whose mean is at most N times the largest mean.",
     given={"S": SET, "N": "integer", "X": "random real[] -> real", "Y": "random"},
-    assume=["has_members(S, N)", "all(always(X(x) >= 0) and E(X(x)) <= c for x in S)", "any(abs(Y) <= X(x) for x in S)"],
+    assume=[
+        "has_members(S, N)",
+        "all(always(X(x) >= 0) and E(X(x)) <= c for x in S)",
+        "any(abs(Y) <= X(x) for x in S)",
+    ],
     claim="E(Y) <= N*c",
     uses=[
         listed("S", "N"),

@@ -72,14 +72,21 @@ weights = paper.claim(
     given={"M": "integer", "theta": "real[]"},
     assume=["theta in simplex(M)"],
     claim="all(theta[i] >= 0 for i in range(M)) and sum(theta[i] for i in range(M)) == 1 and M >= 1",
-    uses=[Unfold("simplex"), Cases("M >= 1", otherwise=[Have("sum(theta[i] for i in range(M)) == 0", using=["M < 1"])])],
+    uses=[
+        Unfold("simplex"),
+        Cases("M >= 1", otherwise=[Have("sum(theta[i] for i in range(M)) == 0", using=["M < 1"])]),
+    ],
 )
 
 jensen = paper.claim(
     "jensen.finite",
     says="Jensen's inequality for N points with weights.",
     given={**FUNCTION, **sorts("theta", "w"), "X": "real[][]", "N": "integer"},
-    assume=["convex_function(F, M)", "theta in simplex(N)", f"all(w[j] == {weighted('X[i][j]', 'N')} for j in range(M))"],
+    assume=[
+        "convex_function(F, M)",
+        "theta in simplex(N)",
+        f"all(w[j] == {weighted('X[i][j]', 'N')} for j in range(M))",
+    ],
     claim=f"F(w) <= {weighted('F(X[i])', 'N')}",
     uses=[
         weights.at(M="N"),
@@ -96,7 +103,8 @@ jensen = paper.claim(
                     " and (a + theta[k])*F(z) <= a*F(x) + theta[k]*F(X[k]) for z in families(reals))"
                 ),
                 Have(
-                    f"all(sum(theta[i] for i in range(k + 1))*z[j] == {weighted('X[i][j]', 'k + 1')} for j in range(M))",
+                    f"all(sum(theta[i] for i in range(k + 1))*z[j] == {weighted('X[i][j]', 'k + 1')}"
+                    " for j in range(M))",
                     by=[
                         Have(f"{weighted('X[i][j]', 'k + 1')} == {weighted('X[i][j]', 'k')} + theta[k]*X[k][j]"),
                         Have(f"a*x[j] == {weighted('X[i][j]', 'k')}"),
@@ -143,7 +151,8 @@ shifted = paper.claim(
     claim="mixture(y, mu, M) == mixture(x, mu, M) + c*mu[p] - d*mixture(theta, mu, M)",
     uses=[
         Have(
-            "dot(v, mixture(y, mu, M)) == dot(v, mixture(x, mu, M)) + c*dot(v, mu[p]) - d*dot(v, mixture(theta, mu, M))",
+            "dot(v, mixture(y, mu, M))"
+            " == dot(v, mixture(x, mu, M)) + c*dot(v, mu[p]) - d*dot(v, mixture(theta, mu, M))",
             fix={"v": "vector"},
             by=[
                 *(linear.at(theta=each) for each in ("theta", "x", "y")),
@@ -181,7 +190,8 @@ variance = paper.claim(
         weights,
         linear.at(v="u - c*v"),
         Pointwise(
-            f"{weighted('norm(u + c*mu[i] - c*v)**2')} <= (norm(u - c*v)**2 + c**2*R**2)*sum(theta[i] for i in range(M))"
+            f"{weighted('norm(u + c*mu[i] - c*v)**2')}"
+            " <= (norm(u - c*v)**2 + c**2*R**2)*sum(theta[i] for i in range(M))"
             f" + 2*c*{weighted('dot(u - c*v, mu[i])')}",
             by=[
                 Have("theta[i] >= 0 and norm(mu[i])**2 <= R**2"),
@@ -282,6 +292,8 @@ greedy = paper.claim(
         Have("point in weight_grid(M, m)", by=[Unfold("weight_grid")], at=["x"]),
         alike.at(y="z", x="point"),
         Have(f"{penalised('theta')} - eta*R**2/m <= {penalised('point')}"),
-        Have(f"any({penalised('theta')} - eta*R**2/m <= {penalised('tau')} for tau in weight_grid(M, m))", at=["point"]),
+        Have(
+            f"any({penalised('theta')} - eta*R**2/m <= {penalised('tau')} for tau in weight_grid(M, m))", at=["point"]
+        ),
     ],
 )

@@ -211,7 +211,12 @@ count = paper.claim(
     uses=[
         Induction(
             f"all({ROW.format(M='n')} for n in range(1, inf))",
-            base=[one_kind, Have(ROW.format(M="1"), by=[Have("binomial(1 + k - 1, k) == 1"), Have("has_members(multisets(1, k), 1)")])],
+            base=[
+                one_kind,
+                Have(
+                    ROW.format(M="1"), by=[Have("binomial(1 + k - 1, k) == 1"), Have("has_members(multisets(1, k), 1)")]
+                ),
+            ],
             step=[next_row.at(M="n")],
         ),
         Have(ROW.format(M="M")),

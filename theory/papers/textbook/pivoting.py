@@ -77,7 +77,9 @@ along = paper.claim(
         maurey.shifted.at(y="z", x="half", p="k", c="-s", d=0, theta="y"),
         Let(u="mixture(y, mu, M)", v="mixture(z, mu, M)", gap="norm(mu[p] - mu[k])"),
         Have("v == u + s*(mu[p] - mu[k])"),
-        Have("norm(v)**2 == norm(u)**2 + 2*s*dot(u, mu[p] - mu[k]) + s**2*gap**2", using=["v == u + s*(mu[p] - mu[k])"]),
+        Have(
+            "norm(v)**2 == norm(u)**2 + 2*s*dot(u, mu[p] - mu[k]) + s**2*gap**2", using=["v == u + s*(mu[p] - mu[k])"]
+        ),
         Have("0 <= gap <= 2*R", by=[vectors.triangle.at(w="mu[p] - mu[k]", u="mu[p]", v="mu[k]", a=1, b=-1)]),
         Have("s**2*gap**2 <= 4*s**2*R**2", using=["0 <= gap <= 2*R"]),
         Let(before=f"sum({slack('y')} for j in range(M))", after=f"sum({slack('z')} for j in range(M))"),
@@ -229,7 +231,12 @@ on_grid = paper.claim(
     "pivoting.on_grid",
     says="Weights that are multiples of 1/m are those of a grid point.",
     given={"M": "integer", "m": "integer", "y": "real[]"},
-    assume=["m >= 1", "all(y[j] >= 0 for j in range(M))", "all(m*y[j] in integers for j in range(M))", f"{mass('y')} == 1"],
+    assume=[
+        "m >= 1",
+        "all(y[j] >= 0 for j in range(M))",
+        "all(m*y[j] in integers for j in range(M))",
+        f"{mass('y')} == 1",
+    ],
     claim="any(all(y[j] == tau[j] for j in range(M)) for tau in weight_grid(M, m))",
     uses=[
         Let(x="[m*y(j) if j in range(M) else 0 for j in reals]", point="[x(j)/m for j in reals]"),
@@ -273,7 +280,10 @@ rounding = paper.claim(
         ),
         Pointwise(f"sum(m*y[j] for j in range(M)) == m*{mass('y')}"),
         last_whole.at(x="[m*y[j] for j in integers]"),
-        Have("all(y[j] >= 0 for j in range(M))", by=[Have("theta[j] >= 0 and low[j] <= y[j]"), Have("low[j] >= 0", using=["theta[j] >= 0", "m >= 1"])]),
+        Have(
+            "all(y[j] >= 0 for j in range(M))",
+            by=[Have("theta[j] >= 0 and low[j] <= y[j]"), Have("low[j] >= 0", using=["theta[j] >= 0", "m >= 1"])],
+        ),
         on_grid,
         Obtain("any(all(y[j] == point[j] for j in range(M)) for point in weight_grid(M, m))"),
         maurey.alike.at(x="point"),
