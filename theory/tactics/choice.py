@@ -41,6 +41,13 @@ def pick_and_close(context: Context, goal: Expr, known: Sequence[Fact], proposed
     return None
 
 
+def would_suffice(context: Context, goal: Expr, known: Sequence[Fact], proposed: Sequence[Fact]) -> bool:
+    """Whether the samples suggest that the facts give the goal. Nothing is proved."""
+    usable = [fact for fact in proposed if is_arithmetic(fact.formula) and not fact.dead]
+    near = bearing_on(conjunction(goal, *(fact.formula for fact in usable)), known)
+    return is_arithmetic(goal) and _cover(context, goal, near, usable)[0] is not None
+
+
 def _signs(goal: Expr, picked: list[Fact], proposed: list[Fact]) -> list[Fact]:
     """A sign may matter only where something else vanishes, which the samples seldom meet."""
     used = {leaf for formula in (goal, *(fact.formula for fact in picked)) for leaf in unknowns(formula)}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from theory import derived
 from theory.formula.binding import INTEGERS, OUTCOMES, at, over
@@ -20,7 +21,7 @@ from theory.tactics.algebra import (
     replaced,
     unfolded,
 )
-from theory.tactics.choice import pick_and_close
+from theory.tactics.choice import pick_and_close, would_suffice
 from theory.tactics.closure import by_logic, close
 from theory.tactics.congruence import prove_same
 from theory.tactics.context import DIRECT, INVENTIVE, LAYERED, Context, Fact, Unproved
@@ -243,17 +244,36 @@ class _Attempt:
         """One result at a time, since most do not apply. Those that do are kept, to be combined with later facts."""
         survey, sides = self.survey, self._sides()
         subjects = {**dict.fromkeys(survey.basic(self.goal), 0), **sides, **dict.fromkeys(self.tails, ABOVE)}
-        earlier, applied = dict(self.proposed), list[Fact]()
+        earlier, applied, refused = dict(self.proposed), list[Fact](), list[Fact]()
         tails = [atom for atom, side in subjects.items() if atom.op == "Pr" and side == ABOVE]
         for instances in self._instances(subjects, list(dict.fromkeys(self.tails)) or tails):
-            found = [fact for fact in instances if self._may_apply(fact)]
+            offered = list(instances)
+            found = [fact for fact in offered if self._may_apply(fact)]
+            refused += [fact for fact in offered if fact not in found]
             if self._propose(found) and (theorem := self._pick()):
                 return theorem
             applied += found
             self.proposed = dict(earlier)
         if self._propose(applied) and len({fact.source for fact in applied}) > 1 and (theorem := self._pick()):
             return theorem
+        if self.effort >= LAYERED:
+            self._note_near_misses(refused)
         raise Unproved(self.goal)
+
+    def _note_near_misses(self, refused: list[Fact]) -> None:
+        """A result that would give the goal, and lacks only one hypothesis, says best what is missing."""
+        survey, context = self.survey, self.context
+        for source in dict.fromkeys(fact.source for fact in refused):
+            own = [fact for fact in refused if fact.source == source]
+            lacking = list(islice((need for need in own[0].needs if not context.attempt(need)), 2))
+            if len(lacking) != 1 or context.attempt(negate(lacking[0]), DIRECT):
+                continue
+            survey.include(*(fact.formula for fact in own))
+            facts = [survey.reduced(fact) for fact in (*self.proposed.values(), *own)]
+            if would_suffice(context, survey.reduce(self.goal), survey.known(), facts):
+                own[0].missing = lacking[0]
+                context.search.hints.insert(0, (self.goal, own[0]))
+                return
 
     def _instances(self, subjects: dict[Expr, int], tails: list[Expr]) -> Iterator[Iterable[Fact]]:
         for lemma in lemmas.available(self.context):

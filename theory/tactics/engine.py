@@ -8,6 +8,7 @@ from theory import derived
 from theory.formula.binding import INTEGERS, TRUE
 from theory.formula.sorts import SortError, sort_of
 from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
+from theory.presentation import in_words
 from theory.proof.checker import arithmetic
 from theory.proof.logic.definitions import definition
 from theory.proof.logic.theorem import Theorem
@@ -59,10 +60,11 @@ class Prover:
         """What was left to show, and what a standard result would have needed."""
         unproved = (part for part in conjuncts(self.goal) if part not in self._search.proved)
         left = next(unproved, self.goal) if self._left is None else self._left
+        remains = f"it remains to show {in_words(left)}"
         for goal, fact in self._search.hints:
             if fact.needs and fact.missing not in (fact.formula, TRUE) and goal.variables() >= left.variables():
-                return f"it remains to show {left}; {fact.source} would give it, but needs {fact.missing}"
-        return f"it remains to show {left}"
+                return f"{remains}; {fact.source} would give it, but needs {in_words(fact.missing)}"
+        return remains
 
 
 def _solve(context: Context, goal: Expr, effort: int) -> Theorem:
