@@ -165,10 +165,14 @@ class _Narrator:
         """A line of arithmetic is shown in the shorter of its two spellings."""
         equations, count = self._all(theorem.premises[:1]), len(self.steps)
         after, shown = self._all(theorem.premises[1:]), self._shown(wanted)
-        if len(self.steps) > count and len(self.steps) - 1 in after and (last := self.steps[-1]).reason == ARITHMETIC:
-            if len(str(shown)) < len(str(last.formula)) and shown.op == last.formula.op:
-                last.formula, last.after = shown, sorted({*last.after, *equations, *after} - {len(self.steps) - 1})
-                return [len(self.steps) - 1]
+        last = self.steps[-1] if len(self.steps) > count and len(self.steps) - 1 in after else None
+        if (
+            last
+            and (last.reason, last.formula.op) == (ARITHMETIC, shown.op)
+            and len(str(shown)) < len(str(last.formula))
+        ):
+            last.formula, last.after = shown, sorted({*last.after, *equations, *after} - {len(self.steps) - 1})
+            return [len(self.steps) - 1]
         return [*equations, *after]
 
     def _supposed(self, fact: Expr) -> list[Expr]:
