@@ -51,6 +51,19 @@ exceeding = paper.claim(
     ],
 )
 
+all_below = paper.claim(
+    "class.all_below",
+    says="A uniform bound fails only if the difference of its sides is positive for some member.",
+    given={**CLASS, **dict.fromkeys("TUV", f"random {VALUE}")},
+    assume=["all(T(h) - U(h) <= V(h) - t for h in F)", "Pr(any(V(h) > t for h in F)) <= p"],
+    claim="Pr(not all(T(h) <= U(h) for h in F)) <= p",
+    uses=[
+        Let(A="not all(T(h) <= U(h) for h in F)", B="any(V(h) > t for h in F)"),
+        Have("implies(A, B)", by=[Obtain("any(T(h) > U(h) for h in F)"), Have("V(h) > t")]),
+        Pointwise("E(1 if A else 0) <= E(1 if B else 0)"),
+    ],
+)
+
 dominated_supremum = paper.claim(
     "class.dominated",
     says="The supremum of a process with an integrable envelope has a mean, which is at most that of the envelope.",
@@ -152,7 +165,7 @@ centred_range = paper.claim(
     uses=[Have("0 <= f(P) + a <= b", at=["P"]), Have("0 <= f(y) + a <= b", at=["y"]), Have("-a <= E(f(P)) <= b - a")],
 )
 
-_EACH_TERM = Have(
+EACH_TERM = Have(
     f"all({each('abs(phi(h(Z[i])) - E(phi(h(P)))) <= b')} for h in F)",
     by=[centred_range.at(f="[phi(h(x)) for x in vectors]", y="Z[i]")],
 )
@@ -166,7 +179,7 @@ mean_deviation = paper.claim(
     uses=[
         Unfold(),
         Have("L >= 0", at=["0", "1"]),
-        _EACH_TERM,
+        EACH_TERM,
         bounded_supremum.at(T=indexed("phi(h(Z(i))) - E(phi(h(P)))", "h", "i")),
         Have(
             f"all({each('abs(eps[i]*phi(h(Z[i]))) <= b + abs(a)')} for h in F)",

@@ -11,7 +11,7 @@ CLASS = {"F": "set of vector -> real"}
 TERMS = "(vector -> real), real, vector[] -> real"
 BLOCKS = {"X": "random vector[]", "n": "integer", "ell": "integer"}
 INDEPENDENT = ["ell >= 1", "independent(X[i] for i in range(n*ell))"]
-SAME_BLOCK = "all(x[j*ell + k] == y[j*ell + k] for k in range(ell))"
+SAME_BLOCK = "all(x[ell*j + k] == y[ell*j + k] for k in range(ell))"
 TWO_LISTS = "for x in families(vectors) for y in families(vectors)"
 READS_ITS_BLOCK = f"all(implies({SAME_BLOCK}, f(h, j, x) == f(h, j, y)) for h in F for j in range(n) {TWO_LISTS})"
 EMPIRICAL = "van der Vaart and Wellner, Weak Convergence and Empirical Processes (1996)"
