@@ -28,7 +28,7 @@ def bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[Bound]:
         yield from _of_product(total, relation)
         return
     found = (sum_bounds if total.is_sum else integral_bounds)(total, relation, hints)
-    yield from islice(found, 2)
+    yield from islice(found, 1)
     yield from _by_jensen(total) if relation == "<=" else ()
     yield from found
 
@@ -52,7 +52,7 @@ def _by_jensen(total: Total) -> Iterator[Bound]:
     """A concave factor lies below its tangent, and the best tangent is at the mean of its argument."""
     for part in total.form.walk():
         power = Fraction(1, 2) if part.op == "sqrt" else rational_value(part.args[1]) if part.op == "**" else None
-        if power is None or not 0 < power < 1 or not total.varies(part) or part.args[0] == total.x:
+        if power is None or not 0 < power < 1 or not total.varies(part):
             continue
         inside, weight = part.args[0], factored(total, total.form / part)
         if total.sign(weight) < 1 or (mass := _exact(total.of(weight))) is None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from theory.formula.tree import Expr, make, number
 from theory.proof.calculus import derivative
-from theory.tactics.algebra import ONE, ZERO
+from theory.tactics.algebra import ONE, ZERO, replaced
 from theory.tactics.analysis import symbolic
 from theory.tactics.analysis.primitives import constant, factored, tidy
 from theory.tactics.analysis.totals import Total, is_infinite, kink_of
@@ -22,9 +22,8 @@ def envelopes(total: Total, relation: str) -> list[Expr]:
         return [g for g in dict.fromkeys(_changed(total, term)) if total.seems(term, relation, g)]
 
     def listed() -> list[Expr]:
-        once = [g for g in _tangents(total) if not total.is_sum and total.seems(total.form, relation, g)] + fitting(
-            total.form
-        )
+        wholes = (*_regimes(total), *(() if total.is_sum else _tangents(total)))
+        once = fitting(total.form) + [g for g in wholes if total.seems(total.form, relation, g)]
         twice = (g for each in once[:6] for g in fitting(each))
         return list(dict.fromkeys((*once, *twice)))[:MAX_ENVELOPES]
 
@@ -33,6 +32,16 @@ def envelopes(total: Total, relation: str) -> list[Expr]:
 
 def _ends(total: Total) -> list[Expr]:
     return [end - 1 if total.is_sum and end == total.high else end for end in total.domain.args if not is_infinite(end)]
+
+
+def _regimes(total: Total) -> Iterator[Expr]:
+    """Where two quantities are added, the larger one decides, up to a factor of 2."""
+    for part in total.form.walk():
+        if part.op == "+" and total.varies(part) and part != total.form:
+            yield make("min", *(replaced(total.form, part, each) for each in part.args))
+            yield make("+", *(replaced(total.form, part, 2 * each) for each in part.args))
+        elif part.op in ("max", "min") and total.varies(part) and part != total.form:
+            yield make("+", *(replaced(total.form, part, each) for each in part.args))
 
 
 def _tangents(total: Total) -> Iterator[Expr]:
@@ -66,6 +75,8 @@ def _stand_ins(total: Total, term: Expr) -> Iterator[Expr]:
         case "log" | "log1p":
             v = tidy(total, u - 1) if term.op == "log" else u
             yield from (v, v - v**2 / 2, v - v**2, v / (1 + v), make("sqrt", v))
+        case "**" if not total.varies(term.args[1]) and u.op in ("+", "-"):
+            yield make("exp", term.args[1] * (u - 1))
         case "exp":
             yield 1 + u
         case "sqrt" if u.op == "+":
@@ -82,18 +93,25 @@ def _stand_ins(total: Total, term: Expr) -> Iterator[Expr]:
             yield make("exp", -(u**2))
 
 
-def crossing(total: Total) -> Expr | None:
+def crossing(total: Total, term: Expr) -> Expr | None:
     """A point inside the range where an `abs`, `max` or `min` of the term changes its branch."""
-    for part in total.form.walk():
+    for part in term.walk():
         if part.op in ("abs", "max", "min") and total.varies(part):
             level = kink_of(part)
             with suppress(ValueError):
                 speed = constant(total, derivative(level, total.x.name))
                 roots = symbolic.roots(total, level) if speed is None else [-total.at(level, ZERO) / speed]
                 for root in (tidy(total, root) for root in roots):
-                    place = total.fixed(root)
-                    after = total.low == -make("infinity") or (place >= total.fixed(total.low) - total.is_sum).all()
-                    before = is_infinite(total.high) or (place <= total.fixed(total.high)).all()
-                    if np.isfinite(place).all() and (total.is_sum or (after and before)):
+                    if _is_inside(total, root):
                         return root
     return None
+
+
+def _is_inside(total: Total, point: Expr) -> bool:
+    """A sum is not cut at the point, so any positive one will do for it."""
+    place = total.fixed(point)
+    if total.is_sum or not np.isfinite(place).all():
+        return bool((place > 0).all())
+    ends = ((1, total.low), (-1, total.high))
+    margins = [way * (place - total.fixed(end)) for way, end in ends if not is_infinite(end)]
+    return all((margin >= 0).all() and (margin > 0).any() for margin in margins)

@@ -33,12 +33,12 @@ def integral_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[
             yield from _below_or_above(total, relation, tidy(total, derivative(hint, total.x.name)), tidy(total, hint))
     if exact is not None and not exact.value.variables():
         return
-    if (middle := crossing(total)) is not None:
+    if (middle := crossing(total, total.form)) is not None:
         halves = [total.between(total.low, middle), total.between(middle, total.high)]
         for pair in product(*(islice(integral_bounds(half, relation, []), 4) for half in halves)):
             yield _joined(total, halves, pair)
     for g in envelopes(total, relation):
-        yield from _below_or_above(total, relation, g, antiderivative(total, g))
+        yield from (through(total, relation, total.of(g), b) for b in exact_values(total.of(g), thorough=False))
     if exact is None:
         yield from _in_pieces(total, relation)
         yield from exact_values(total, thorough=True)
@@ -49,7 +49,7 @@ def integral_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[
 
 def exact_values(total: Total, thorough: bool) -> Iterator[Bound]:
     """With `thorough`, also by Euler's integral and by SymPy."""
-    if (middle := crossing(total)) is not None:
+    if (middle := crossing(total, total.form)) is not None:
         halves = [total.between(total.low, middle), total.between(middle, total.high)]
         if all(half.form != total.form for half in halves):
             for pair in zip(*(exact_values(half, thorough) for half in halves), strict=False):

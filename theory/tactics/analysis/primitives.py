@@ -7,6 +7,7 @@ derivative shows at once. SymPy, which is slower, is asked about the rest.
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import takewhile
 from math import comb
 
 from theory.formula.binding import INFINITY
@@ -51,11 +52,8 @@ def antiderivative(total: Total, term: Expr, ask: bool = False) -> Expr | None:
 
     def own() -> Expr | None:
         with suppress(ValueError):
-            if (whole := _by_substitution(total, term)) is not None:
-                return tidy(total, whole)
-            parts = summands(total, term)
-            found = [each for part in parts if len(parts) > 1 and (each := _by_substitution(total, part)) is not None]
-            return tidy(total, added(found)) if len(found) == len(parts) else None
+            found = _termwise(total, term)
+            return None if found is None else tidy(total, found)
         return None
 
     found = total.context.search.cache.get(key := ("antiderivative", term, total.x, total.sign(total.x)), key)
@@ -64,6 +62,37 @@ def antiderivative(total: Total, term: Expr, ask: bool = False) -> Expr | None:
     if found is None and ask and (found := symbolic.antiderivative(total, term)) is not None:
         return tidy(total, found)
     return found
+
+
+def _termwise(total: Total, term: Expr, may_shift: bool = True) -> Expr | None:
+    if (whole := _by_substitution(total, term)) is not None or (whole := _by_angle(total, term)) is not None:
+        return whole
+    parts = summands(total, term)
+    found = list(takewhile(lambda each: each is not None, (_by_substitution(total, part) for part in parts)))
+    if len(found) == len(parts) > 1:
+        return added([each for each in found if each is not None])
+    # A polynomial beside a power of a line is multiplied out in that line.
+    for u in (part.args[0] for part in term.walk() if may_shift and part.op in ("**", "sqrt", "log")):
+        if u != total.x and (speed := constant(total, derivative(u, total.x.name))) not in (None, ZERO):
+            shifted = total.at(term, (total.x - total.at(u, ZERO)) / speed)  # type: ignore[operator]
+            if (whole := _termwise(total, shifted, may_shift=False)) is not None:
+                return total.at(whole, u) / speed  # type: ignore[operator]
+    return None
+
+
+def _by_angle(total: Total, term: Expr) -> Expr | None:
+    """For the reciprocal of a quadratic without roots, or of the square root of a concave one."""
+    for power in (1, 2):
+        quadratic = tidy(total, 1 / term**power)
+        rate = tidy(total, derivative(quadratic, total.x.name))
+        if (a := constant(total, derivative(rate, total.x.name) / 2)) is None or a == ZERO:
+            continue
+        gap = tidy(total, rate**2 - 4 * a * quadratic)
+        if power == 1 and total.sign(gap) < 0 and gap != ZERO:
+            return 2 * make("atan", rate / make("sqrt", -gap)) / make("sqrt", -gap)
+        if power == 2 and total.sign(a) < 0:
+            return total.sign(term) * make("asin", -rate / make("sqrt", gap)) / make("sqrt", -a)
+    return None
 
 
 def _inner_terms(total: Total, term: Expr) -> Iterator[Expr]:

@@ -14,7 +14,7 @@ from functools import partial
 from theory import derived
 from theory.formula.binding import INFINITY, at, function
 from theory.formula.domain import rational_value
-from theory.formula.tree import Expr, make, number
+from theory.formula.tree import Expr, conjuncts, make, number
 from theory.proof.calculus import derivative
 from theory.proof.logic.theorem import Theorem
 from theory.proof.poly import Poly
@@ -22,12 +22,12 @@ from theory.tactics.algebra import ONE, ZERO, added
 from theory.tactics.analysis.envelopes import crossing, envelopes
 from theory.tactics.analysis.primitives import antiderivative, antidifference, constant, factored, tidy, vanishing
 from theory.tactics.analysis.showing import apply, combine, shown
+from theory.tactics.analysis.termwise import Guess, compare_terms
 from theory.tactics.analysis.totals import Bound, Total, branches, kink_of, negated, whole_facts
 from theory.tactics.context import Context, Unproved
 
 HEADS = (0, 1, 2, 4, 9, 24)
 MAX_TERMS = 60
-_SPECIAL = ("loggamma", "digamma", "trigamma")
 
 
 def step(total: Total, count: int) -> Expr:
@@ -54,42 +54,41 @@ def sum_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[Bound
         tail = total.between(step(total, count), total.high, context)
         if tail.can_diverge and tail.sign(tail.body) < 1:
             continue
-        for primitive in _primitives(tail, relation, [total.at(hint, tail.x) for hint in hints], count):
+        for guess in _guesses(tail, relation, [total.at(hint, tail.x) for hint in hints], count):
             total.context.search.check_time()
-            increase = tail.at(primitive, tail.x + 1) - primitive
-            if tail.seems(tail.body, relation, increase, primitive) and (
-                not tail.can_diverge or tail.sign(-primitive) > 0
-            ):
+            increase = tail.at(guess.primitive, tail.x + 1) - guess.primitive
+            is_signed = not tail.can_diverge or tail.sign(-guess.primitive) > 0
+            if is_signed and tail.seems(tail.body, relation, increase, guess.primitive):
                 # A product is better off with an equation, which needs no argument by monotonicity.
                 is_exact = not tail.can_diverge and tidy(tail, increase - tail.body) == ZERO
-                yield _with_head(total, count, tail, _telescoped(tail, "==" if is_exact else relation, primitive))
+                yield _with_head(total, count, tail, _telescoped(tail, "==" if is_exact else relation, guess))
 
 
-def _primitives(total: Total, relation: str, hints: list[Expr], head: int) -> Iterator[Expr]:
+def _is_special(term: Expr) -> bool:
+    """The prover for numbers finds elementary functions easier."""
+    return any(part.op in ("loggamma", "digamma", "trigamma") for part in term.walk())
+
+
+def _guesses(total: Total, relation: str, hints: list[Expr], head: int) -> Iterator[Guess]:
     f = total.form
     exact = antidifference(total, f, ask=relation == "==")
-    # The prover for numbers finds elementary functions easier.
-    is_special = exact is not None and relation != "==" and any(part.op in _SPECIAL for part in exact.walk())
-    if exact is not None and not is_special:
-        yield vanishing(total, exact)
-    yield from hints
+    if exact is not None and (relation == "==" or not _is_special(exact)):
+        yield Guess(vanishing(total, exact), f)
+    yield from (Guess(hint, f) for hint in hints)
     if relation == "==":
         return
     area = _area(total, f, ask=False)
-    yield from _near_integral(total, f, area)
-    yield from _geometric(total, f)
-    yield ZERO
-    if head and exact is not None and is_special:
-        yield exact
+    yield from (*_near_integral(total, f, area), *_geometric(total, f), Guess(ZERO, f))
+    if head and exact is not None and _is_special(exact):
+        yield Guess(exact, f)
     for g in envelopes(total, relation) if head < HEADS[-1] else ():
-        if (found := antidifference(total, g)) is not None and not any(part.op in _SPECIAL for part in found.walk()):
-            yield vanishing(total, found)
+        if (found := antidifference(total, g)) is not None and not _is_special(found):
+            yield Guess(vanishing(total, found), g)
         else:
-            yield from _near_integral(total, g, _area(total, g, ask=False))
-            yield from _geometric(total, g)
+            yield from (*_near_integral(total, g, _area(total, g, ask=False)), *_geometric(total, g))
     if head and exact is None and (found := antidifference(total, f, ask=True)) is not None:
-        yield vanishing(total, found)
-    if area is None:
+        yield Guess(vanishing(total, found), f)
+    if head and area is None:
         yield from _near_integral(total, f, _area(total, f, ask=True))
 
 
@@ -99,7 +98,7 @@ def _area(total: Total, f: Expr, ask: bool) -> Expr | None:
     if not kinks:
         found = antiderivative(total, f, ask)
         return None if found is None else vanishing(total, found)
-    if f != total.form or len(kinks) > 1 or (middle := crossing(total)) is None:
+    if len(kinks) > 1 or (middle := crossing(total, f)) is None:
         return None
     rises = total.sign(total.at(kink_of(kinks[0]), middle + 1)) > 0
     sides = (f.rewrite({kinks[0]: branch}.get) for branch in branches(kinks[0])[:: -1 if rises else 1])
@@ -110,14 +109,15 @@ def _area(total: Total, f: Expr, ask: bool) -> Expr | None:
     return early + total.at(vanishing(total, after), make("max", total.x, middle))
 
 
-def _near_integral(total: Total, f: Expr, area: Expr | None) -> Iterator[Expr]:
+def _near_integral(total: Total, f: Expr, area: Expr | None) -> Iterator[Guess]:
     if area is not None:
-        yield from (area, total.at(area, total.x - 1), total.at(area, total.x - Fraction(1, 2)), area - f / 2)
+        yield from (Guess(total.at(area, total.x - shift), f, area, shift) for shift in map(Fraction, (0, 1, 0.5)))
+        yield Guess(area - f / 2, f)
         with suppress(ValueError):
-            yield area - f / 2 + tidy(total, derivative(f, total.x.name)) / 12
+            yield Guess(area - f / 2 + tidy(total, derivative(f, total.x.name)) / 12, f)
 
 
-def _geometric(total: Total, f: Expr) -> Iterator[Expr]:
+def _geometric(total: Total, f: Expr) -> Iterator[Guess]:
     """For terms whose ratio is on one side of q, G is f/(q - 1). The ratio at the start or in the limit may do."""
     _, factors = total.signs.normal(f).factors
     growing = tuple(factor for factor in factors if factor[0].op in ("exp", "**", "factorial", "binomial"))
@@ -129,12 +129,18 @@ def _geometric(total: Total, f: Expr) -> Iterator[Expr]:
     if any(inner.op == "exp" for atom in logarithms for inner in atom.poly.walk()):
         return  # such a ratio is too hard to reason about
     ratios = [total.at(ratio, total.low), constant(total, total.at(part, total.x + 1) / part), number(Fraction(1, 2))]
-    yield from (f / (q - 1) for q in ratios if q is not None and q != ONE)
-    yield f / (ratio - 1)
+    yield from (Guess(f / (q - 1), f, ratio=q) for q in ratios if q is not None and q != ONE)
+    yield Guess(f / (ratio - 1), f)
 
 
-def _telescoped(total: Total, relation: str, primitive: Expr) -> Bound:
-    x, start = total.x, total.at(primitive, total.low)
+def _telescoped(total: Total, relation: str, guess: Guess) -> Bound:
+    x, primitive = total.x, guess.primitive
+    start = total.at(primitive, total.low)
+
+    def use(context: Context, rule: Theorem) -> Theorem:
+        """The last condition of each rule compares the terms."""
+        compare_terms(context, total, guess, conjuncts(rule.formula.args[0])[-1])
+        return apply(context, rule)
 
     def prove(context: Context) -> Theorem:
         # If a comparison of the terms was too hard from one index on, it will be so from a later one.
@@ -152,16 +158,16 @@ def _telescoped(total: Total, relation: str, primitive: Expr) -> Bound:
         rule = context.lemma("textbook.telescope.exact", {"a": total.low, "b": total.high, "g": function(x, primitive)})
         exact = apply(context, rule)
         lifted = Theorem("lift", terms=(total.domain, make(relation, total.atom, exact.formula.args[0])))
-        return combine(make(relation, total.atom, value), apply(context, lifted), exact)
+        return combine(make(relation, total.atom, value), use(context, lifted), exact)
 
     def infinite(context: Context) -> Theorem:
         values = {"a": total.low, "f": total.atom.args[1], "g": function(x, -primitive)}
-        found = [apply(context, context.lemma("textbook.series.above", values))] if relation != ">=" else []
+        found = [use(context, context.lemma("textbook.series.above", values))] if relation != ">=" else []
         if relation != "<=":
             context.prove(total.converges)
             # That G tends to 0 follows if it is at most a multiple of k*f(k), since the harmonic series diverges.
             multiple = ONE if primitive == ZERO else 1 - 2 * start / total.at(total.body, total.low)
-            found.append(apply(context, context.lemma("textbook.series.below", values | {"c": multiple})))
+            found.append(use(context, context.lemma("textbook.series.below", values | {"c": multiple})))
         return combine(make(relation, total.atom, value), *found)
 
     value = -start if total.can_diverge else total.at(primitive, total.high) - start

@@ -21,9 +21,22 @@ def is_whole_fact(formula: Expr) -> bool:
 
 
 def samples_of(context: Context) -> Samples:
-    """Values of the variables that meet what is known of numbers."""
-    facts = [fact for fact in context.known if fact.plain or (is_whole_fact(fact) and fact.args[0].plain)]
-    return context.memo("plain samples", lambda: Samples(facts))
+    """Values of the variables that meet what is known of numbers. Half are stretched, since sums get long."""
+
+    def drawn() -> Samples:
+        samples, random = Samples(facts), np.random.default_rng(0)
+        for leaf in list(samples.columns) * 2:
+            if leaf.op == "var":
+                column = samples.columns[leaf]
+                scale = 10 ** random.uniform(-2.5, 2.5, samples.size)
+                moved = np.where(random.random(samples.size) < 0.25, column * scale, column)
+                samples.columns[leaf] = np.round(moved) if make("in", leaf, INTEGERS) in facts else moved
+                is_met = np.all([samples.value(fact) for fact in facts if fact.plain], axis=0)
+                samples.columns[leaf] = np.where(is_met, samples.columns[leaf], column)
+        return samples
+
+    facts = [fact for fact in context.known if fact.plain or (is_whole_fact(fact) and fact.args[0].op == "var")]
+    return context.memo("plain samples", drawn)
 
 
 def seems_false(context: Context, goal: Expr) -> bool:
