@@ -78,6 +78,12 @@ def refute(problem: Problem, timeout: float, *, thorough: bool) -> Certificate |
     return None
 
 
+def stand_ins(problem: Problem, textbook: Mapping[str, Problem], weaker: bool, timeout: float) -> list[Problem]:
+    """Claims about numbers that resemble one about sums. They are only guesses, from which answers are proposed."""
+    found = _ask("stand_ins", problem, textbook, weaker, timeout=timeout)
+    return [] if isinstance(found, str) else list(found)
+
+
 def _ask(task: str, *arguments: object, timeout: float) -> Any:
     try:
         return search.searchers.call(f"theory.tactics.decide:{task}", *arguments, TIME_LEFT, timeout=timeout)

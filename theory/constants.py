@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
-from math import ceil, floor, isfinite, log10
+from math import ceil, floor, log10
 from typing import Any
 
 from theory.bridges.inputs import as_name
@@ -13,12 +12,14 @@ from theory.children import require_timeout
 from theory.formula.domain import rational_value
 from theory.formula.parse import parse_term
 from theory.formula.text import decimal_text
-from theory.formula.tree import RELATIONS, Expr, number, variable
-from theory.proof.answer import Answer, instance, restrictions
+from theory.formula.tree import number, variable
+from theory.proof.answer import Answer, instance
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
 from theory.prover import CONTRADICTION, Result, exact_value, read_problem
+from theory.questions.asking import decide
 from theory.questions.establish import Work
+from theory.questions.limits import near_limits
 
 _SCALES = [Fraction(10) ** power for power in (-30, -12, -6, -3, -2, -1, 0, 1, 2, 3, 6, 12, 30)]
 _LADDER = [Fraction(0), Fraction(1, 2), Fraction(2), Fraction(4), *_SCALES, *(-scale for scale in _SCALES)]
@@ -138,7 +139,7 @@ def best_constant(
 class _Bracketing:
     def __init__(self, problem: Problem, name: str, goal: str, rtol: Fraction, timeout: float) -> None:
         self.problem, self.name, self.goal, self.rtol = problem, name, goal, rtol
-        self.work = Work(timeout)
+        self.work = Work(timeout, decide)
         self.patience = timeout / 12
         # Values times `safe` grow in the direction in which the claim is expected to hold.
         self.safe = 1 if goal == "min" else -1
@@ -268,22 +269,3 @@ class _Bracketing:
             witness=refutation.witness,
         )
         return self.work.establish(claimed, 10)
-
-
-def near_limits(problem: Problem, name: str) -> list[Fraction]:
-    """Values between, at and beside the limits that the assumptions put on a constant."""
-    own = [fact for fact in restrictions(problem, [name]) if fact.op in RELATIONS]
-    sides = [side for relation in own for side in relation.args if not side.variables()]
-    limits = sorted({limit for side in sides if (limit := _near(side)) is not None})
-    between = [low + (high - low) * k / 4 for low, high in pairwise(limits) for k in (2, 1, 3)]
-    steps = [Fraction(sign, 10**k) for k in (0, 3, 9) for sign in (1, -1)]
-    return [*between, *limits, *(limit + step * (abs(limit) or 1) for step in steps for limit in limits)]
-
-
-def _near(term: Expr) -> Fraction | None:
-    """The value of a constant term, exactly or to twelve digits."""
-    if (exact := rational_value(term)) is not None:
-        return exact
-    from theory.formula.floating import evaluate
-
-    return Fraction(f"{value:.12g}") if isfinite(value := float(evaluate(term, {}))) else None

@@ -43,7 +43,11 @@ def explain(certificate: Certificate | Answer) -> list[str]:
         return lines
     problem = certificate.problem
     if certificate.lines is not None:
-        return narrate(certificate.lines)
+        if certificate.witness is None:
+            return narrate(certificate.lines)
+        place = _place(certificate.witness)
+        lead = f"At {place} every assumption holds, and the opposite is proved." if place else "The opposite is proved."
+        return [lead, *narrate(certificate.lines)]
     if certificate.model is not None:
         return describe(problem.goal, problem.assumptions, Model.from_json(certificate.model))
     with arithmetic():
@@ -52,8 +56,12 @@ def explain(certificate: Certificate | Answer) -> list[str]:
         return list(_Narrator().lines(Sequent.of(certificate.problem), certificate.proof))
 
 
+def _place(witness: dict[str, Expr]) -> str:
+    return ", ".join(f"{name} = {_short(value)}" for name, value in sorted(witness.items()))
+
+
 def _witness_lines(goal: Expr, witness: dict[str, Expr]) -> list[str]:
-    place = ", ".join(f"{name} = {_short(value)}" for name, value in sorted(witness.items()))
+    place = _place(witness)
     lines = [f"At {place} every assumption holds."] if place else []
     for condition in conditions(goal):
         if not is_true(condition.substitute(witness)):

@@ -77,7 +77,7 @@ class Result(Typeset):
         from theory.explain import failing_sides
 
         point = self.certificate.witness if self.certificate else None
-        return [] if point is None else failing_sides(self.problem.goal, point)
+        return [] if point is None or not self.problem.goal.plain else failing_sides(self.problem.goal, point)
 
     def to_json(self) -> dict[str, Any]:
         point, sides = self.certificate.witness if self.certificate else None, self.sides()

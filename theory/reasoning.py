@@ -29,7 +29,8 @@ def reason(problem: Problem, timeout: float) -> Result:
         if certificate.lines is not None:
             lines = Lines.of(_linked(certificate.lines))
             require_cited(lines.premises)
-            certificate = Certificate(problem, "derived" if lines.premises else "proved", lines=lines)
+            verdict = "refuted" if certificate.witness is not None else "derived" if lines.premises else "proved"
+            certificate = Certificate(problem, verdict, witness=certificate.witness, lines=lines)
         if certificate.problem != problem:
             raise CertificateError("it is about another problem")
         spare = GRACE if certificate.lines is None else CHECKING_SECONDS

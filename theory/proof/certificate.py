@@ -24,6 +24,7 @@ class Certificate:
 
     About numbers alone it is a `proof` or a `witness`. Otherwise it is `lines`, which end in the problem's
     statement, or a `model` in its JSON form. The verdict of lines is "derived" if they take a premise on trust.
+    With a `witness` beside them, the lines show instead that the problem fails there.
     """
 
     problem: Problem
@@ -44,7 +45,9 @@ class Certificate:
             "verdict": self.verdict,
         }
         if self.witness is not None:
-            return document | {"witness": {name: str(value) for name, value in sorted(self.witness.items())}}
+            document["witness"] = {name: str(value) for name, value in sorted(self.witness.items())}
+            if self.lines is None:
+                return document
         if self.lines is None and self.model is None:
             return document | {"proof": write_step(self.proof)}
         body = {"model": self.model} if self.lines is None else {"derivation": self.lines.to_json()}
@@ -58,7 +61,8 @@ class Certificate:
             raise CertificateError(f"the certificate has version {version}; this release reads up to {VERSIONS[-1]}")
         bodies = ("witness", "proof") if version == 1 else ("model", "derivation")
         body = bodies[0] if bodies[0] in document else bodies[1]
-        only(document, "format", "version", "claim", "assume", "integers", "verdict", body, *["given"] * (version > 1))
+        more = ["given"] * (version > 1) + ["witness"] * (body == "derivation" and "witness" in document)
+        only(document, "format", "version", "claim", "assume", "integers", "verdict", body, *more)
         try:
             problem, verdict = _read_problem(document), field(document, "verdict", str)
             content = field(document, body, dict)
@@ -66,11 +70,10 @@ class Certificate:
                 return Certificate(problem, verdict, proof=read_step(content))
             if body == "model":
                 return Certificate(problem, verdict, model=content)
-            if body == "derivation":
-                return Certificate(problem, verdict, lines=Lines.from_json(content))
-            return Certificate(
-                problem, verdict, witness={name: parse_term(field(content, name, str)) for name in content}
-            )
+            lines = Lines.from_json(content) if body == "derivation" else None
+            point = field(document, "witness", dict) if "witness" in document else None
+            witness = None if point is None else {name: parse_term(field(point, name, str)) for name in point}
+            return Certificate(problem, verdict, witness=witness, lines=lines)
         except (parse.FormulaError, SortError) as error:
             raise CertificateError(f"the certificate holds an unreadable formula: {error}") from None
 

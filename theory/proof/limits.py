@@ -47,7 +47,10 @@ class _Expander:
         for monomial, c in self._with_vanishing_tails(poly).ordered:
             order = self._order(monomial)
             wild = [(atom, power) for atom, power in monomial if self._is_wild(atom)]
-            tame = tuple(f for f in monomial if f not in wild and f[0] not in (self.t, self.log_t))
+            # A positive power of t outweighs any root of a logarithm, and a vanishing erfc anything bounded.
+            slow = [f for f in monomial if order[0] > 0 and f[1] > 0 and self._is_logarithmic(f[0])]
+            fading = [f for f in monomial if order >= CONSTANT and f[1] > 0 and self._fades(f[0])]
+            tame = tuple(f for f in monomial if f not in (*wild, *slow, *fading) and f[0] not in (self.t, self.log_t))
             if order[1].denominator != 1:
                 raise CertificateError("the limit has a root of a logarithm")
             regular = Poly({tame: -c if order[1] % 2 else c}).expr
@@ -55,7 +58,7 @@ class _Expander:
                 self._require_decay(wild, order)
             if wild or order >= CONSTANT:
                 self._require_continuity(regular)
-                if not wild and order == CONSTANT:
+                if not (wild or fading) and order == CONSTANT:
                     parts[order].append(self._value(regular))
                 continue
             if order[0] < -MAX_ORDER:
@@ -97,6 +100,26 @@ class _Expander:
     def _is_wild(self, atom: Atom) -> bool:
         return atom.op in ("exp", "erfc") and any(self._order(m) < CONSTANT for m in atom.args[0].terms)
 
+    def _is_logarithmic(self, atom: Atom) -> bool:
+        """Whether it is c*log(t) + d, kept whole under a root."""
+        moving = {f for part in atom.args for monomial in part.terms for f in monomial if self.name in f[0].names}
+        return atom.op == "sum" and moving == {(self.log_t, 1)}
+
+    def _fades(self, atom: Atom) -> bool:
+        """Whether it is erfc(k*(c*log(t) + d)**p) with p > 0. That tends to 0 under the provisos k > 0 and c < 0."""
+        if atom.op != "erfc" or len(atom.args[0].terms) != 1:
+            return False
+        ((monomial, k),) = atom.args[0].terms.items()
+        moving = [f for f in monomial if self.name in f[0].names]
+        if len(moving) != 1 or moving[0][1] < 0 or not self._is_logarithmic(moving[0][0]):
+            return False
+        log_t = (self.log_t, 1)
+        terms = moving[0][0].poly.terms.items()
+        c = total(Poly({tuple(f for f in m if f != log_t): own}) for m, own in terms if log_t in m)
+        rest = Poly({tuple(f for f in monomial if f not in moving): k})
+        self.provisos += [make(">", rest.expr, 0), make("<", c.expr, 0)]
+        return True
+
     def _require_decay(self, wild: list[tuple[Atom, Power]], beside: Order) -> None:
         """Each of these factors tends to 0, fast enough to beat a factor of the order `beside`."""
         exponents = [atom.args[0].scaled(-to_fmpq(power)) for atom, power in wild if atom.op == "exp"]
@@ -105,7 +128,7 @@ class _Expander:
             raise CertificateError("the limit divides by erfc")
         for growing in [argument for argument, _ in tails] + ([total(exponents)] if exponents else []):
             order, c = next(iter(self.expand(growing).items()), (CONSTANT, ZERO))
-            if order >= CONSTANT or (order[0] == 0 and beside < CONSTANT):
+            if order >= CONSTANT or (order[0] == 0 and beside[0] < 0):
                 raise CertificateError("the limit has a factor that is not seen to decay")
             self.provisos.append(make(">", c.expr, 0))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from theory.bridges.inputs import as_list, as_name
 from theory.children import require_timeout
+from theory.proof.problem import Problem
 from theory.prover import Result, read_problem, settle
 from theory.questions.exists import find_constants, require_variable
 
@@ -36,11 +37,15 @@ def prove(
     timeout = (QUESTION_SECONDS if is_question else SECONDS) if timeout is None else timeout
     require_timeout(timeout)
     if not is_question:
-        if problem.plain:
-            return settle(problem, timeout)
-        from theory.reasoning import reason  # it loads the textbook
-
-        return reason(problem, timeout)
+        return decide(problem, timeout)
     if eventually is not None:
         require_variable(problem, eventually := as_name(eventually))
-    return find_constants(problem, names, eventually or "", timeout)
+    return find_constants(problem, names, eventually or "", timeout, decide)
+
+
+def decide(problem: Problem, timeout: float) -> Result:
+    if problem.plain:
+        return settle(problem, timeout)
+    from theory.reasoning import reason  # it loads the textbook
+
+    return reason(problem, timeout)

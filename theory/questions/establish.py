@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from theory.checked import solve
+from theory.checked import solve, stand_ins
 from theory.children import Children
 from theory.proof.answer import Answer
 from theory.proof.certificate import Certificate
@@ -49,16 +49,31 @@ class Work:
             self.results[problem] = result
         return self.results[problem]
 
-    def propose(self, function: str, problem: Problem, *arguments: object, patience: float) -> list[Any]:
-        """What "module:function" of this package proposes in the time. It can evaluate scalar formulas only."""
+    def propose(
+        self, function: str, problem: Problem, *arguments: object, patience: float, weaker: bool = False
+    ) -> list[Any]:
+        """What "module:function" of this package proposes in the time.
+
+        It can evaluate scalar formulas only, so a sum or an integral gives way to a bound on it: one that makes the
+        claim `weaker`, or else stronger.
+        """
         seconds = min(patience, self.left())
-        if seconds <= 0 or not all(formula.plain for formula in (problem.goal, *problem.assumptions)):
+        if seconds <= 0:
             return []
+        if not problem.plain:
+            others = self._stand_ins(problem, weaker, min(seconds, 2))
+            found = (self.propose(function, other, *arguments, patience=seconds / len(others)) for other in others)
+            return next(filter(None, found), [])
         try:
             return list(proposers.call(f"theory.questions.{function}", problem, *arguments, timeout=seconds))
         except Exception as error:  # whatever stops a proposal leaves the question undecided
             self.stalled = f"{error!r:.200}"
             return []
+
+    def _stand_ins(self, problem: Problem, weaker: bool, seconds: float) -> list[Problem]:
+        from theory.ledger import textbook
+
+        return stand_ins(problem, textbook.problems(), weaker, seconds)
 
     def establish(self, claimed: Answer, patience: float, lemmas: Iterable[Certificate] = ()) -> Answer | None:
         """The answer with a proof of each obligation that the `lemmas` leave open, or None."""

@@ -13,7 +13,6 @@ from typing import Any
 
 from theory.bridges.notebook import Row, listed, values
 from theory.children import TIME_LEFT
-from theory.constants import near_limits
 from theory.formula.binding import fresh
 from theory.formula.sorts import free_variables
 from theory.formula.syntax import REAL
@@ -25,6 +24,7 @@ from theory.proof.problem import CertificateError, Problem
 from theory.prover import CONTRADICTION, Result, exact_value, settle
 from theory.questions.establish import Decide, Work, proposers
 from theory.questions.isolate import comparisons, solutions
+from theory.questions.limits import near_limits
 
 MAX_CONSTANTS = 6
 Values = dict[str, Fraction]
@@ -144,7 +144,9 @@ class _Search:
         if found := self._first(self._rays(_MODERATE), _BRIEF, doubts=1):
             return found
         arguments = (self.names, self.eventually, self.witnesses, TIME_LEFT)
-        self.families = work.propose("families:propose", self.problem, *arguments, patience=work.timeout / 2)
+        self.families = work.propose(
+            "families:propose", self.problem, *arguments, patience=work.timeout / 2, weaker=True
+        )
         # Most proofs are quick, so every way gets a short try before any gets a long one.
         for patience in (_BRIEF, 4 * _BRIEF, work.timeout / 4, work.timeout):
             found = self._refuted(patience) or self._first(self._rays([*_MODERATE, *_EXTREME]), patience, doubts=2)
@@ -185,7 +187,7 @@ class _Search:
         self.excluded = False
         if result.verdict == "undecided":
             self.doubts.append((chosen, result.reason))
-        elif result.certificate and result.certificate.witness is not None:
+        elif problem.plain and result.certificate and result.certificate.witness is not None:
             self.witnesses.append(result.certificate.witness)
         return result.verdict if result.verdict in ("proved", "undecided") else "failed"
 

@@ -13,6 +13,7 @@ from theory.proof.answer import FALSE, Answer
 from theory.proof.certificate import Certificate
 from theory.proof.problem import Problem
 from theory.prover import CONTRADICTION, Result, read_problem
+from theory.questions.asking import decide
 from theory.questions.establish import Work, proposers
 from theory.questions.exists import require_variable
 
@@ -105,7 +106,7 @@ def solve_for(
     problem, name = read_problem(claim, assume, integers, given), as_name(variable)
     require_variable(problem, name)
     proposers.warm()
-    return _Solving(problem, name, Work(timeout)).run()
+    return _Solving(problem, name, Work(timeout, decide)).run()
 
 
 def side_condition(
@@ -120,7 +121,7 @@ def side_condition(
     names = sorted(problem.variables() if among is None else problem.variables() & set(among))
     if not names:
         return None
-    work = Work(timeout)
+    work = Work(timeout, decide)
     for condition in work.propose("regions:side_conditions", problem, names, patience=timeout):
         if answer := _Solving(problem, min(condition.variables()), work).answer(condition, "sufficient", timeout / 3):
             return Solution.of(answer)

@@ -99,6 +99,10 @@ def counterexamples(goal: Expr, facts: Sequence[Fact]) -> Samples:
     if goal.op in ("<=", ">=", "=="):
         left, right = map(rows.value, goal.args)
         rows.keep(abs(left - right) > 1e-6 * (abs(left) + abs(right)) + 1e-7)
+    elif goal.plain and goal.op in ("<", ">", "!="):
+        # A number such as t**3 can be tiny without being 0.
+        left, right = map(rows.value, goal.args)
+        rows.keep((left == right) | (abs(left - right) > 1e-7))
     return rows
 
 

@@ -13,6 +13,8 @@ from theory.proof.logic.lines import Lines
 from theory.proof.logic.statement import hypotheses, meant, statement
 from theory.proof.problem import Problem
 from theory.tactics.engine import FALSE, Prover
+from theory.tactics.opposite import refute_by_proof
+from theory.tactics.opposite import stand_ins as stand_ins
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ def decide(problem: Problem, textbook: Mapping[str, Problem], timeout: float) ->
                 return Decision(None, doubt)
             whole = derived.suppose(statement(problem).args[0], theorem)
             return Decision(Certificate(problem, "derived", lines=Lines.of(whole)))
+        if thorough and (certificate := refute_by_proof(problem, textbook, left(0.4))):
+            return Decision(certificate)
         if thorough is not None and (certificate := refute(problem, thorough, left(refuting))):
             return Decision(certificate)
     return Decision(None, f"no proof or counterexample was found; {prover.missing}")

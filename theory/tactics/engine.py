@@ -42,6 +42,11 @@ class Prover:
         self._context: Context | None = None
         self._left: Expr | None = None
 
+    def context(self, seconds: float) -> Context:
+        """What is known at the start, for a search of another kind that has this long."""
+        self._search.deadline = time.monotonic() + seconds
+        return Context(self._search, None, self.facts)
+
     def run(self, seconds: float) -> Theorem | None:
         self._search.deadline = time.monotonic() + seconds
         with arithmetic(), suppress(OutOfTime, RecursionError):

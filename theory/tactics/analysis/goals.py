@@ -16,7 +16,7 @@ from theory.tactics.algebra import INEQUALITIES, atoms_of, gap, replaced
 from theory.tactics.analysis.bounds import bounds, converges
 from theory.tactics.analysis.series import has_terms, step, written_out
 from theory.tactics.analysis.showing import apply, at_value, combine, samples_of, show, shown
-from theory.tactics.analysis.totals import Bound, Total, is_explicit, is_infinite
+from theory.tactics.analysis.totals import MIRRORED, Bound, Total, is_explicit, is_infinite
 from theory.tactics.context import Context, Unproved
 
 # How many bounds are tried for a total, if the goal holds another one too.
@@ -55,6 +55,20 @@ def by_bounds(context: Context, goal: Expr) -> Theorem:
                 except _Weak:
                     tried.add((bound.value, bound.terms))
     raise Unproved(goal)
+
+
+def with_bounds(context: Context, goal: Expr, weaker: bool) -> Iterator[Expr]:
+    """The goal with a bound in place of each total: on the side that would prove it or, if `weaker`, on the other."""
+    atoms = explicit_totals(goal)
+    if not atoms:
+        yield from [goal] * goal.plain
+        return
+    total = Total(context, atoms[0])
+    relation = relation_needed(total, goal)
+    for bound in islice(bounds(total, MIRRORED[relation] if weaker else relation, []), 2 if atoms[1:] else None):
+        yield from with_bounds(context, replaced(goal, total.atom, bound.value), weaker)
+        if bound.relation == "==":
+            return
 
 
 class _Weak(Unproved):

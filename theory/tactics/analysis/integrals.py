@@ -7,14 +7,14 @@ from itertools import islice, product
 from theory import derived
 from theory.formula.binding import INFINITY
 from theory.formula.domain import conditions
-from theory.formula.tree import Expr, make
+from theory.formula.tree import Expr, conjuncts, make, variable
 from theory.proof.calculus import derivative
 from theory.proof.logic.theorem import Theorem
 from theory.proof.problem import CertificateError
 from theory.tactics.algebra import ZERO, added
 from theory.tactics.analysis import pieces
 from theory.tactics.analysis.envelopes import crossing, envelopes
-from theory.tactics.analysis.primitives import antiderivative, as_gamma, tidy
+from theory.tactics.analysis.primitives import antiderivative, as_gamma, symbolic_powers, tidy
 from theory.tactics.analysis.showing import apply, combine
 from theory.tactics.analysis.totals import Bound, Total, is_infinite, loosened, through
 from theory.tactics.context import Context
@@ -30,7 +30,7 @@ def integral_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[
         return
     for hint in hints:
         with suppress(ValueError):
-            yield from _below_or_above(total, relation, tidy(total, derivative(hint, total.x.name)), tidy(total, hint))
+            yield from _below_or_above(total, relation, tidy(total, derivative(hint, total.x.name)), hint)
     if exact is not None and not exact.value.variables():
         return
     if (middle := crossing(total, total.form)) is not None:
@@ -67,22 +67,35 @@ def exact_values(total: Total, thorough: bool) -> Iterator[Bound]:
 def by_antiderivative(total: Total, primitive: Expr) -> Bound | None:
     """None if the checker finds no limit at an end."""
 
+    # The rule is made with a letter of known sign for each exponent, and then applied to the exponent.
+    letters = {power: variable(f"′s{index}") for index, power in enumerate(symbolic_powers(total, primitive))}
+    exponents = {letter.name: power.args[1] for power, letter in letters.items()}
+    general = primitive.rewrite({p: make("exp", s * make("log", p.args[0])) for p, s in letters.items()}.get)
+    general = general if letters else tidy(total, general)
+
     def way(end: Expr) -> str:
-        if is_infinite(end):
-            return "limit"
-        return "value" if all(total.fixed(total.at(need, end)).all() for need in conditions(primitive)) else "limit"
+        needs = conditions(general.substitute(exponents))
+        return "value" if not is_infinite(end) and all(total.seems_met(total.at(c, end)) for c in needs) else "limit"
 
     ways = [way(end) for end in total.domain.args]
     names = total.atom.variables() | primitive.variables()
-    given = [fact for fact in total.context.known if fact.plain and fact.variables() & names and "limit" in ways]
+    given = [fact for fact in total.context.known if fact.plain and fact.variables() & names]
+    signs = ((total.sign(exponent), variable(name)) for name, exponent in exponents.items())
+    given += [make(">" if sign > 0 else "<", letter, 0) for sign, letter in signs if sign]
     try:
-        rule = Theorem("antiderivative", terms=(total.atom, total.x, primitive, *given), name=" ".join(ways))
+        terms = (total.atom, total.x, general, *given * ("limit" in ways))
+        rule = derived.substitute(Theorem("antiderivative", terms=terms, name=" ".join(ways)), exponents)
     except CertificateError:
         return None
     equation = rule.formula.args[1].args[1]
-    if not all(total.fixed(need).all() for need in rule.formula.args[0].args if need.plain and need.op != "=="):
+    if not all(total.seems_met(need) for need in conjuncts(rule.formula.args[0]) if _is_robust(need)):
         return None
     return Bound("==", equation.args[1], lambda context: derived.gather(equation, apply(context, rule)))
+
+
+def _is_robust(condition: Expr) -> bool:
+    """Whether floating point can judge it."""
+    return condition.plain and not (condition.op in ("==", "!=") and condition.variables())
 
 
 def _by_gamma(total: Total) -> Bound | None:

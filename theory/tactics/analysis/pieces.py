@@ -157,7 +157,7 @@ def _power(
         values = np.where(np.isnan(values) & (distances > 30), 0, values)
     fits = [_Fit(*ends, ZERO, ZERO, inf, 0, cut)]
     for power in _FAR if is_far else _NEAR:
-        ratios = values / distances ** float(power)
+        ratios: Any = values / distances ** float(power)
         if not np.isfinite(ratios).all() or np.abs(ratios[-1]) > 1.001 * np.abs(ratios[:-30]).max():
             continue
         size = float(np.abs(ratios).max())

@@ -47,13 +47,19 @@ def summands(total: Total, term: Expr) -> list[Expr]:
     return [Poly({monomial: c}).expr for monomial, c in total.signs.normal(term).ordered]
 
 
+def symbolic_powers(total: Total, term: Expr) -> list[Expr]:
+    """Powers such as x**(1 - p). The normal form takes them apart, and then hides whether they tend to 0."""
+    powers = (part for part in term.walk() if part.op == "**" and total.varies(part.args[0]))
+    return [power for power in powers if power.args[1].variables() and not total.varies(power.args[1])]
+
+
 def antiderivative(total: Total, term: Expr, ask: bool = False) -> Expr | None:
     """With `ask`, SymPy is asked too."""
 
     def own() -> Expr | None:
         with suppress(ValueError):
             found = _termwise(total, term)
-            return None if found is None else tidy(total, found)
+            return found if found is None or symbolic_powers(total, found) else tidy(total, found)
         return None
 
     found = total.context.search.cache.get(key := ("antiderivative", term, total.x, total.sign(total.x)), key)
@@ -74,9 +80,9 @@ def _termwise(total: Total, term: Expr, may_shift: bool = True) -> Expr | None:
     # A polynomial beside a power of a line is multiplied out in that line.
     for u in (part.args[0] for part in term.walk() if may_shift and part.op in ("**", "sqrt", "log")):
         if u != total.x and (speed := constant(total, derivative(u, total.x.name))) not in (None, ZERO):
-            shifted = total.at(term, (total.x - total.at(u, ZERO)) / speed)  # type: ignore[operator]
+            shifted = total.at(term, (total.x - total.at(u, ZERO)) / speed)
             if (whole := _termwise(total, shifted, may_shift=False)) is not None:
-                return total.at(whole, u) / speed  # type: ignore[operator]
+                return total.at(whole, u) / speed
     return None
 
 

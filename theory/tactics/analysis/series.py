@@ -22,8 +22,8 @@ from theory.tactics.algebra import ONE, ZERO, added
 from theory.tactics.analysis.envelopes import crossing, envelopes
 from theory.tactics.analysis.primitives import antiderivative, antidifference, constant, factored, tidy, vanishing
 from theory.tactics.analysis.showing import apply, combine, shown
-from theory.tactics.analysis.termwise import Guess, compare_terms
-from theory.tactics.analysis.totals import Bound, Total, branches, kink_of, negated, whole_facts
+from theory.tactics.analysis.termwise import Guess, below_integral, compare_terms
+from theory.tactics.analysis.totals import MIRRORED, Bound, Total, branches, kink_of, negated, whole_facts
 from theory.tactics.context import Context, Unproved
 
 HEADS = (0, 1, 2, 4, 9, 24)
@@ -46,7 +46,7 @@ def sum_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[Bound
         yield written_out(total, max(int(length), 0))
         return
     if total.can_diverge and total.sign(total.body) < 0:
-        opposite, mirrored = total.of(-total.body), {"<=": ">=", ">=": "<=", "==": "=="}[relation]
+        opposite, mirrored = total.of(-total.body), MIRRORED[relation]
         yield from (negated(total, opposite, b) for b in sum_bounds(opposite, mirrored, [-hint for hint in hints]))
         return
     for count in HEADS[: 3 if relation == "==" else None]:
@@ -62,6 +62,8 @@ def sum_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[Bound
                 # A product is better off with an equation, which needs no argument by monotonicity.
                 is_exact = not tail.can_diverge and tidy(tail, increase - tail.body) == ZERO
                 yield _with_head(total, count, tail, _telescoped(tail, "==" if is_exact else relation, guess))
+        if not count and relation == "<=" and total.can_diverge and total.atom.variables():
+            yield from below_integral(total)
 
 
 def _is_special(term: Expr) -> bool:
@@ -98,7 +100,7 @@ def _area(total: Total, f: Expr, ask: bool) -> Expr | None:
     if not kinks:
         found = antiderivative(total, f, ask)
         return None if found is None else vanishing(total, found)
-    if len(kinks) > 1 or (middle := crossing(total, f)) is None:
+    if total.can_diverge or len(kinks) > 1 or (middle := crossing(total, f)) is None:
         return None
     rises = total.sign(total.at(kink_of(kinks[0]), middle + 1)) > 0
     sides = (f.rewrite({kinks[0]: branch}.get) for branch in branches(kinks[0])[:: -1 if rises else 1])
@@ -106,7 +108,7 @@ def _area(total: Total, f: Expr, ask: bool) -> Expr | None:
     if before is None or after is None:
         return None
     early = total.at(before, make("min", total.x, middle)) - total.at(before, middle)
-    return early + total.at(vanishing(total, after), make("max", total.x, middle))
+    return early + total.at(after, make("max", total.x, middle))
 
 
 def _near_integral(total: Total, f: Expr, area: Expr | None) -> Iterator[Guess]:

@@ -1,19 +1,21 @@
 """That each term of a sum is on one side of G(k + 1) - G(k), by the argument that suggested G."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from theory import derived
-from theory.formula.binding import fresh, implies, over
+from theory.formula.binding import INFINITY, fresh, function, implies, over
 from theory.formula.syntax import REAL
-from theory.formula.tree import Expr, conjunction, make, variable
+from theory.formula.tree import Expr, conjunction, conjuncts, make, variable
 from theory.proof.calculus import derivative
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import ZERO
 from theory.tactics.analysis.integrals import by_antiderivative
-from theory.tactics.analysis.showing import combine, show, shown
-from theory.tactics.analysis.totals import Total, through
+from theory.tactics.analysis.primitives import tidy
+from theory.tactics.analysis.showing import apply, combine, show, shown
+from theory.tactics.analysis.totals import Bound, Total, loosened, through
 from theory.tactics.context import Context, Unproved
 
 
@@ -72,3 +74,33 @@ def _by_cell(context: Context, total: Total, guess: Guess, k: Expr, goal: Expr) 
     known = [area.prove(context), through(whole, ">=" if goal.op == "<=" else "<=", line, height).prove(context)]
     same = (make("==", area.value, goal.args[1]), make("==", height.value, goal.args[0]))
     return combine(goal, *known, *(show(context, equation) for equation in same))
+
+
+def below_integral(total: Total) -> Iterator[Bound]:
+    """A series of falling terms is at most their integral, which other means may bound."""
+    if not total.seems(total.at(total.body, total.x + Fraction(1, 2)), "<=", total.body):
+        return
+
+    def beyond(k: Expr) -> Expr:
+        return make("integral", make("interval", k - 1, INFINITY), total.atom.args[1])
+
+    def prove(context: Context) -> Theorem:
+        values = {"a": total.low, "f": total.atom.args[1], "g": function(total.x, beyond(total.x))}
+        rule = context.lemma("textbook.series.above", values)
+        converges = context.prove(make("integrable", *value.args))
+        context.search.remember(combine(make("integrable", *beyond(total.low).args), converges))
+        for goal in conjuncts(rule.formula.args[0])[-2:]:
+            inner, k, claim = context.entering(goal)
+            cuts = ((total.low - 1, k - 1), (k - 1, k + 1 - 1))
+            known = [apply(inner, derived.axiom("split integral a inf", a=a, m=m, f=values["f"])) for a, m in cuts]
+            cell = Total(inner, make("integral", make("interval", *cuts[1]), values["f"]))
+            level = cell.of(term := total.at(total.body, k))
+            if (height := by_antiderivative(level, term * (level.x - k))) is None:
+                raise Unproved(goal)
+            known.append(through(cell, ">=", level, loosened(level, height, ">=", term)).prove(inner))
+            known.append(apply(inner, Theorem("lift", terms=(beyond(k).args[0], make(">=", beyond(k), 0)))))
+            context.search.remember(derived.generalise(goal, k, combine(claim, *known)))
+        return combine(make("<=", total.atom, value), apply(context, rule))
+
+    value = make("integral", make("interval", tidy(total, total.low - 1), INFINITY), total.atom.args[1])
+    yield Bound("<=", value, prove)

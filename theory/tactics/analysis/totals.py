@@ -18,6 +18,7 @@ from theory.proof.logic.theorem import Theorem
 from theory.tactics.analysis.showing import apply, combine, samples_of, show
 from theory.tactics.context import Context
 
+MIRRORED = {"<=": ">=", ">=": "<=", "==": "=="}
 ROWS = 48
 _FRACTIONS = np.array([0.002, 0.03, 0.2, 0.45, 0.7, 0.9, 0.998])
 _STEPS = np.array([0.002, 0.05, 0.4, 1.1, 2.3, 3.5, 6.1, 13.3, 40.7, 300.1])
@@ -92,11 +93,16 @@ class Total:
             points = low + np.where(length > 0, length, np.nan) * _FRACTIONS
         return np.floor(points) if self.is_sum else points
 
+    def seems_met(self, condition: Expr) -> bool:
+        """Whether a condition without x holds, but for a few samples at which numbers may overflow."""
+        met = self.fixed(condition)
+        return bool(met.sum() >= 0.7 * met.size)
+
     def values(self, term: Expr) -> Any:
         """At each point of the grid."""
         columns = {name: self.fixed(variable(name)) for name in sorted(term.variables() - {self.x.name})}
         found = np.broadcast_to(evaluate(term, {**columns, self.x.name: self._grid}), self._grid.shape)
-        return found[np.isfinite(self._grid)]
+        return np.where(np.isfinite(self._grid), found, np.nan)
 
     def seems(self, left: Expr, relation: str, right: Expr, size: Expr | None = None) -> bool:
         """Whether a comparison holds on the grid, but for rounding errors in numbers as large as `size`."""
@@ -104,8 +110,9 @@ class Total:
         with np.errstate(all="ignore"):
             excess = {"<=": one - other, ">=": other - one, "==": np.abs(one - other)}[relation]
             slack = 1e-9 * (np.abs(one) + np.abs(other)) + (0 if size is None else 1e-11 * np.abs(self.values(size)))
-            # Far out, a term may overflow.
-            is_defined = np.isfinite(excess)[np.abs(self.values(self.x)) < 4].all() or np.isfinite(excess).mean() > 0.85
+            # A term may overflow far out, and for some values of the other variables.
+            near = np.abs(self._grid) < 4
+            is_defined = (2 * (near & ~np.isfinite(excess)).sum(0) <= near.sum(0)).all()
             return bool(is_defined and not (excess > slack + 1e-13).any())
 
     def sign(self, term: Expr) -> int:
@@ -170,7 +177,7 @@ def loosened(total: Total, bound: Bound, relation: str, value: Expr) -> Bound:
 
 def negated(total: Total, opposite: Total, bound: Bound) -> Bound:
     """From a bound on the total of the terms with their signs changed."""
-    relation = {"<=": ">=", ">=": "<=", "==": "=="}[bound.relation]
+    relation = MIRRORED[bound.relation]
 
     def prove(context: Context) -> Theorem:
         known = bound.prove(context)
