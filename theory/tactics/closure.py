@@ -100,9 +100,9 @@ def counterexamples(goal: Expr, facts: Sequence[Fact]) -> Samples:
         left, right = map(rows.value, goal.args)
         rows.keep(abs(left - right) > 1e-6 * (abs(left) + abs(right)) + 1e-7)
     elif goal.plain and goal.op in ("<", ">", "!="):
-        # A number such as t**3 can be tiny without being 0.
+        # A number such as t**3 can be tiny without being 0, and 1 - exp(-t**3) can round to 0.
         left, right = map(rows.value, goal.args)
-        rows.keep((left == right) | (abs(left - right) > 1e-7))
+        rows.keep((left == right) & (not is_beyond_z3(goal)) | (abs(left - right) > 1e-7))
     return rows
 
 

@@ -57,6 +57,8 @@ def decide(problem: Problem, textbook: Mapping[str, Problem], timeout: float) ->
             return Decision(certificate)
         if thorough is not None and (certificate := refute(problem, thorough, left(refuting))):
             return Decision(certificate)
+        if thorough is False and (certificate := refute_by_proof(problem, textbook, min(left(0.06), 2))):
+            return Decision(certificate)
     return Decision(None, f"no proof or counterexample was found; {prover.missing}")
 
 
