@@ -12,10 +12,11 @@ import multiprocessing
 import signal
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from prover_rivals import RIVALS, scalar_problem
+from prover_rivals import RIVALS, problem_of
 
 from theory import prove
 
@@ -27,6 +28,7 @@ SETS = {
     "held_out": ROOT / "benchmarks/claims/held_out.jsonl",
     "classical": ROOT / "benchmarks/claims/classical.jsonl",
     "development": ROOT / "benchmarks/claims/development.jsonl",
+    "series": ROOT / "benchmarks/claims/series.jsonl",
 }
 QUICK = ["outside", "special", "labelled", "held_out"]
 Claim = dict[str, Any]
@@ -45,11 +47,12 @@ def ours(claim: Claim, timeout: float) -> Mark:
 
 
 def _answer(name: str, claim: Claim, timeout: float, replies: Any) -> None:
-    problem = scalar_problem(claim)
+    problem = problem_of(claim)
     # The limit is on processor time, so that a busy machine does not count against a rival.
     signal.setitimer(signal.ITIMER_PROF, timeout)
     start = time.process_time()
-    answer = RIVALS[name](problem) if problem else None
+    # Only SymPy has sums and integrals.
+    answer = RIVALS[name](problem) if problem.plain or name == "sympy" else None
     replies.send((None if answer is None else answer == claim["truth"], time.process_time() - start))
 
 
@@ -68,12 +71,21 @@ def rival(name: str, claim: Claim, timeout: float) -> Mark:
         process.join()
 
 
+def score(tool: str, claims: list[Claim], timeout: float, jobs: int) -> list[Mark]:
+    """Our limit is on wall time, so our claims run one at a time."""
+    if tool == "hullcheck":
+        return [ours(claim, timeout) for claim in claims]
+    with ThreadPoolExecutor(jobs) as pool:
+        return list(pool.map(lambda claim: rival(tool, claim, timeout), claims))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--sets", nargs="+", choices=list(SETS))
     parser.add_argument("--tools", nargs="+", choices=["hullcheck", *RIVALS])
     parser.add_argument("--timeout", type=float, default=5)
+    parser.add_argument("--jobs", type=int, default=1, help="how many claims the other tools are given at once")
     parser.add_argument("--verbose", action="store_true", help="name the claims that are not answered as labelled")
     arguments = parser.parse_args()
     tools = arguments.tools or ["hullcheck", *([] if arguments.quick else RIVALS)]
@@ -86,13 +98,7 @@ def main() -> None:
         claims = [json.loads(line) for line in SETS[name].read_text().splitlines()]
         by_rivals: set[int] = set()
         for tool in tools:
-            marks, seconds = zip(
-                *(
-                    ours(c, arguments.timeout) if tool == "hullcheck" else rival(tool, c, arguments.timeout)
-                    for c in claims
-                ),
-                strict=True,
-            )
+            marks, seconds = zip(*score(tool, claims, arguments.timeout, arguments.jobs), strict=True)
             by_rivals |= {index for index, mark in enumerate(marks) if mark and tool != "hullcheck"}
             counts = " | ".join(str(marks.count(mark)) for mark in (True, False, None))
             timing = f"{statistics.median(seconds):.3f} | {max(seconds):.2f}"

@@ -19,13 +19,11 @@ from theory.proof.problem import Problem
 _CVC5 = {"sin": "sin", "cos": "cos", "asin": "arcsin", "atan": "arctan"}
 
 
-def scalar_problem(claim: dict[str, Any]) -> Problem | None:
-    """None for a claim with a sum or an integral, which the rivals are not asked."""
+def problem_of(claim: dict[str, Any]) -> Problem:
     goal, *assumptions = (
         parse_formula(text, integers=frozenset(claim["integers"])) for text in (claim["claim"], *claim["assume"])
     )
-    plain = all(formula.plain for formula in (goal, *assumptions))
-    return Problem(goal, tuple(assumptions), frozenset(claim["integers"])) if plain else None
+    return Problem(goal, tuple(assumptions), frozenset(claim["integers"]))
 
 
 class Script:
@@ -155,6 +153,8 @@ def by_sympy(problem: Problem) -> bool | None:
     """`factor`; then `solveset` and `minimum` for one real variable, or `simplify` and `ask` with signs declared."""
     import sympy
 
+    from theory import to_sympy
+
     functions: dict[str, Callable[..., Any]] = {
         **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "**": operator.pow},
         **{"<": sympy.Lt, "<=": sympy.Le, ">": sympy.Gt, ">=": sympy.Ge, "==": sympy.Eq, "!=": sympy.Ne},
@@ -165,6 +165,8 @@ def by_sympy(problem: Problem) -> bool | None:
     def convert(node: Expr) -> Any:
         if node.op in ("num", "var"):
             return sympy.Rational(node.value) if node.op == "num" else symbols[node.name]
+        if node.op in ("sum", "product", "integral"):
+            return to_sympy(node, symbols.values()).doit()
         if node.op in TABLE and not hasattr(sympy, node.op) and (meant := meaning(node)) is not None:
             return convert(meant)
         return (functions.get(node.op) or getattr(sympy, node.op))(*map(convert, node.args))
@@ -176,9 +178,12 @@ def by_sympy(problem: Problem) -> bool | None:
         signs = {"positive" if bound.op == ">" or bound.args[1].value else "nonnegative": True for bound in bounds}
         return signs | {"integer" if name in problem.integers else "real": True}
 
-    single = len(problem.variables()) == 1 and not problem.integers
+    single = len(problem.variables()) == 1 and not problem.integers and problem.plain
     symbols = {name: sympy.Symbol(name, **{"real": True} if single else traits(name)) for name in problem.variables()}
     goal, given = convert(problem.goal), [convert(assumption) for assumption in problem.assumptions]
+
+    if goal in (sympy.true, sympy.false):
+        return bool(goal)
 
     def meets(gap: Any) -> Any:
         return gap.is_extended_positive if goal.rel_op in ("<", ">") else gap.is_extended_nonnegative

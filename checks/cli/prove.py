@@ -110,7 +110,7 @@ def run(args: argparse.Namespace) -> int:
         print(result, flush=True)
     save(args, result.certificate)
     failed, left = result.verdict in ("refuted", "undefined"), start + (args.timeout or SECONDS) - time.monotonic()
-    wanted = failed and result.problem.plain and left > 0 and not (args.no_suggest or any(question.values()))
+    wanted = failed and left > 0 and not (args.no_suggest or any(question.values()))
     repair = side_condition(result.problem, min(left, SUGGESTION_SECONDS)) if wanted else None
     if args.json:
         print_json(result.to_json() | {"suggestion": None if repair is None else repair.condition})

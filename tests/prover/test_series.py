@@ -36,6 +36,7 @@ def decided(claim, *assume, **options):
         ("sum(1/k**3 for k in range(1, n + 1)) <= 1.21", ["n >= 1"]),
         ("sum(exp(-4**j*t) for j in range(inf)) <= 2*exp(-t)", ["t >= 1"]),
         ("product(1 - c/k for k in range(1, n + 1)) <= (n + 1)**(-c)", ["0 < c < 1", "n >= 1"]),
+        ("product(1 + 1/2**k for k in range(1, inf)) <= 2.4", []),
         ("integral(sqrt(d*log(1/u)), u, 0, 1) == sqrt(pi*d)/2", ["d > 0"]),
         ("integral(sqrt(log(1 + 2*r/u)), u, 0, r) <= 1.4*r", ["r > 0"]),
         ("integral(min(1, t/x**2), x, 0, inf) == 2*sqrt(t)", ["t > 0"]),
@@ -64,6 +65,11 @@ def test_questions_take_sums():
     assert decided(f"{HARMONIC} <= sqrt(n)", "n >= 1", eventually="n").constants == {"n": 7}
     ratio = solve_for("sum(r**k for k in range(1, inf)) <= d", "r", ["0 < r < 1", "d > 0"])
     assert (ratio.condition, ratio.exact) == ("r <= d/(d + 1)", True)
+
+
+def test_a_question_about_a_random_variable_is_left_undecided():
+    result = prove("E(X)**2 <= C*E(X**2)", ["integrable(X**2)"], given={"X": "random"}, exists=["C"])
+    assert result.verdict == "undecided" and "numbers" in result.reason
 
 
 def found_limit(term, *facts):

@@ -436,6 +436,8 @@ class _Reader(Tokens):
                 body = make("if", body, conjunction(*tests), neutral)
             elif tests:
                 domain = over("where", each, domain, conjunction(*tests))
+            if op == "product" and domain.op == "range" and domain.args[1] == INFINITY:
+                return make("exp", over("sum", each, domain, make("log", body)))
             if op == "some" and body != _at_this_outcome(each):
                 raise SortError("write some(x for x in K if ...), with the variable itself in front")
             return _at_this_outcome(make(op, domain)) if op == "some" else over(op, each, domain, body)

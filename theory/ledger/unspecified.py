@@ -24,8 +24,10 @@ _SIZES = [Fraction(size) for size in (1, 2, 4, 8, 16, 32, 64, 128, 256, 1000, 10
 def open_constants(claim: Claim) -> list[str]:
     """Those that are ours to find: there is something to prove them from, and no witness says that none exists."""
     names = [name for name, constant in claim.exists.items() if constant.value is None]
-    provable = names and claim.kind == "checked" and not claim.witnesses and (claim.uses or claim.statement.is_scalar)
-    return names if provable else []
+    if not names or claim.kind != "checked" or claim.witnesses:
+        return []
+    is_opaque = any(part.op == "call" for formula in claim.statement.formulas for part in formula.walk())
+    return names if claim.uses or not is_opaque else []
 
 
 def judge_with_constants(claim: Claim, judge: Judge, timeout: float) -> Any:

@@ -17,7 +17,7 @@ from theory.proof.models.model import Model
 from theory.proof.problem import CertificateError, Problem, require_term
 from theory.proof.replay import arithmetic, check_steps, plain_verdict
 
-__all__ = ["CertificateError", "arithmetic", "broken_at", "check", "confirm"]
+__all__ = ["CertificateError", "arithmetic", "broken_at", "check", "confirm", "require_numbers"]
 
 
 def check(certificate: Certificate | Answer) -> str:
@@ -27,7 +27,7 @@ def check(certificate: Certificate | Answer) -> str:
     """
     problem = certificate.problem
     if isinstance(certificate, Answer):
-        _require_numbers(problem)
+        require_numbers(problem)
         for part in certificate.required_proofs():
             if part.model is not None or (part.lines is not None and part.verdict != "proved"):
                 raise CertificateError("an answer holds neither a model nor anything that is taken on trust")
@@ -61,7 +61,7 @@ def confirm(theorems: Iterable[Theorem]) -> None:
 
 def broken_at(problem: Problem, witness: Mapping[str, Expr]) -> Problem:
     """That at the witness the assumptions are defined and true, and the claim is defined and false."""
-    _require_numbers(problem)
+    require_numbers(problem)
     if set(witness) != problem.variables() or any(value.variables() for value in witness.values()):
         raise CertificateError("the witness must give a number for each variable")
     values = []
@@ -71,7 +71,7 @@ def broken_at(problem: Problem, witness: Mapping[str, Expr]) -> Problem:
     return Problem(conjunction(*values, *problem.assumptions, negate(problem.goal)).substitute(witness))
 
 
-def _require_numbers(problem: Problem) -> None:
+def require_numbers(problem: Problem) -> None:
     if not all(each.plain for each in free_variables(problem.goal, *problem.assumptions).values()):
         raise CertificateError("this kind of certificate is only for a problem whose variables are numbers")
 

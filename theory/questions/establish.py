@@ -9,6 +9,7 @@ from theory.checked import solve, stand_ins
 from theory.children import Children
 from theory.proof.answer import Answer
 from theory.proof.certificate import Certificate
+from theory.proof.checker import require_numbers
 from theory.proof.problem import CertificateError, Problem
 from theory.prover import Result, settle
 
@@ -91,6 +92,7 @@ class Work:
                 answer = replace(answer, proofs=(*answer.proofs, result.certificate))
         try:
             # Each proof has been checked. It remains to see that they still fit the answer once it is stored.
+            require_numbers(answer.problem)
             Answer.from_json(answer.to_json()).required_proofs()
         except CertificateError:
             return None

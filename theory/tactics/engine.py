@@ -65,6 +65,11 @@ class Prover:
         """What was left to show, and what a standard result would have needed."""
         unproved = (part for part in conjuncts(self.goal) if part not in self._search.proved)
         left = next(unproved, self.goal) if self._left is None else self._left
+        # A series or an integral that may diverge explains more than the comparison that it stands in.
+        doubtful = (
+            part for part in conjuncts(self.goal) if part.op == "integrable" and part.args[0].op != "everything"
+        )
+        left = next((part for part in doubtful if part not in self._search.proved), left)
         remains = f"it remains to show {in_words(left)}"
         for goal, fact in self._search.hints:
             if fact.needs and fact.missing not in (fact.formula, TRUE) and goal.variables() >= left.variables():
