@@ -67,14 +67,17 @@ def read_sort(text: str) -> tuple[Sort, bool]:
     words = re.sub(r"^event", "random formula", re.sub(r"^random ?(?=$|\[)", "random real", words))
     random = words.startswith("random ")
     if (rest := words.removeprefix("random ")).startswith("set of ") and rest not in _WORDS:
-        collection = SET, read_sort(rest.removeprefix("set of "))[0]
+        element, whole = read_sort(rest.removeprefix("set of "))
+        if whole:
+            raise SortError(f"{text!r} is not a sort; declare a set of reals, and assume that its members are whole")
+        collection = SET, element
         return (OUTCOME, collection) if random else collection, False
     # A function may take a function, whose sort then stands in brackets.
     *arguments, result = re.split(r"->(?![^()]*\))", rest, maxsplit=1)
     sort = _simple_sort(result, text)
     for argument in reversed(re.split(r",(?![^()]*\))", arguments[0]) if arguments else []):
         sort = (_simple_sort(argument, text), sort)
-    return (OUTCOME, sort) if random else sort, result.strip().startswith("integer")
+    return (OUTCOME, sort) if random else sort, result.rstrip("[]) ").endswith("integer")
 
 
 def _simple_sort(words: str, text: str) -> Sort:
@@ -179,6 +182,17 @@ def is_first_order(expr: Expr) -> bool:
         return part.op not in (*BINDERS, "where", "some") or isinstance(sort_of(part.args[0])[1], str)
 
     return expr.plain or all(map(is_simple, expr.walk()))
+
+
+def spaces(*exprs: Expr) -> set[str]:
+    """Which of VECTOR and OUTCOME they speak of, also in their definitions. Their values may depend on those spaces."""
+
+    def of(tag: Expr | Sort) -> set[str]:
+        if isinstance(tag, Expr):
+            return spaces(tag)
+        return of(tag[0]) | of(tag[1]) if isinstance(tag, tuple) else {tag} & {VECTOR, OUTCOME}
+
+    return {space for expr in exprs for part in expr.walk() for space in of(part.tag)}
 
 
 def _binds_alike(body: Expr, depth: int, sort: Sort) -> bool:

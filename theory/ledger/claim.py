@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field
@@ -14,7 +13,7 @@ from theory.formula.binding import HERE, OUTCOMES, always, expanded, is_random, 
 from theory.formula.domain import conditions
 from theory.formula.parse import declare
 from theory.formula.sorts import free_variables as sorted_variables
-from theory.formula.sorts import is_first_order, sort_text
+from theory.formula.sorts import is_first_order, spaces
 from theory.formula.tree import Expr, conjunction, conjuncts, make, negate, variable
 from theory.ledger.fault import Fault
 from theory.ledger.source import Source
@@ -129,6 +128,8 @@ class Claim(Typeset, Step):
                 raise ValueError("write exists={'c': Exists(depends=[...], value='...')}")
             if not all(isinstance(found, Witness) and isinstance(found.at, Mapping) for found in self.witnesses):
                 raise ValueError("write witnesses=[Witness({'x': '1/2'})]")
+            if self.constructs and self.witnesses:
+                raise ValueError("a construction says that something exists, so no witness can refute it")
             if not isinstance(self.fault, Fault | None):
                 raise ValueError("write fault=Fault(grade, explanation, repair=NAME)")
             if unknown := set(self.too_tight) - {*self.constants, *self.exists}:
@@ -309,7 +310,8 @@ class Claim(Typeset, Step):
                 value = self.paper.terms.term(constant.value, {**self.declared, **self.general.names}).substitute(
                     values
                 )
-                if not free_variables(value) <= set(constant.depends) or self.paper.terms.is_random(value):
+                seen = spaces(*(self.declared[other] for other in constant.depends if other in self.declared))
+                if free_variables(value) - set(constant.depends) or is_random(value) or spaces(value) - seen:
                     raise ValueError(f"{name} may depend only on {list(constant.depends)}, but its value is {value}")
                 values[name] = value
         return values
@@ -360,9 +362,8 @@ class Claim(Typeset, Step):
             raise ValueError("what a claim constructs must be in its conclusion, and not in its hypotheses")
         if statement.failure is not None or self.exists or (self.kind == "checked" and (others or self.uses)):
             raise ValueError("a construction is cited or argued, or else has no other variable and gives its example=")
-        for name in (name for name in others if name in self.declared):
-            if re.search("vector|set$|random", sort_text(self.declared[name].tag)):
-                raise ValueError(f"the spaces are chosen after {name}, so it cannot be random or hold vectors")
+        for name in (name for name in others if name in self.declared and spaces(self.declared[name])):
+            raise ValueError(f"the spaces are chosen after {name}, so it cannot be random or hold vectors")
 
 
 def resolve(

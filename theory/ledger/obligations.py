@@ -19,7 +19,7 @@ from theory.ledger.oracle import FIRST_TRY_SECONDS, Answer, Oracle
 from theory.ledger.questions import CLOSED, Question, questions
 from theory.ledger.scope import DECLARED, Scope
 from theory.ledger.trust import require_derivation
-from theory.ledger.vocabulary import calls, is_elementary, opaque_names
+from theory.ledger.vocabulary import Vocabulary, calls, is_elementary, opaque_names
 from theory.proof.certificate import Certificate
 from theory.proof.checker import check
 from theory.proof.logic.lines import Lines
@@ -81,13 +81,14 @@ class Obligations:
     def holds(self) -> bool:
         return all(line.holds for line in self.lines)
 
-    def checked(self, run: Callable[[], Theorem], formula: Expr) -> Theorem | None:
+    def checked(self, run: Callable[[], Theorem], formula: Expr, words: Vocabulary) -> Theorem | None:
         """The theorem that the steps end in, if the checker accepts it as this formula, from the results used."""
         with suppress(Abandoned):
             try:
                 theorem = run()
                 if self.holds:
-                    require_derivation(theorem, formula, {claim.formula for claim in self.used if not claim.constructs})
+                    usable = (used for used in self.used if not used.constructs and self.verdict_of(used) in SUPPORTING)
+                    require_derivation(theorem, formula, {claim.formula for claim in usable}, words)
                     return theorem
             except CertificateError as error:
                 if self.holds:

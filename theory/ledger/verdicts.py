@@ -245,7 +245,7 @@ class _Judgement:
         if not claim.uses and self.statement.is_scalar and not claim.exists:
             return Result(claim, "undecided") if claim.witnesses else self._decide_directly(prove=True)
         derivation = self.new_derivation()
-        theorem = derivation.checked(lambda: self._derive(derivation), claim.formula)
+        theorem = derivation.checked(lambda: self._derive(derivation), claim.formula, self.words)
         lines = tuple(derivation.lines)
         if theorem is None:
             return Result(claim, "undecided", lines, reason="an obligation of its derivation is not met")

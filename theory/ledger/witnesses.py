@@ -7,7 +7,7 @@ from theory import derived
 from theory.formula.binding import always
 from theory.formula.domain import conditions, is_integer
 from theory.formula.sorts import free_variables as sorted_variables
-from theory.formula.sorts import sort_of
+from theory.formula.sorts import sort_of, spaces
 from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, conjunction, contracted, make, negate, number, variable
 from theory.ledger.claim import SUPPORTING, Claim, Use, Witness, applied
@@ -112,7 +112,8 @@ class WitnessCheck:
             broken = derived.suppose(made, derivation.run(scope, witness.uses, Ending(show, bound)))
             return derived.suppose(positive, derived.join(possible, broken))
 
-        derivation.checked(steps, make("implies", positive, conjunction(needs, make("implies", made, wanted))))
+        refutation = make("implies", positive, conjunction(needs, make("implies", made, wanted)))
+        derivation.checked(steps, refutation, self.words)
         if derivation.holds and not self.stop_early and (doubt := derivation_doubt(derivation)):
             derivation.note("obligation", "a witness needs facts that agree", None, holds=False, detail=doubt)
         verdict = "undecided" if not derivation.holds else "undefined" if witness.undefined else "refuted"
@@ -139,6 +140,8 @@ class WitnessCheck:
         values = substitution(scope, use)
         if set(use.at) & set(made) or free_variables(*values.values()) & set(made):
             raise ValueError(f"what {use.claim.id} constructs cannot be given a value, or be used in one")
+        for name in (name for name, value in values.items() if spaces(value)):
+            raise ValueError(f"{name} is fixed before the spaces are chosen, so it cannot speak of vectors or outcomes")
         outer.names = {name: value for name, value in scope.names.items() if value.variables().isdisjoint(made)}
         whole = {name: whole_valued(values.get(name, letters[name])) for name in sorted(use.claim.whole & set(letters))}
         needs = [
@@ -162,9 +165,12 @@ class WitnessCheck:
         for name, value in values.items():
             if scope.names.get(name, value) != value:
                 raise ValueError(f"the witness gives {name} one meaning in let and another in at")
-            if self.words.is_random(value) and claim.failure is not None:
+            # It would be read at each outcome in turn, where the claim speaks of one value for all of them.
+            if self.words.is_random(value) and (claim.failure is not None or self.statement.everywhere):
                 raise ValueError(f"the witness for {name} must not be random")
-            if free_variables(value) and any(name in constant.depends for constant in claim.exists.values()):
+            # A construction may choose its spaces after the constants.
+            may_follow = free_variables(value) or (witness.within is not None and spaces(value))
+            if may_follow and any(name in constant.depends for constant in claim.exists.values()):
                 raise ValueError(f"the constants depend on {name}, so the witness must fix it before they are chosen")
         return values
 

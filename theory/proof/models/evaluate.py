@@ -123,6 +123,9 @@ class Evaluation(Lookup):
             raise Unclear(f"{BINDERS[op]} over an infinite set cannot be computed")
         head: list[Any] = []
         ends: list[Any] = [None if end in (INFINITY, -INFINITY) else sure(self.value(end, env)) for end in domain.args]
+        is_bounded = domain.op == "interval" and None not in ends
+        if op == "integrable" and is_bounded and self.scalars.apply(">", *ends) is True:
+            return True  # the set is empty, though the integral is not defined
         if domain.op == "range":
             start = self._ceiling(domain.args[0], env)
             ends[0] = Fraction(beyond := max(start, 2 + max(map(_length, self.model.values.values()), default=0)))
