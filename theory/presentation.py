@@ -131,9 +131,9 @@ def essential(formula: Expr) -> Expr:
 
 def in_words(goal: Expr) -> str:
     """What is to be shown. The conditions under which a supremum is defined are put in words."""
-    parts = conjuncts(essential(goal))
+    parts = conjuncts(goal if len(conjuncts(goal)) <= 2 else essential(goal))
     if len(parts) != 1:
-        return " and ".join(map(in_words, parts))
+        return ", and ".join(map(in_words, parts))
     goal = parts[0]
     if goal.op == "all" and goal.args[0] == OUTCOMES:
         return f"{in_words(opened(goal.args[1])[1])} at every outcome"

@@ -78,4 +78,4 @@ def test_a_proof_is_told_briefly_without_bookkeeping_and_ends_with_the_claim(nam
 def test_a_step_that_fails_says_in_words_what_is_missing():
     result = prove("sup(f(u) for u in K) >= f(c)", ["c in K"], given={"K": "set", "c": "vector", "f": "vector -> real"})
     assert result.verdict == "undecided"
-    assert result.reason.endswith("it remains to show that sup(f(u) for u in K) is finite")
+    assert "it remains to show that sup(f(u) for u in K) is finite" in result.reason

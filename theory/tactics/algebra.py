@@ -214,9 +214,8 @@ class Algebra:
     def as_function(self, term: Expr, inner: Expr, y: Expr, x: Expr, signs: tuple[Expr, ...] = ()) -> Expr | None:
         """The term written in y, which stands for `inner`, so that it no longer holds x."""
         for leaf, value in self._inverses(inner, y, x):
-            poly = context((*signs, *[make(">", y, 0)] * (value.op == "sqrt")), frozenset()).normal(
-                self.plain(term).substitute({self.plain(leaf).name: value})
-            )
+            positive = (*signs, *[make(">", y, 0)] * (self.linear(inner, leaf) is None))
+            poly = context(positive, frozenset()).normal(self.plain(term).substitute({self.plain(leaf).name: value}))
             if not any(self.depends(atom, x) for atom in poly.atoms):
                 return self.term(poly)
         direct = replaced(term, inner, y)
@@ -226,8 +225,11 @@ class Algebra:
         for leaf in self.leaves(inner, x):
             if (found := self.linear(inner, leaf)) is not None:
                 yield leaf, (y - self.plain(found[1])) / self.plain(found[0])
-            elif self.key(inner) == self.key(leaf**2):
-                yield leaf, make("sqrt", y)
+        power = inner.args[1] if inner.op == "**" and x.name not in inner.args[1].variables() else None
+        if inner.op == "exp" or power is not None:
+            base = inner.args[0].args[0] if inner.args[0].op == "abs" and power is not None else inner.args[0]
+            undone = make("log", y) if power is None else y ** (1 / self.plain(power))
+            yield from self._inverses(base, undone, x)
 
 
 def is_formula(expr: Expr) -> bool:

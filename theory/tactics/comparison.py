@@ -32,12 +32,12 @@ from theory.tactics.lifting import as_written
 from theory.tactics.majorants import majorants
 from theory.tactics.multipliers import less_all_hypotheses, less_one_hypothesis
 from theory.tactics.plausibility import guess
-from theory.tactics.routine import routine_facts
+from theory.tactics.routine import parameter_signs, routine_facts
 from theory.tactics.samples import choices_in, unknowns
 from theory.tactics.survey import Survey
 from theory.tactics.tails import aimed_tails, exact_chances
 from theory.tactics.tangents import branches
-from theory.tactics.waypoints import telescoped, waypoints
+from theory.tactics.waypoints import by_contradiction, telescoped, waypoints
 
 MAX_DETOURS = 2
 
@@ -77,6 +77,8 @@ def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
             with suppress(Unproved):
                 shown = [prove_comparison(context.assuming(case), goal, INVENTIVE) for case in (edge, negate(edge))]
                 return derived.by_cases(edge, *shown)
+        if effort >= LAYERED and goal.plain and goal.op in INEQUALITIES:
+            return by_contradiction(context, goal)
         if goal.op == "==":
             return derived.logic(goal, *(context.prove(make(op, *goal.args), effort) for op in ("<=", ">=")))
     raise Unproved(goal)
@@ -221,7 +223,7 @@ class _Attempt:
 
     def _standard(self) -> Iterator[Fact]:
         survey = self.survey
-        yield from vectors.further_facts(survey, self.goal)
+        yield from (*vectors.further_facts(survey, self.goal), *parameter_signs(self.context, self.goal))
         summed = list(sums.summed_hypotheses(survey, self.goal))
         survey.include(*(fact.formula for fact in summed))
         yield from sums.closed_forms(survey)

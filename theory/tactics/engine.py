@@ -134,15 +134,19 @@ def _by_form(context: Context, goal: Expr, effort: int) -> Theorem:
 def _all_of(context: Context, goal: Expr, effort: int) -> Theorem:
     """In order, each with those before it. A side condition that resists may come out of the proof of a later part."""
     parts, proofs = conjuncts(goal), []
-    waiting = []
+    waiting: list[Expr] = []
     for index, part in enumerate(parts):
         is_side_condition = index + 1 < len(parts) and (part.op in ("any", "integrable") or not is_comparison(part))
-        found = context.attempt(part, min(effort, ROUTINE)) if is_side_condition else context.prove(part, effort)
+        try:
+            found = context.attempt(part, min(effort, ROUTINE)) if is_side_condition else context.prove(part, effort)
+        except Unproved as failure:
+            raise Unproved(conjunction(*waiting[:1], failure.goal)) from None
         if found is None:
             waiting.append(part)
         else:
             proofs.append(found)
             context = context.knowing(found) if index + 1 < len(parts) and part.op not in ("in", "implies") else context
+    context = context.knowing(*proofs[-1:]) if waiting else context
     for part in waiting:
         proofs.append(context.prove(part, effort))
     return derived.gather(goal, *proofs)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from theory import derived
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
 from theory.formula.tree import Expr, make, negate
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import INEQUALITIES, ONE, added, atoms_of, gap, indicator, replaced, scaled
-from theory.tactics.context import INVENTIVE, ROUTINE, Context, Fact
+from theory.tactics.congruence import prove_same
+from theory.tactics.context import DIRECT, INVENTIVE, ROUTINE, Context, Fact
 from theory.tactics.estimate import ABOVE, BELOW, sign
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import lifted
@@ -41,6 +43,8 @@ def event_facts(survey: Survey, sides: Mapping[Expr, int]) -> Iterator[tuple[Fac
                     yield fact, tails * (chance in sides)
             for square in _squares(inner, outcome, own) if chance in sides else ():
                 yield lifted(context, OUTCOMES, outcome, left, "<=", [square]), []
+                if side == ABOVE and len(own.op) == 1:
+                    yield from ((fact, []) for fact in _at_level_zero(context, chance, own, square[1]))
 
 
 def _pigeonhole(context: Context, outcome: Expr, event: Expr) -> list[Expr]:
@@ -116,6 +120,24 @@ def _squares(context: Context, outcome: Expr, event: Expr) -> Iterator[tuple[Exp
         square = (size.args[0] if size.op == "abs" else size) ** 2
         if gap(event) == size - level and outcome.name not in level.variables():
             yield from [(1 / level**2, square)] * bool(context.attempt(over("integrable", outcome, OUTCOMES, square)))
+
+
+def _at_level_zero(context: Context, chance: Expr, event: Expr, square: Expr) -> Iterator[Fact]:
+    """Chebyshev's inequality in a form that also serves where the level and the variance vanish."""
+    size, level = event.args[:: 1 if event.op == ">" else -1]
+    if context.attempt(make(">", level, 0), DIRECT):
+        return
+    outcome = context.entering(chance)[1]
+    mean, own = over("E", outcome, OUTCOMES, square), over("Pr", outcome, OUTCOMES, make(">", size, level))
+    formula = make("or", make(">", mean, 0), make("<=", chance, 0))
+
+    def proof() -> Theorem:
+        rule = context.use(context.lemma("textbook.square.vanishing", {"X": function(outcome, size), "t": level}))
+        means = prove_same(context, mean, over("E", outcome, OUTCOMES, size**2))
+        return derived.logic(formula, rule, means, prove_same(context, chance, own))
+
+    yield lifted(context, OUTCOMES, outcome, [(level**2, indicator(event))], "<=", [(ONE, square)])
+    yield Fact(formula, proof)
 
 
 def _denied(event: Expr) -> Expr:

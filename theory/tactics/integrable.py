@@ -17,7 +17,7 @@ from theory.proof.logic.theorem import Theorem
 from theory.tactics import lemmas
 from theory.tactics.algebra import ONE, ZERO, added, atoms_of, closed_parts, replaced, scaled
 from theory.tactics.context import DIRECT, Context, Unproved
-from theory.tactics.estimate import ABOVE, BELOW, Estimator, fixed_bound, is_never_negative, without
+from theory.tactics.estimate import ABOVE, BELOW, Estimator, fixed_bound, is_never_negative, sign, without
 from theory.tactics.independence import factorised
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import Combination, dominate
@@ -145,6 +145,11 @@ class _Integrand:
             small, large = fact.args[:: 1 if fact.op == "<=" else -1]
             if algebra.key(small) in (algebra.key(body), algebra.key(make("abs", body))) and self.holds(large):
                 yield self.at_most([(ONE, large)])
+            elif ZERO in fact.args and is_never_negative(self.inner, body):
+                pieces = self._summands(large - small)
+                own = [c for c, part in pieces if part == body]
+                if len(own) == 1 and sign(self.inner, own[0]) < 0:
+                    yield self.at_most([(algebra.tidy(-c / own[0]), part) for c, part in pieces if part != body])
         near = [
             other
             for other in self.known
@@ -228,6 +233,9 @@ class _Integrand:
             return make("abs", term) if limit is None else self.algebra.tidy(limit)
         if op == "dot":
             return self._majorant(make("norm", args[0])) * self._majorant(make("norm", args[1]))
+        if op == "norm" and args[0].op == "sum" and not self.holds(args[0].args[0]):
+            _, i, each = self.inner.entering(args[0])
+            return over("sum", i, args[0].args[0], make("norm", each))
         if op == "norm":
             return added([make("abs", c) * make("norm", vector) for c, vector in combination(args[0])])
         least = fixed_bound(self.inner, args[-1], self.x, BELOW) if op in ("log", "/") else None

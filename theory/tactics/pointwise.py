@@ -104,9 +104,8 @@ def pairs(terms: Terms) -> Iterator[Fact]:
             continue
         yield from terms.compared([(ONE, f)], [(ONE, g)])
         both = bool(choices_in(f) and choices_in(g))
-        yield from terms.compared(
-            [(ONE, f), (ONE, g)], [(ONE, ONE)] * both, ("<=", ">=") if both or "abs" in (f.op, g.op) else ()
-        )
+        if both or ("abs" in (f.op, g.op) and not terms.allows(make(">=", make("min", f, g), 0))):
+            yield from terms.compared([(ONE, f), (ONE, g)], [(ONE, ONE)] * both)
 
 
 def triples(terms: Terms) -> Iterator[Fact]:
@@ -216,13 +215,19 @@ def from_goal(survey: Survey, goal: Expr) -> Iterator[tuple[Terms, Combination]]
 
 
 def _off_centre(survey: Survey, term: Expr) -> Iterator[Expr]:
-    """The variance of a function of some variables is at most its mean square about its value at their means."""
+    """A variance is at most the mean square about any point, such as 0 or the function's value at the means."""
     for spread in (atom for atom in atoms_of(term) if atom.op == "Var"):
         _, outcome, body = survey.context.entering(spread)
         leaves = [leaf for leaf in unknowns(body) if outcome.name in leaf.variables()]
-        if not any(survey.context.algebra.linear(body, leaf) for leaf in leaves):
+        if not all(_is_linear(survey, body, leaf, outcome) for leaf in leaves):
             centre = replace_atoms(body, lambda a: over("E", outcome, OUTCOMES, a) if a in leaves else None)  # noqa: B023
-            yield as_means(survey, replaced(term, spread, over("E", outcome, OUTCOMES, (body - centre) ** 2)))
+            for square in ((body - centre) ** 2, body**2):
+                yield as_means(survey, replaced(term, spread, over("E", outcome, OUTCOMES, square)))
+
+
+def _is_linear(survey: Survey, body: Expr, leaf: Expr, outcome: Expr) -> bool:
+    line = survey.context.algebra.linear(body, leaf)
+    return line is not None and outcome.name not in line[0].variables()
 
 
 def as_means(survey: Survey, term: Expr) -> Expr:

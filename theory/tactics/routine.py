@@ -35,6 +35,14 @@ def routine_facts(survey: Survey) -> list[Fact]:
     ]
 
 
+def parameter_signs(context: Context, goal: Expr) -> Iterator[Fact]:
+    """What bounds each term's size or variance is not negative, which takes an instance at the first term."""
+    stated = [part for fact in context.known if fact.op == "all" for part in fact.walk() if part.op in ("<=", ">=")]
+    bounds = {part.args[part.op == "<="] for part in stated}
+    for bound in sorted((b for b in bounds if b.op == "var" and b.name in goal.variables()), key=str):
+        yield context.conjecture(make(">=", bound, 0))
+
+
 def plain_facts(context: Context, atom: Expr) -> list[Fact]:
     busy = context.search.cache.setdefault("busy", set())
     if (key := ("routine", atom)) in busy or atom.op not in (*FUNCTIONALS, *EXTREMES, "product"):

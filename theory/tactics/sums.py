@@ -21,6 +21,7 @@ from theory.tactics.analysis.totals import Bound, Total, is_explicit
 from theory.tactics.context import DIRECT, INVENTIVE, Context, Fact, Unproved
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import lift, lifted
+from theory.tactics.plausibility import plausible
 from theory.tactics.routine import split_at
 from theory.tactics.survey import Survey, as_one_sum, without_last
 
@@ -157,6 +158,8 @@ def by_induction(context: Context, goal: Expr, effort: int) -> Theorem:
         ends_only = goal.rewrite(lambda part: part.substitute({n.name: k}) if part.op in ("range", "at") else None)  # noqa: B023
         for claim in dict.fromkeys((goal.substitute({n.name: k}), ends_only)):
             for start in _starts(context, goal, n):
+                if not plausible(context, over("all", k, make("range", start, n + 1), claim)):
+                    continue
                 with suppress(Unproved):
                     return _induction(context, claim, k, start, n, effort)
     raise Unproved(goal)

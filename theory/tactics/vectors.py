@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations, permutations
 
 from theory import derived
+from theory.formula.binding import over
 from theory.formula.tree import Expr, make
 from theory.proof.logic.ground import combination
 from theory.proof.logic.theorem import Theorem
@@ -56,11 +57,19 @@ def vector_facts(survey: Survey) -> Iterator[Fact]:
                 make("==", _norm(whole), make("abs", c) * _norm(u)),
                 partial(_apply, context, "norm.scale", c=c, u=u, w=whole),
             )
+        elif whole.op == "sum" and (lengths := _lengths(survey, whole)) in survey.atoms:
+            values = dict(zip("abv", (*whole.args[0].args, whole.args[1]), strict=True))
+            yield Fact(make("<=", _norm(whole), lengths), partial(_apply, context, "triangle.sums", **values))
         elif whole.op in ("+", "-"):
             (u, v), b = whole.args, ONE if whole.op == "+" else -ONE
             yield _triangle(context, whole, ONE, u, b, v)
             if _is_bounded(survey, whole):
                 yield from (_triangle(context, u, ONE, whole, -b, v), _triangle(context, v, b, whole, -b, u))
+
+
+def _lengths(survey: Survey, total: Expr) -> Expr:
+    _, i, term = survey.context.entering(total)
+    return over("sum", i, total.args[0], _norm(term))
 
 
 def _is_bounded(survey: Survey, vector: Expr) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
+from theory import derived
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
-from theory.formula.tree import Expr, make, variable
+from theory.formula.tree import Expr, make, negate, variable
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import (
     INEQUALITIES,
@@ -20,14 +21,15 @@ from theory.tactics.algebra import (
     replaced,
     scaled,
 )
-from theory.tactics.context import DIRECT, INVENTIVE, ROUTINE, Context, Fact
+from theory.tactics.congruence import prove_same
+from theory.tactics.context import DIRECT, INVENTIVE, ROUTINE, Context, Fact, Unproved
 from theory.tactics.estimate import sign
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import lifted
 from theory.tactics.multipliers import ratios
 from theory.tactics.plausibility import guess, plausible
 from theory.tactics.routine import split_at
-from theory.tactics.survey import Survey
+from theory.tactics.survey import Survey, simpler
 
 _MEANS = ("E", "Var", "Pr")
 
@@ -96,8 +98,8 @@ def _moved(term: Expr, old: Expr, new: Expr) -> Expr:
 
 def waypoints(survey: Survey, goal: Expr) -> Iterator[list[Fact]]:
     """Groups of facts, with any of which the goal may be routine."""
-    if splits := list(_splits(survey)):
-        yield splits
+    for facts in (list(_splits(survey)), list(_ends_apart(survey, goal)), list(_as_exponentials(survey, goal))):
+        yield from [facts] * bool(facts)
     for way in (_by_average, _by_each_term, _by_tight_bounds):
         yield from ([fact] for fact in way(survey, goal))
 
@@ -111,7 +113,9 @@ def _splits(survey: Survey) -> Iterator[Fact]:
         if formula.op in ("sum", "all") and _is_finite(formula.args[0])
     ]
     for total in [
-        atom for atom in survey.atoms if atom.op == "sum" and _is_finite(atom.args[0]) and atom not in survey.rules
+        atom
+        for atom in survey.atoms
+        if atom.op == "sum" and _is_finite(atom.args[0]) and simpler(context, atom) is None
     ]:
         start, stop = total.args[0].args
         cuts = [span.args[span.args[0] == start] for span in spans if (span.args[0] == start) != (span.args[1] == stop)]
@@ -119,6 +123,55 @@ def _splits(survey: Survey) -> Iterator[Fact]:
             if context.attempt(make("and", make("<=", start, cut), make("<=", cut, stop)), DIRECT):
                 yield split_at(context, total, cut)
                 break
+
+
+def _ends_apart(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """Each sum without its first or its last term, where the goal singles that term out."""
+    context, key = survey.context, survey.context.algebra.key
+    read = {key(atom.args[1]) for atom in atoms_of(goal) if atom.op == "at"}
+    for total in [a for a in survey.atoms if a.op == "sum" and _is_finite(a.args[0]) and simpler(context, a) is None]:
+        start, stop = total.args[0].args
+        for end, cut in ((start, start + 1), (stop - 1, stop - 1)):
+            if key(end) in read and context.attempt(make("<", start, stop), DIRECT):
+                yield split_at(context, total, context.algebra.tidy(cut))
+                break
+
+
+def _as_exponentials(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """A product of positive factors, by the sum of their logarithms."""
+    context = survey.context
+    for whole in (atom for atom in atoms_of(goal) if atom.op == "product"):
+        inner, i, factor = context.entering(whole)
+        if inner.attempt(make(">", factor, 0), DIRECT):
+            values = {"a": whole.args[0].args[0], "b": whole.args[0].args[1], "f": whole.args[1]}
+            logarithm = factor.args[1] * make("log", factor.args[0]) if factor.op == "**" else make("log", factor)
+            formula = make("==", whole, make("exp", over("sum", i, whole.args[0], logarithm)))
+            yield Fact(formula, partial(_by_logarithms, context, formula, values))
+
+
+def _by_logarithms(context: Context, formula: Expr, values: dict[str, Expr]) -> Theorem:
+    rule = derived.parts(_apply(context, "textbook.product.log", values))[-1]
+    return derived.rewritten(formula, rule, prove_same(context, rule.formula.args[1].args[0], formula.args[1].args[0]))
+
+
+def by_contradiction(context: Context, goal: Expr) -> Theorem:
+    """For a goal about a parameter that occurs inside the sums or means of some hypothesis."""
+    inside = [
+        fact
+        for fact in context.known
+        if fact.op in INEQUALITIES
+        and any(a.op in ("sum", *_MEANS) and a.variables() & goal.variables() for a in atoms_of(fact))
+    ]
+    small, large = goal.args[:: 1 if goal.op[0] == "<" else -1]
+    sizes = [small.args[0], -small.args[0]] if small.op == "abs" else [small]
+    shown = []
+    for case in (negate(make(goal.op.replace(">", "<"), size, large)) for size in sizes):
+        inner = context.assuming(case)
+        found = next((theorem for fact in inside[:3] if (theorem := inner.attempt(negate(fact), INVENTIVE))), None)
+        if found is None:
+            raise Unproved(goal)
+        shown.append(derived.suppose(case, derived.logic(goal, found, context.known[negate(found.formula)])))
+    return derived.logic(goal, *shown)
 
 
 def _by_average(survey: Survey, goal: Expr) -> Iterator[Fact]:
