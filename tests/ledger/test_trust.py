@@ -5,7 +5,11 @@ import pytest
 from theory import Exists, Have, Ledger, Paper, Term, Witness
 from theory.ledger.claim import ClaimError
 from theory.ledger.scope import DECLARED
+from theory.ledger.store import write_store
 from theory.ledger.trust import require_derivation
+from theory.proof.certificate import Certificate
+from theory.proof.logic.lines import Lines
+from theory.proof.logic.statement import statement
 from theory.proof.logic.theorem import Theorem
 from theory.proof.problem import CertificateError
 
@@ -98,3 +102,11 @@ def test_a_premise_is_not_declared_by_saying_so(paper, text, is_declared):
     else:
         with pytest.raises(CertificateError, match="on trust"):
             require_derivation(premise, premise.formula, (), paper.terms)
+
+
+def test_a_stored_certificate_cannot_bring_its_own_premise(tmp_path):
+    paper = Paper("toy", certificates=tmp_path / "certificates.json")
+    false = paper.claim("c", claim="x > 0")
+    lines = Lines.of(Theorem("premise", terms=(statement(false.problem),)))
+    write_store(paper.certificates, {"c": [Certificate(false.problem, "derived", lines=lines).to_json()]})
+    assert verdict(false) == "refuted"

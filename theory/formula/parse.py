@@ -205,10 +205,10 @@ class _Reader(Tokens):
                 )
             case ast.Compare(left, [ast.In() | ast.NotIn() as relation], [right]):
                 domain = self.domain(right, depth)
-                member = make("in", element := self.read(left, depth, sort_of(domain)[1]), domain)
+                member = make("in", term := self.read(left, depth, sort_of(domain)[1]), domain)
                 if domain.op in ("everything", "interval") and not member.args:
                     # Nothing is asked of a member here, so `log(x) in reals` says just that it has a value.
-                    member = conjunction(*conditions(element))
+                    member = conjunction(*conditions(term))
                 return member if isinstance(relation, ast.In) else make("not", member)
             case ast.Compare(left, relations, others) if all(type(op) in _RELATIONS for op in relations):
                 sides = self.alike(left, *others, depth=depth)

@@ -60,8 +60,9 @@ class Oracle:
                     self._derivations.append(Lines.from_json(entry).theorems()[-1])
                 elif isinstance(entry, dict) and set(entry) == {"model"}:
                     self._models.append(entry["model"])
-                else:
-                    self._stored.append(Certificate.from_json(entry))
+                # A certificate that could take a premise on trust has no place among those about numbers.
+                elif (certificate := Certificate.from_json(entry)).lines is None and certificate.model is None:
+                    self._stored.append(certificate)
 
     def entries(self) -> Entries:
         """What to store so that the same questions need no search. A failed search is never stored."""
