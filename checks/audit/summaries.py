@@ -1,45 +1,48 @@
-"""The verdicts of many claims, with each bundled paper in a process of its own."""
+"""The verdicts of many claims. Those of the bundled papers are shared among the cores."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from threading import Thread
 
 from checks.audit.records import Record, summary
 from theory.children import MAX_TIMEOUT, Children
-from theory.ledger.catalogue import bundled, is_bundled
 from theory.ledger.claim import Claim
-from theory.ledger.verdicts import Ledger
+from theory.ledger.record import Entry, ShallowLedger, bundled_claim, entry_of, with_all_they_use
 
-# Below this, starting a process costs more than it saves.
-_FEW_CLAIMS = 40
+# Below this many claims each, starting a process costs more than it saves.
+_LEAST_SHARE, _MOST_PROCESSES = 40, 8
+# Neighbours have formulas in common, so they stay together.
+_RUN = 8
 _auditors = Children(__name__)
+Judged = dict[str, tuple[Record, Entry]]
 
 
-class Summaries:
-    """This process takes the first paper, and any of the user's own. Only it can store certificates."""
+def shared_summaries(claims: Iterable[Claim], watch: Callable[[list[str]], Iterable[str]] = iter) -> dict[str, Record]:
+    """By id. Empty if the claims are few, or if replaying one of them or a result under it contradicts the record.
 
-    def __init__(self, claims: Iterable[Claim], ledger: Ledger) -> None:
-        self.ledger = ledger
-        groups: dict[str, list[str]] = {}
-        for claim in claims:
-            groups.setdefault(claim.paper.name if is_bundled(claim.paper) else "", []).append(claim.id)
-        self._elsewhere: dict[str, Future[dict[str, Record]]] = {}
-        for name, ids in list(groups.items())[1:]:
-            if name and len(ids) > _FEW_CLAIMS:
-                self._elsewhere |= dict.fromkeys(ids, _started(name, ids, ledger.search, ledger.timeout))
+    Each claim is replayed from the recorded verdicts of those that it uses. If all agree, each is thereby confirmed.
+    """
+    ids = with_all_they_use(claims) or []
+    count = min(os.cpu_count() or 1, _MOST_PROCESSES, len(ids) // _LEAST_SHARE)
+    if count < 2:
+        return {}
+    own, *others = ([key for at, key in enumerate(ids) if at // _RUN % count == share] for share in range(count))
+    started = list(map(_elsewhere, others))
+    judged = _judge(watch(own))
+    for future in started:
+        judged |= future.result()
+    agrees = all(entry == entry_of(key) for key, (_, entry) in judged.items())
+    return {key: record for key, (record, _) in judged.items()} if agrees else {}
 
-    def of(self, claim: Claim) -> Record:
-        found = self._elsewhere.get(claim.id)
-        return summary(self.ledger.result(claim)) if found is None else found.result()[claim.id]
 
-
-def _started(*arguments: object) -> Future[dict[str, Record]]:
+def _elsewhere(ids: Sequence[str]) -> Future[Judged]:
     """An executor's thread would be waited for at exit, even after Ctrl-C."""
-    future: Future[dict[str, Record]] = Future()
+    future: Future[Judged] = Future()
 
     def wait() -> None:
         try:
-            future.set_result(_auditors.call(_audit, *arguments, timeout=MAX_TIMEOUT))
+            future.set_result(_auditors.call(_judge, ids, timeout=MAX_TIMEOUT))
         except Exception as error:
             future.set_exception(error)
 
@@ -47,6 +50,6 @@ def _started(*arguments: object) -> Future[dict[str, Record]]:
     return future
 
 
-def _audit(paper: str, ids: Sequence[str], search: bool, timeout: float) -> dict[str, Record]:
-    catalogue, ledger = bundled(paper), Ledger(search=search, timeout=timeout)
-    return {claim_id: summary(ledger.result(catalogue[claim_id])) for claim_id in ids}
+def _judge(ids: Iterable[str]) -> Judged:
+    ledger = ShallowLedger()
+    return {c.id: (summary(ledger.result(c)), Entry.of(c, ledger)) for c in map(bundled_claim, ids)}

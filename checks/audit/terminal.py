@@ -14,6 +14,7 @@ from theory.ledger.fault import GRADES
 # Many bounds are equalities in some corner, such as a single point or a tiny ball, which the search always finds.
 _ATTAINED = 0.95
 _CLOSEST = 6
+FROM_RECORD = "The bundled results used here were taken from the last full audit; `hullcheck audit` replays them too."
 _UNTESTED = "since no small model settles an opaque term, or what is said of all sets or all functions"
 
 

@@ -37,21 +37,25 @@ def run(args: argparse.Namespace) -> int:
     from dataclasses import asdict
 
     from checks.audit import faults, records, terminal
-    from checks.audit.summaries import Summaries
+    from checks.audit.summaries import shared_summaries
     from theory.ledger.catalogue import select
+    from theory.ledger.record import write_records
     from theory.ledger.verdicts import DEFAULT_TIMEOUT, Ledger
 
     chosen, loaded = select(args.targets)
     for claim in chosen.claims.values():
         loaded.repair(claim)
     ledger = Ledger(search=args.search, timeout=args.timeout or DEFAULT_TIMEOUT)
-    found, summaries = [], Summaries(() if args.save else chosen.claims.values(), ledger)
+    is_replay = not (args.save or args.search)
+    shared = shared_summaries(chosen.claims.values(), lambda ids: progress(ids, "claim")) if is_replay else {}
     try:
-        for claim in progress(chosen.claims.values(), "claim"):
-            found.append(summaries.of(claim))
+        claims = progress(chosen.claims.values(), "claim")
+        found = [shared.get(claim.id) or records.summary(ledger.result(claim)) for claim in claims]
     finally:
         for path in ledger.save(loaded.claims.values()) if args.save else ():
             print(f"stored certificates in {path}", file=sys.stderr)
+    if args.save:
+        write_records(ledger)
     caveats = {paper.name: paper.caveat for paper in chosen.papers}
     if args.json:
         notes = [asdict(note) for note in chosen.notes.values()]

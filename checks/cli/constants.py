@@ -20,12 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from dataclasses import asdict
 
-    from checks.audit.terminal import constant_lines
+    from checks.audit.terminal import FROM_RECORD, constant_lines
     from theory.ledger.catalogue import bundled, bundled_constants
     from theory.ledger.constants import COLUMNS, cells
-    from theory.ledger.verdicts import Ledger
+    from theory.ledger.record import ShallowLedger
 
-    ledger = Ledger()
+    ledger = ShallowLedger()
     rows: list[dict[str, Any]] = [
         {"paper": paper, "name": row.name, **{column: asdict(cell) for column, cell in cells(row, ledger).items()}}
         for paper, row in progress(bundled_constants(*args.papers), "row")
@@ -36,5 +36,5 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json({"constants": rows})
     else:
-        print(*constant_lines(rows), sep="\n")
+        print(*constant_lines(rows), *["", FROM_RECORD] * ledger.has_used_record, sep="\n")
     return exit_status([row[column] for row in rows for column in COLUMNS])

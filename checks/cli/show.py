@@ -25,7 +25,8 @@ def run(args: argparse.Namespace) -> int:
 
     from checks.audit import records, terminal
     from theory.ledger.catalogue import select
-    from theory.ledger.verdicts import DEFAULT_TIMEOUT, Ledger
+    from theory.ledger.record import ShallowLedger
+    from theory.ledger.verdicts import DEFAULT_TIMEOUT
 
     targets = [args.id, *args.files]
     ids = [target for target in targets if not target.lower().endswith(".py")]
@@ -38,16 +39,17 @@ def run(args: argparse.Namespace) -> int:
         else:
             print(f"{note.id}: {note.kind}   [{note.place}]\n{note.reason}")
         return OK
-    ledger = Ledger(timeout=args.timeout or DEFAULT_TIMEOUT)
+    ledger = ShallowLedger(timeout=args.timeout or DEFAULT_TIMEOUT)
     result = ledger.result(loaded[ids[0]])
     record = records.details(result)
     repaired = loaded.repair(result.claim)
     repair = records.details(ledger.result(repaired)) if repaired and record["fault"] else None
-    caveat = result.claim.paper.caveat
+    notes = [result.claim.paper.caveat, terminal.FROM_RECORD * ledger.has_used_record]
+    caveat = " ".join(filter(None, notes))
     if args.json:
         print_json({**record, "repair": repair, "caveat": caveat})
     else:
-        premises = [records.details(ledger.result(premise)) for premise in result.rests_on]
+        premises = [records.details(ledger.used_result(premise)) for premise in result.rests_on]
         related = [key for key in loaded.under(result.claim.id).claims if key != result.claim.id]
         print(*terminal.page(record, premises, repair, args.full), *terminal.closing(related, caveat), sep="\n")
     return exit_status([record])

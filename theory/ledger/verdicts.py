@@ -108,6 +108,8 @@ class Ledger:
         self._stores: dict[Path | None, dict[str, Entries]] = {}
         self._cleared: set[str] = set()
         self._with_constants: dict[str, Claim] = {}
+        # For each claim judged, the results whose verdicts it asked for.
+        self.uses: dict[Claim, dict[Claim, None]] = {}
 
     @property
     def searches(self) -> int:
@@ -119,7 +121,7 @@ class Ledger:
         waiting = {} if claim in self._results else {claim: iter(claim.used)}
         while waiting:
             last, uses = next(reversed(waiting.items()))
-            used = next((used for used in uses if used not in self._results), None)
+            used = next((used for used in uses if used not in self._results and self.granted(used) is None), None)
             if used is None:
                 self._judge(waiting.popitem()[0])
             elif used in waiting:
@@ -129,6 +131,13 @@ class Ledger:
                 waiting[used] = iter(used.used)
         return self._results[claim]
 
+    def granted(self, claim: Claim) -> Result | None:
+        """A result that other claims may use without its being judged here."""
+        return None
+
+    def used_result(self, claim: Claim) -> Result:
+        return self.result(claim) if (found := self.granted(claim)) is None else found
+
     def _judge(self, claim: Claim) -> None:
         # An unspecified constant is known by its claim's id.
         unspecified = any(constant.value is None for constant in claim.exists.values())
@@ -137,8 +146,14 @@ class Ledger:
         oracle = self._oracles[claim] = Oracle(
             self._stored(claim), self.timeout, partial(textbook.problems, claim), cleared=self._cleared
         )
+        uses = self.uses[claim] = {}
+
+        def result_of(used: Claim) -> Result:
+            uses[used] = None
+            return self.used_result(used)
+
         with claim.blamed():
-            self._results[claim] = _Judgement(claim, oracle, self.result, stop_early=not self.guarded).result()
+            self._results[claim] = _Judgement(claim, oracle, result_of, stop_early=not self.guarded).result()
 
     def variant_result(
         self,
