@@ -1,6 +1,6 @@
 """Short proofs of the side conditions that a bound leaves. They are about numbers, so no search is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -65,7 +65,9 @@ def show(context: Context, goal: Expr) -> Theorem:
     elif is_arithmetic(goal):
         known = [t for f, t in context.known.items() if is_whole_fact(f) or (is_arithmetic(f) and _is_about(f, goal))]
         facts = [Fact.of(theorem) for theorem in known]
-        answer = None if seems_false(context, goal) else by_arithmetic(context, goal, facts, screened=True)
+        answer = None
+        if not seems_false(context, goal):
+            answer = by_arithmetic(context, goal, [*facts, *_signs_of_divisors(context, goal)], screened=True)
         if answer is None:
             context.search.check_time()
             raise Unproved(goal)
@@ -73,6 +75,15 @@ def show(context: Context, goal: Expr) -> Theorem:
     else:
         found = context.prove(goal, DIRECT)
     return context.search.remember(found)
+
+
+def _signs_of_divisors(context: Context, goal: Expr) -> Iterator[Fact]:
+    """The sign of a divisor such as 2**a - 4 is quick to show alone, and easy to miss beside other variables."""
+    for divisor in (part.args[1] for part in goal.walk() if part.op == "/" and goal.plain):
+        is_exponential = any(part.op in ("exp", "**") and part.args[-1].variables() for part in divisor.walk())
+        if divisor.op in ("+", "-") and is_exponential and divisor.variables() < goal.variables():
+            if sign := shown(context, make(">", divisor, 0)) or shown(context, make("<", divisor, 0)):
+                yield Fact.of(sign)
 
 
 def _is_about(fact: Expr, goal: Expr) -> bool:
