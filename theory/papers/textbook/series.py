@@ -84,3 +84,12 @@ gamma_integral = paper.cited(
     assume=["s > 0", "c > 0", "q > 0"],
     claim="integral(x**(s - 1)*exp(-c*x**q), x, 0, inf) == gamma(s/q)/(q*c**(s/q))",
 )
+
+reflection = paper.cited(
+    "reflection",
+    says="Lebesgue measure is unchanged by reflection.",
+    reference="Folland, Real Analysis (second edition, 1999), Section 1.5",
+    given={"f": "real -> real"},
+    assume=["defined(integral(f(-x), x, 0, inf))"],
+    claim="integral(f(x), x, -inf, 0) == integral(f(-x), x, 0, inf)",
+)

@@ -78,7 +78,7 @@ def _stand_ins(total: Total, term: Expr) -> Iterator[Expr]:
         case "**" if not total.varies(term.args[1]) and u.op in ("+", "-"):
             yield make("exp", term.args[1] * (u - 1))
         case "exp":
-            yield 1 + u
+            yield from (1 + u, 2 / u**2, 6 / (-u) ** 3)
         case "sqrt" if u.op == "+":
             yield make("sqrt", u.args[0]) + make("sqrt", u.args[1])
         case "+" | "max" | "min":

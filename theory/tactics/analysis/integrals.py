@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice, product
 
 from theory import derived
-from theory.formula.binding import INFINITY
+from theory.formula.binding import INFINITY, over
 from theory.formula.domain import conditions
 from theory.formula.tree import Expr, conjuncts, make, variable
 from theory.proof.calculus import derivative
@@ -37,14 +37,25 @@ def integral_bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[
         halves = [total.between(total.low, middle), total.between(middle, total.high)]
         for pair in product(*(islice(integral_bounds(half, relation, []), 4) for half in halves)):
             yield _joined(total, halves, pair)
-    for g in envelopes(total, relation):
-        yield from (through(total, relation, total.of(g), b) for b in exact_values(total.of(g), thorough=False))
-    if exact is None:
-        yield from _in_pieces(total, relation)
-        yield from exact_values(total, thorough=True)
-        for other in map(total.of, envelopes(total, relation)):
-            if (gamma := _by_gamma(other)) is not None:
-                yield through(total, relation, other, gamma)
+    # Pieces succeed nearly always if there is no other variable, but they make a longer proof.
+    is_numerical = exact is None and not total.atom.variables()
+    simpler = [total.of(g) for g in envelopes(total, relation)]
+    for index, other in enumerate(simpler):
+        yield from _in_pieces(total, relation) if is_numerical and index == 3 else ()
+        yield from (through(total, relation, other, bound) for bound in exact_values(other, thorough=False))
+    if exact is not None:
+        return
+    yield from () if is_numerical and len(simpler) > 3 else _in_pieces(total, relation)
+    for other in islice((other for other in simpler if _jumps(total) and not _jumps(other)), 1):
+        yield from (through(total, relation, other, bound) for bound in _in_pieces(other, relation))
+    yield from exact_values(total, thorough=True)
+    for other in simpler:
+        if (gamma := _by_gamma(other)) is not None:
+            yield through(total, relation, other, gamma)
+
+
+def _jumps(total: Total) -> bool:
+    return any(part.op in ("floor", "ceil") and total.varies(part) for part in total.body.walk())
 
 
 def exact_values(total: Total, thorough: bool) -> Iterator[Bound]:
@@ -98,7 +109,25 @@ def _is_robust(condition: Expr) -> bool:
     return condition.plain and not (condition.op in ("==", "!=") and condition.variables())
 
 
+def _reflected(total: Total) -> Bound | None:
+    """Euler's integral over the negative numbers."""
+    mirror = Total(
+        total.context, over("integral", total.x, make("interval", ZERO, INFINITY), total.at(total.body, -total.x))
+    )
+    if (bound := _by_gamma(mirror)) is None:
+        return None
+
+    def prove(context: Context) -> Theorem:
+        known = bound.prove(context)
+        same = apply(context, context.lemma("textbook.reflection", {"f": total.atom.args[1]}))
+        return combine(make("==", total.atom, bound.value), same, known)
+
+    return Bound("==", bound.value, prove)
+
+
 def _by_gamma(total: Total) -> Bound | None:
+    if total.low == -INFINITY and total.high == ZERO:
+        return _reflected(total)
     if total.high != INFINITY or total.low != ZERO or (shape := as_gamma(total)) is None:
         return None
     k, s, c, q = shape
@@ -148,7 +177,7 @@ def _joined(total: Total, parts: Sequence[Total], bounds: Sequence[Bound]) -> Bo
 
 
 def _in_pieces(total: Total, relation: str) -> Iterator[Bound]:
-    for cover in pieces.covers(total, relation):
+    for cover in () if _jumps(total) else pieces.covers(total, relation):
         parts = [total.between(piece.low, piece.high) for piece in cover]
         bounds = []
         for part, piece in zip(parts, cover, strict=True):

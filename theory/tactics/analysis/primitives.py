@@ -74,8 +74,8 @@ def _termwise(total: Total, term: Expr, may_shift: bool = True) -> Expr | None:
     if (whole := _by_substitution(total, term)) is not None or (whole := _by_angle(total, term)) is not None:
         return whole
     parts = summands(total, term)
-    found = list(takewhile(lambda each: each is not None, (_by_substitution(total, part) for part in parts)))
-    if len(found) == len(parts) > 1:
+    found = list(takewhile(lambda each: each is not None, (_by_parts(total, part) for part in parts)))
+    if len(found) == len(parts):
         return added([each for each in found if each is not None])
     # A polynomial beside a power of a line is multiplied out in that line.
     for u in (part.args[0] for part in term.walk() if may_shift and part.op in ("**", "sqrt", "log")):
@@ -83,6 +83,18 @@ def _termwise(total: Total, term: Expr, may_shift: bool = True) -> Expr | None:
             shifted = total.at(term, (total.x - total.at(u, ZERO)) / speed)
             if (whole := _termwise(total, shifted, may_shift=False)) is not None:
                 return total.at(whole, u) / speed
+    return None
+
+
+def _by_parts(total: Total, term: Expr) -> Expr | None:
+    """Where a factor such as erfc has a simpler derivative, and no substitution is found."""
+    if (whole := _by_substitution(total, term)) is not None:
+        return whole
+    for factor in (part for part in term.walk() if part.op in ("erfc", "atan") and total.varies(part)):
+        rest = factored(total, term / factor)
+        if all(part.op != factor.op for part in rest.walk()) and (area := _by_substitution(total, rest)) is not None:
+            left = _termwise(total, tidy(total, area * derivative(factor, total.x.name)), may_shift=False)
+            return None if left is None else area * factor - left
     return None
 
 

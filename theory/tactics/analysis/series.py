@@ -10,6 +10,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from math import ceil
+
+import numpy as np
 
 from theory import derived
 from theory.formula.binding import INFINITY, at, function
@@ -88,6 +91,13 @@ def _guesses(total: Total, relation: str, hints: list[Expr], head: int) -> Itera
             yield Guess(vanishing(total, found), g)
         else:
             yield from (*_near_integral(total, g, _area(total, g, ask=False)), *_geometric(total, g))
+    if area is not None and not head and total.can_diverge and relation == "<=":
+        # Terms that rise before they fall are still within a factor of the integral.
+        earlier = total.at(area, total.x - 1)
+        with np.errstate(all="ignore"):
+            ratios = total.values(f) / total.values(area - earlier)
+        if 1 < (worst := np.max(ratios, where=np.isfinite(ratios), initial=0)) < 100:
+            yield Guess(Fraction(ceil(20 * worst), 20) * earlier, f)
     if head and exact is None and (found := antidifference(total, f, ask=True)) is not None:
         yield Guess(vanishing(total, found), f)
     if head and area is None:
