@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from theory import Certificate, check, prove, solve_for
-from theory.formula.parse import parse_formula, parse_term
+from theory.formula.parse import declare, parse_formula, parse_term
 from theory.formula.tree import conjunction, make
 from theory.proof import normal
 from theory.proof.answer import Answer
@@ -35,6 +35,9 @@ def decided(claim, *assume, **options):
         ("sum(k*r**k for k in range(1, n + 1)) <= r/(1 - r)**2", ["0 < r < 1", "n >= 1"]),
         ("sum(1/k**3 for k in range(1, n + 1)) <= 1.21", ["n >= 1"]),
         ("sum(exp(-4**j*t) for j in range(inf)) <= 2*exp(-t)", ["t >= 1"]),
+        ("sum(binomial(n + 1, k) for k in range(4)) <= (e*(n + 1)/3)**3", ["n >= 2"]),
+        ("sum(binomial(n, k)*p**k*(1 - p)**(n - k) for k in range(n + 1)) == 1", ["0 < p < 1", "n >= 0"]),
+        ("sum(2**k*exp(-2**k*x) for k in range(inf)) <= 3/x", ["x > 0"]),
         ("product(1 - c/k for k in range(1, n + 1)) <= (n + 1)**(-c)", ["0 < c < 1", "n >= 1"]),
         ("product(1 + 1/2**k for k in range(1, inf)) <= 2.4", []),
         ("integral(sqrt(d*log(1/u)), u, 0, 1) == sqrt(pi*d)/2", ["d > 0"]),
@@ -67,9 +70,15 @@ def test_questions_take_sums():
     assert (ratio.condition, ratio.exact) == ("r <= d/(d + 1)", True)
 
 
-def test_a_question_about_a_random_variable_is_left_undecided():
-    result = prove("E(X)**2 <= C*E(X**2)", ["integrable(X**2)"], given={"X": "random"}, exists=["C"])
-    assert result.verdict == "undecided" and "numbers" in result.reason
+def test_a_constant_is_found_beside_a_random_variable_but_cannot_depend_on_anything():
+    result = decided("E(X)**2 <= C*E(X**2) + y**2", "integrable(X**2)", given={"X": "random"}, exists=["C"])
+    assert (result.verdict, result.constants) == ("proved", {"C": 1})
+    names = declare({"X": "random"})[0]
+    for text in ("1 + y**2", "1 + X**2", "1 + E(X**2)"):
+        with pytest.raises(CertificateError):
+            replace(result.certificate, values={"C": parse_term(text, names=names)}).obligations()
+    with pytest.raises(CertificateError, match="numbers"):
+        check(replace(result.certificate, question="least", verdict="best"))
 
 
 def found_limit(term, *facts):

@@ -27,7 +27,9 @@ def check(certificate: Certificate | Answer) -> str:
     """
     problem = certificate.problem
     if isinstance(certificate, Answer):
-        require_numbers(problem)
+        # That constants work is shown by the claim at those numbers, whatever the sorts of its other variables.
+        if (certificate.question, certificate.verdict) != ("exists", "proved"):
+            require_numbers(problem)
         for part in certificate.required_proofs():
             if part.model is not None or (part.lines is not None and part.verdict != "proved"):
                 raise CertificateError("an answer holds neither a model nor anything that is taken on trust")

@@ -92,7 +92,8 @@ class Work:
                 answer = replace(answer, proofs=(*answer.proofs, result.certificate))
         try:
             # Each proof has been checked. It remains to see that they still fit the answer once it is stored.
-            require_numbers(answer.problem)
+            if (answer.question, answer.verdict) != ("exists", "proved"):
+                require_numbers(answer.problem)
             Answer.from_json(answer.to_json()).required_proofs()
         except CertificateError:
             return None

@@ -114,9 +114,6 @@ def find_constants(
         require_variable(problem, name)
     if len(set(unknowns)) < len(unknowns) or len(names) > MAX_CONSTANTS:
         raise ValueError(f"name each constant once, and at most {MAX_CONSTANTS} of them; got {', '.join(unknowns)}")
-    if not all(each.plain for each in free_variables(problem.goal, *problem.assumptions).values()):
-        reason = "this question takes only claims whose variables are numbers; try a value of the constant"
-        return Existence(problem, "undecided", reason=reason, exists=tuple(names), eventually=eventually)
     search = _Search(problem, tuple(names), eventually, Work(timeout, beyond))
     if answer := search.run():
         return Existence.of(answer)

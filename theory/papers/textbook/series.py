@@ -1,4 +1,4 @@
-"""Telescoping sums and series, and Euler's integral."""
+"""Telescoping sums and series, the binomial theorem, and Euler's integral."""
 
 from theory import Cases, Have, Induction, Let
 from theory.papers.textbook.definitions import paper
@@ -74,6 +74,65 @@ series_below = paper.claim(
             by=[Have(f"g[a] - g[n] <= {PARTIAL} <= S"), Have("g[a] - S <= c*(n - a + 1)*f[n]")],
         ),
         harmonic.at(c="(g[a] - S)/c", S="S"),
+    ],
+)
+
+WHOLE_NUMBERS = dict.fromkeys("nm", "integer")
+
+
+def expansion(power: str, terms: str) -> str:
+    return f"sum(binomial({power}, i)*x**i for i in range({terms}))"
+
+
+pascal = paper.claim(
+    "binomial.step",
+    says="Pascal's rule, summed.",
+    given=WHOLE_NUMBERS,
+    assume=["x > 0", "n >= 0", "m >= 0"],
+    claim=f"{expansion('n + 1', 'm + 1')} == {expansion('n', 'm + 1')} + x*{expansion('n', 'm')}",
+    uses=[
+        Induction(
+            f"all({expansion('n + 1', 'k + 1')} == {expansion('n', 'k + 1')} + x*{expansion('n', 'k')}"
+            " for k in range(m + 1))",
+            step=[
+                Have(
+                    "binomial(n + 1, k + 1)*x**(k + 1) == binomial(n, k + 1)*x**(k + 1) + x*(binomial(n, k)*x**k)",
+                    using=["x > 0", "n >= 0", "k >= 0"],
+                )
+            ],
+        )
+    ],
+)
+
+binomial_theorem = paper.claim(
+    "binomial.theorem",
+    says="The binomial theorem.",
+    given={"n": "integer"},
+    assume=["x > 0", "n >= 0"],
+    claim=f"{expansion('n', 'n + 1')} == (1 + x)**n",
+    uses=[
+        Induction(
+            f"all({expansion('k', 'k + 1')} == (1 + x)**k for k in range(n + 1))",
+            step=[
+                pascal.at(n="k", m="k + 1"),
+                Have("binomial(k, k + 1) == 0"),
+                Have(f"{expansion('k', 'k + 1 + 1')} == {expansion('k', 'k + 1')}"),
+                Have("(1 + x)**(k + 1) == (1 + x)**k + x*(1 + x)**k", using=["x > 0"]),
+            ],
+        )
+    ],
+)
+
+binomial_head = paper.claim(
+    "binomial.head",
+    says="Its first terms are at most the whole.",
+    given=WHOLE_NUMBERS,
+    assume=["x > 0", "0 <= m <= n + 1", "n >= 0"],
+    claim=f"{expansion('n', 'm')} <= (1 + x)**n",
+    uses=[
+        binomial_theorem,
+        Have("sum(binomial(n, i)*x**i for i in range(m, n + 1)) >= 0"),
+        Have(f"{expansion('n', 'n + 1')} == {expansion('n', 'm')} + sum(binomial(n, i)*x**i for i in range(m, n + 1))"),
     ],
 )
 

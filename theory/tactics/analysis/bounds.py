@@ -11,6 +11,7 @@ from theory.formula.domain import rational_value
 from theory.formula.tree import Expr, make
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import ZERO
+from theory.tactics.analysis.binomials import binomial_bounds
 from theory.tactics.analysis.integrals import exact_values, integral_bounds
 from theory.tactics.analysis.primitives import factored, tidy
 from theory.tactics.analysis.series import sum_bounds
@@ -27,6 +28,7 @@ def bounds(total: Total, relation: str, hints: list[Expr]) -> Iterator[Bound]:
     if total.atom.op == "product":
         yield from _of_product(total, relation)
         return
+    yield from binomial_bounds(total, relation) if total.is_sum else ()
     found = (sum_bounds if total.is_sum else integral_bounds)(total, relation, hints)
     yield from islice(found, 1)
     yield from _by_jensen(total) if relation == "<=" else ()

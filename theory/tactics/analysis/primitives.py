@@ -245,6 +245,6 @@ def vanishing(total: Total, primitive: Expr) -> Expr:
         return primitive
     facts = (*(fact for fact in total.context.known if fact.plain), make(">", total.x, 0))
     with suppress(ValueError):
-        far, _ = limit(total.at(primitive, 1 / total.x), total.x.name, normal.context(facts, frozenset()))
-        return primitive if far == ZERO else primitive - far
+        far, provisos = limit(total.at(primitive, 1 / total.x), total.x.name, normal.context(facts, frozenset()))
+        return primitive - far if far != ZERO and all(map(total.seems_met, provisos)) else primitive
     return primitive

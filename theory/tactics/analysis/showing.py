@@ -81,9 +81,11 @@ def _signs_of_divisors(context: Context, goal: Expr) -> Iterator[Fact]:
     """The sign of a divisor such as 2**a - 4 is quick to show alone, and easy to miss beside other variables."""
     for divisor in (part.args[1] for part in goal.walk() if part.op == "/" and goal.plain):
         is_exponential = any(part.op in ("exp", "**") and part.args[-1].variables() for part in divisor.walk())
-        if divisor.op in ("+", "-") and is_exponential and divisor.variables() < goal.variables():
-            if sign := shown(context, make(">", divisor, 0)) or shown(context, make("<", divisor, 0)):
+        is_simpler = divisor.op in ("+", "-") and is_exponential and divisor.variables() < goal.variables()
+        for relation in "><" * is_simpler:
+            if sign := shown(context, make(relation, divisor, 0)):
                 yield Fact.of(sign)
+                break
 
 
 def _is_about(fact: Expr, goal: Expr) -> bool:
