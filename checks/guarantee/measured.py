@@ -1,19 +1,19 @@
 """Bounds on the quantile of the offset width that hold for every true mean, measured on the user's own set.
 
-Each route is a claim of `theory/papers/guarantee/offsets.py`. This module simulates what the claim asks for and picks
-its free parameters. It picks them from a few pilot draws that are then thrown away, so no choice affects validity.
+Each route is a claim of `theory/papers/guarantee`. This module simulates what the claim asks for and picks its
+free parameters. It picks them from a few pilot draws that are then thrown away, so no choice affects validity.
 """
 
 import math
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
 
 import numpy as np
 from scipy.optimize import brentq
 from scipy.special import betaincinv, chdtri, ndtri
 
-from checks.guarantee.claims import SAFELY, upper_bound
+from checks.guarantee.claims import SAFELY
+from checks.guarantee.derivation import derived_bound
 from numerics.arguments import Floats
 from numerics.montecarlo.plan import Plan
 from numerics.widths.excess import OffsetWidths
@@ -23,6 +23,8 @@ QUANTILE_SHARE, WILLS_SHARE = 0.005, 0.0049
 SIMULATION_SHARE = QUANTILE_SHARE + WILLS_SHARE
 _CHUNK, _PILOT_DRAWS = 32, 24
 _NORMAL_SCORES = ndtri((np.arange(200) + 0.5) / 200)
+# The same scores in an order that is unrelated to their size.
+_MIXED_SCORES = _NORMAL_SCORES[np.arange(200) * 77 % 200]
 
 
 def default_draws(n_points: int, dimension: int, n_sets: int) -> int:
@@ -74,37 +76,39 @@ class Offsets:
             routes["quantile"] = self._by_quantile()
         return routes
 
-    def _bound(self, claim: str, values: dict[str, Any], share: float = 0.0, **measured: float) -> float:
-        common = {"K": None, "sigma": 1.0, "p": self.tail, "z": self.z, "D": self.diameter, "m": self.plan.most_draws}
-        shape = {"free": int(self.intercept), "flat": self.rank, "diameter": self.diameter}
-        return upper_bound(f"guarantee.{claim}", {**common, **values}, share * self.failure, **shape, **measured)
-
-    def _draws(self, scale: float, curvature: float, intercept: bool) -> Floats:
-        task = partial(_draw, self.widths, scale, curvature, intercept)
-        return np.concatenate(list(self.plan.run(task, _CHUNK, 0, self.plan.most_draws)))
-
-    def _by_dimension(self) -> float:
-        degrees = self.rank + self.intercept
-        return self._bound("dimension", {"d": degrees, "q": chdtri(degrees, SAFELY * self.tail)})
-
-    def _by_quantile(self) -> float:
+    @cached_property
+    def settings(self) -> dict[str, float]:
+        """The letters of the derivation that are fixed before anything is drawn."""
         count = self.plan.most_draws
         ranks = np.arange(1, count + 1)
         levels = ndtri(betaincinv(ranks, count - ranks + 1, SAFELY * QUANTILE_SHARE * self.failure))
         # The rank is chosen without seeing the draws: the best one if the quantiles grow as those of a χ do.
         best = int((ndtri(ranks / (count + 1)) / math.sqrt(2) + np.maximum(self.z - levels, 0)).argmin())
-        order = np.sort(self._draws(2 * self.scale, 1.0, self.intercept))[best]
-        claim = "quantile.free" if self.intercept else "quantile"
-        return self._bound(claim, {"j": best + 1, "u": levels[best]}, QUANTILE_SHARE, order=order)
+        order = {"m": count, "j": best + 1, "low": float(levels[best])}
+        return {"p": self.tail, "z": self.z, "x": -math.log(WILLS_SHARE * self.failure), **order}
+
+    def _bound(self, claim: str, allowed: float, **values: float) -> float:
+        shape = {"s": 1.0, "D": self.diameter, "free": int(self.intercept)}
+        return derived_bound(claim, allowed * self.failure, **self.settings, **shape, **values)
+
+    def _draws(self, scale: float, curvature: float) -> Floats:
+        task = partial(_draw, self.widths, scale, curvature, self.intercept)
+        return np.concatenate(list(self.plan.run(task, _CHUNK, 0, self.plan.most_draws)))
+
+    def _by_dimension(self) -> float:
+        degrees = self.rank + self.intercept
+        return derived_bound("dimension", 0, s=1, p=self.tail, d=degrees, q=chdtri(degrees, SAFELY * self.tail))
+
+    def _by_quantile(self) -> float:
+        order = np.sort(self._draws(2 * self.scale, 1.0))[int(self.settings["j"]) - 1]
+        return self._bound("quantile", QUANTILE_SHARE, t=order)
 
     def _by_wills(self, lam: float, share: float) -> float:
-        return self._wills_bound(lam, share, self._draws(self.scale, max(1 - 2 * lam, 0), False))
+        return self._wills_bound(lam, share, self._draws(self.scale, max(1 - 2 * lam, 0)))
 
     def _wills_bound(self, lam: float, share: float, draws: Floats) -> float:
-        x = -math.log(WILLS_SHARE * self.failure)
-        estimate = dual_estimate(lam * draws, share, x / self.plan.most_draws)
-        values = {"lam": lam, "share": share, "x": x}
-        return self._bound("wills" if lam < 0.5 else "wills.small", values, WILLS_SHARE, dual_estimate=estimate)
+        estimate = dual_estimate(lam * draws, share, self.settings["x"] / self.plan.most_draws)
+        return self._bound("wills", WILLS_SHARE, lam=lam, L=estimate)
 
     def _tune_wills(self, pilot: Floats, length: float) -> tuple[float, float]:
         """The λ and the share that would be best if the draws were normal. `length` is that of a typical projection."""
@@ -116,6 +120,8 @@ class Offsets:
         for lam in rates:
             draws = self.widths.upper_bounds(pilot, self.scale, max(1 - 2 * lam, 0))[0]
             model = draws.mean() + draws.std() * _NORMAL_SCORES
+            if self.intercept:
+                model += _MIXED_SCORES**2 / (1 - 2 * lam)
             options += [(self._wills_bound(lam, share, model), lam, share) for share in np.geomspace(0.01, 1, 7)]
         return min(options)[1:]
 
@@ -124,7 +130,8 @@ def _draw(
     widths: OffsetWidths, scale: float, curvature: float, intercept: bool, generator: np.random.Generator, size: int
 ) -> Floats:
     draws = widths.upper_bounds(generator.standard_normal((size, widths.dimension)), scale, curvature)[0]
-    return draws + generator.standard_normal(size) ** 2 if intercept else draws
+    # The constants are at right angles to the centred columns, and hold the fit back in no way.
+    return draws + generator.standard_normal(size) ** 2 / curvature if intercept else draws
 
 
 def dual_estimate(exponents: Floats, share: float, margin: float) -> float:

@@ -5,16 +5,16 @@ import math
 import numpy as np
 from scipy import linalg
 from scipy.optimize import minimize_scalar
-from scipy.special import betaincinv, gammaincinv
+from scipy.special import erfcinv, gammaincinv
 
-from checks.guarantee.claims import SAFELY, upper_bound
+from checks.guarantee.claims import SAFELY
+from checks.guarantee.derivation import derived_bound
 from numerics.arguments import Floats
 from numerics.estimators.least_squares import constrained_lasso
 from numerics.widths.geometry import row_norms
 
 # The share of the sparse bound's failure probability that pays for a column that happens to point along the noise.
 _ALIGNED_SHARE = 0.3
-_UNKNOWN = {"f": None, "sigma": 1.0, "X": None}  # The bounds hold for every value of these, and mention none.
 
 
 def sigma_share(n_rows: int) -> float:
@@ -53,17 +53,15 @@ def _chi_square_below(degrees: int, probability: float) -> float:
 
 
 def _by_residual(length: float, degrees: int, failure: float) -> float:
-    values = {**_UNKNOWN, "d": degrees, "q": _chi_square_below(degrees, failure)}
-    return upper_bound("guarantee.sigma.residual", values, failure, residual=length)
+    return derived_bound("sigma.residual", failure, d=degrees, q=_chi_square_below(degrees, failure), length=length)
 
 
 def _by_sparse_fit(units: Floats, target: Floats, space: int, failure: float) -> float:
     """For a `target` of length 1."""
-    if space < 2:
+    count, q = units.shape[1], _chi_square_below(space, (1 - _ALIGNED_SHARE) * failure)
+    mu = float(erfcinv(SAFELY * _ALIGNED_SHARE * failure / count)) * math.sqrt(2 / q)
+    if mu >= 1:  # No column is then worth its penalty, so none needs to be paid for.
         return _by_residual(1.0, space, failure)
-    count = units.shape[1]
-    mu = math.sqrt(1 - betaincinv((space - 1) / 2, 0.5, SAFELY * _ALIGNED_SHARE * failure / count))
-    mu = min(mu * (1 + 1e-12), 1.0)
 
     def cost(radius: float) -> float:
         coef = constrained_lasso(units, target, radius).weights
@@ -71,6 +69,4 @@ def _by_sparse_fit(units: Floats, target: Floats, space: int, failure: float) ->
 
     # The cost is convex in the radius, and is least at 0 unless some column is close to the response.
     least = 1.0 if np.abs(target @ units).max() <= mu else min(minimize_scalar(cost, bounds=(0, 1 / mu)).fun, 1.0)
-    q = _chi_square_below(space, (1 - _ALIGNED_SHARE) * failure)
-    values = {**_UNKNOWN, "d": space, "M": count, "mu": mu, "q": q}
-    return upper_bound("guarantee.sigma.sparse", values, failure, size=count, space=space, sparse_cost=least)
+    return derived_bound("sigma.sparse", failure, d=space, M=count, penalty=mu, q=q, cost=least)

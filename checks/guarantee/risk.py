@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import chdtri
 
-from checks.guarantee.claims import upper_bound
+from checks.guarantee.derivation import derived_bound
 from checks.guarantee.measured import SIMULATION_SHARE, Offsets, default_draws
 from checks.guarantee.noise import sigma_bound, sigma_share
 from checks.guarantee.theorems import column_scale, theorem_bounds
@@ -112,8 +112,8 @@ def risk_guarantee(
         routes = offsets.routes()
         route, simulated = min(routes, key=routes.__getitem__), simulated or len(routes) > 1
         coef, constant, gap = (None, None, 0.0) if y is None else _least_squares(X, y, radius, intercept)
-        values = {"k": len(radii), "n": n, "alpha": sigma_failure, "p": offsets.tail, "beta": SIMULATION_SHARE * each}
-        measured = _fit_bound(values, failure, simulated=routes[route] * sigma * sigma, gap=gap)
+        values = {"k": len(radii), "n": n, "alpha": sigma_failure, "s": sigma, **offsets.settings}
+        measured = derived_bound("fit", failure, **values, least=routes[route], slack=gap)
         stated = _stated_bounds(columns, radius, widths.rank, sigma, each, intercept)
         sources = {name: source for name, (_, source) in stated.items()}
         sources["measured"] = f"this design's offset width ({route} route)"
@@ -197,13 +197,6 @@ def _cross_validated(X: Floats, y: Floats, radii: list[float | None], intercept:
 
     folds = KFold(min(FOLDS, len(y)), shuffle=True, random_state=0)
     return radii.index(ConstrainedLassoCV(np.array(radii), folds, fit_intercept=intercept).fit(X, y).radius_)
-
-
-def _fit_bound(values: dict[str, float], failure: float, **measured: float) -> float:
-    """`sigma_bound` covers and `Offsets.routes` is valid, each at the failure probability that it was given."""
-    unknown = {"G": None, "S": None, "T": None, "f": None, "sigma": 1.0}
-    facts = {"size": values["k"], "rows": values["n"], "covers": True, "valid": True, "chosen": None, "level": None}
-    return upper_bound("guarantee.fit", {**unknown, **values}, failure, **facts, **measured)
 
 
 def _stated_bounds(

@@ -1,73 +1,95 @@
-"""The objects of the guarantee. A letter always stands for one kind of object:
+"""The objects of the guarantee.
 
-- K: a non-empty compact convex set of Rⁿ, or such a set of centred vectors plus every constant vector (a fit with an
-  intercept). K° is the compact part, and H = (K° - K°)/2.
-- f: the true mean. The response is y = f + σg for a standard normal g, and c is the point of K nearest to f.
-- G: a finite list of such sets, fixed before y is seen.
-- X: a list of unit vectors in a space of dimension at least 2, onto which the response has been projected.
-- S: a rule that computes a positive number from y. T: a rule that computes a number from K, a noise level and
-  simulated draws, which are independent of y.
+The response is y = f + σg, for any true mean f and a standard normal g. The fit is sought in a convex set K, which
+holds every constant shift of its points if the fit has an intercept. It is compared with any fixed point c of K.
 
-For a set A, Z(A, a) is the supremum over v in A of 2g·v - a|v|².
+The simulation draws standard normal vectors G[0], G[1], ... The family U holds all that is known before them: the
+response, and the pilot draws. The noise level s, the rate λ and the share of the Wills route are computed from U by any
+rules.
 """
 
 from pathlib import Path
 
-from theory import Paper, Predicate, Term
-
-SETS = [
-    Term("rows(G)", "the dimension n of the space that the sets lie in", integer=True),
-    Term("free(K)", "1 if K holds every constant shift of its points, and 0 if it is compact", integer=True),
-    Term("flat(K)", "the dimension of the affine span of K°", integer=True),
-    Term("diameter(K)", "the largest distance between two points of K°"),
-    Term("size(G)", "the number of members listed", integer=True),
-    Term("space(X)", "the dimension of the space that the unit vectors lie in", integer=True),
-]
-
-RISK = [
-    Term("chosen(G, f, sigma)", "a member of G, picked in any way after y is seen", random=True),
-    Term("risk(K, f, sigma)", "|f̃ - f|²/n - |c - f|²/n, for the computed fit f̃ in K", random=True, pointwise=True),
-    Term(
-        "gap(K, f, sigma)", "its duality gap: the largest 2(y - f̃)·(u - f̃)/n over u in K", random=True, pointwise=True
-    ),
-    Term("offset(K, f, sigma)", "σ²·Z((K - c)/σ, 1)", random=True, pointwise=True),
-    Term(
-        "worst(K, sigma, p)",
-        "the least t ≥ 0 that the offset exceeds with probability at most p, for every f",
-        pointwise=True,
-    ),
-    Term("log_mgf(K, sigma, lam)", "the supremum over f of log E exp(λ·offset/σ²)"),
-    Term("log_wills(K, sigma, lam)", "log E exp(λ·Z(H/σ, 1)); at λ = 1/2 the mean is the Wills functional of H/σ"),
-    Term("log_dual(K, sigma, lam)", "-log E exp(-λ·Z(H/σ, max(1 - 2λ, 0)))"),
-]
-
-STATISTICS = [
-    Term("order(K, sigma, m, j)", "the j-th least of upper bounds on m draws of Z((K - K)/σ, 1)", random=True),
-    Term(
-        "dual_estimate(K, sigma, lam, m, share, x)",
-        "the L at which the product of 1 - share + share·exp(L - λY) is exp(x), over upper bounds Y on m draws of "
-        "Z(H/σ, max(1 - 2λ, 0))",
-        random=True,
-    ),
-    Term("residual(d, f, sigma)", "the length of y's projection on a fixed subspace of dimension d", random=True),
-    Term("sparse_cost(X, mu, f, sigma)", "|y - Xβ| + μ|β|₁, at any β computed from y", random=True),
-    Term("sparse_norm(X, mu, f, sigma)", "its least value over β", random=True),
-    Term("level(S, f, sigma)", "the rule's value at y", random=True),
-    Term("simulated(T, K, s)", "the rule's value for the set K and the noise level s", random=True, pointwise=True),
-    Predicate("covers(S, alpha)", "for every f and σ, the level is below σ with probability at most α"),
-    Predicate("valid(T, p, beta)", "for every K and s, T is below worst(K, s, p) with probability at most β"),
-]
-
-LAWS = [
-    Term("chi_above(d, q)", "the probability that a χ² variable with d ≥ 1 degrees of freedom exceeds q"),
-    Term("chi_below(d, q)", "the probability that it is below q"),
-    Term("beta_below(a, b, x)", "the probability that a Beta(a, b) variable is below x"),
-]
+from theory import Paper
+from theory.papers.textbook import paper as textbook
 
 paper = Paper(
     "guarantee",
     title="The risk guarantee of hullcheck bound",
     caveat="This derivation is ours, and is in neither paper.",
-    terms=[*SETS, *RISK, *STATISTICS, *LAWS],
+    terms=textbook.terms,
+    unfold=False,
+    given={
+        **dict.fromkeys(("c", "f", "u", "v", "w", "y", "y2"), "vector"),
+        **dict.fromkeys(("d", "j", "k", "m", "n", "M"), "integer"),
+        **dict.fromkeys(("b", "mu", "V"), "vector[]"),
+        **dict.fromkeys(("G", "U"), "random vector[]"),
+        **dict.fromkeys(("Level", "Rate", "Share"), "vector[] -> real"),
+        "K": "set",
+        "g": "random vector",
+    },
     certificates=Path(__file__).with_name("certificates.json"),
+)
+
+paper.define(
+    "chi_above(d, q)",
+    "1 - chi_below(d, q)",
+    says="the probability that a χ² variable with d degrees of freedom exceeds q",
+    latex=r"\bar F_{\chi^2_{#1}}(#2)",
+)
+paper.define(
+    "diameter_at_most(K, D)",
+    "all(norm(u - v) <= D for u in K for v in K)",
+    says="no two points of K are further apart than D",
+    latex=r"\operatorname{diam}(#1) \le #2",
+)
+paper.define(
+    "flat(K, d)",
+    "any(orthonormal(b, d) and all(projected(b, d, u - v) == u - v for u in K for v in K) for b in families(vectors))",
+    says="K lies in an affine subspace of dimension d",
+    latex=r"\dim(#1) \le #2",
+)
+paper.define(
+    "worst(K, c, s, g, p)",
+    "upper_quantile(offset_sup(K, c, s*g), p)",
+    says="the least value that the offset around c, under noise of level s, exceeds with probability at most p",
+    latex=r"Q_{1 - #5}(Z_{#1 - #2}(#3 #4))",
+)
+paper.define(
+    "spread(K, a, y)",
+    "sup(2*dot(y, w) - a*norm(w)**2 for w in {(1/2)*(u - v) for u in K for v in K})",
+    says="the offset of (K - K)/2 at curvature a, which needs no centre and so can be simulated",
+    latex=r"Z^{#2}_{#1}(#3)",
+)
+paper.define(
+    "draws(G, m)",
+    "independent(G[i] for i in range(m)) and all(standard(G[i]) for i in range(m))",
+    says="the first m members of G are independent standard normal vectors",
+    latex=r"{#1}_{<#2} \overset{\text{iid}}{\sim} \mathcal{N}(0, I)",
+)
+paper.define(
+    "order_estimate(t, K, s, V, m, j)",
+    "sum((1 if 2*spread(K, 2, s*V[i]) <= s**2*t else 0) for i in range(m)) >= j",
+    says="t is at least the j-th least of the offsets of (K - K)/s at the m vectors V",
+    latex=r"#1 \ge Z_{(#6)}(#2, #3, {#4}_{<#5})",
+)
+paper.define(
+    "log_dual(K, s, lam, g)",
+    "-log(E(exp(-lam*spread(K, max(1 - 2*lam, 0), s*g)/s**2)))",
+    says="minus the logarithm of the mean that the Wills route simulates",
+    latex=r"\Lambda_{#3}(#1/#2)",
+)
+paper.define(
+    "log_stake(share, x)",
+    "log(1 - share + share*exp(x))",
+    says="the logarithm of what 1 becomes if a share of it is multiplied by exp(x)",
+    latex=r"\ell_{#1}(#2)",
+)
+paper.define(
+    "dual_estimate(L, K, s, lam, share, V, m, x)",
+    "any(all(Y[i] >= spread(K, max(1 - 2*lam, 0), s*V[i])/s**2 for i in range(m)) "
+    "and sum(log_stake(share, L - lam*Y[i]) for i in range(m)) >= x for Y in families(reals))",
+    says="for some upper bounds Y on the m simulated offsets, the product of 1 - share + share·exp(L - λY) is at least "
+    "exp(x)",
+    latex=r"#1 \ge \hat\Lambda_{#4, #5}^{#8}(#2/#3, {#6}_{<#7})",
 )

@@ -1,170 +1,210 @@
-"""Three bounds on the offset's quantile that hold for every true mean: by dimension, by order statistics, and by the
-Wills functional. Each is about one number that is not random, so the least of them may be used."""
+"""The offset and its quantile: how they bound the risk, how they grow with the noise, and the route by dimension."""
 
-from theory import Have
+from theory import Cases, Have, Let, Obtain, Pointwise, Unfold
 from theory.papers.guarantee.definitions import paper
+from theory.papers.textbook import bases, gaussian, laws, suprema, vectors
 
-LEVEL = ["sigma > 0", "p < 1", "z >= 0", "erfc(z/sqrt(2))/2 <= p"]
+PLACE = "the offset"
+TAIL = ["c in K", "0 < p < 1"]
+WORST = "worst(K, c, s, g, p)"
+OFFSET = "offset_sup(K, c, s*g)"
 
-dimension = paper.argued(
+basic_inequality = paper.claim(
+    "fit.offset",
+    place=PLACE,
+    says="The excess loss of any point w is at most the offset, plus the duality gap of w.",
+    assume=["c in K", "w in K", "all(2*dot(f + y - w, u - w) <= gap for u in K)"],
+    claim="norm(w - f)**2 - norm(c - f)**2 <= offset_sup(K, c, y) + gap",
+    uses=[suprema.offset_member.at(u="w"), Have("2*dot(f + y - w, c - w) <= gap", at=["c"])],
+)
+
+exceeded = paper.claim(
+    "worst.exceeded",
+    place=PLACE,
+    says="The offset exceeds its quantile with probability at most p.",
+    assume=TAIL,
+    claim=f"{OFFSET} <= {WORST}",
+    failure="p",
+    uses=[
+        suprema.offset_member.at(u="c", y="s*g"),
+        laws.quantile.at(X=OFFSET),
+        Have(f"{WORST} == upper_quantile({OFFSET}, p)", by=[Unfold("worst")]),
+        Have(f"Pr({OFFSET} > {WORST}) <= p"),
+    ],
+)
+
+exists = paper.claim(
+    "worst.exists",
+    place=PLACE,
+    says="The quantile exists.",
+    assume=TAIL,
+    claim=f"defined({WORST})",
+    uses=[suprema.offset_member.at(u="c", y="s*g"), laws.quantile.at(X=OFFSET), Unfold("worst")],
+)
+
+least = paper.claim(
+    "worst.least",
+    place=PLACE,
+    says="Whatever it exceeds no more often is at least the quantile.",
+    assume=["0 < p < 1", f"Pr({OFFSET} > x) <= p"],
+    claim=f"{WORST} <= x",
+    uses=[laws.least_quantile.at(X=OFFSET), Unfold("worst")],
+)
+
+louder = paper.claim(
+    "offset.monotone",
+    place=PLACE,
+    says="More noise can only raise the offset.",
+    assume=["c in K", "0 < sigma <= s"],
+    claim="offset_sup(K, c, sigma*y) <= offset_sup(K, c, s*y)",
+    uses=[
+        suprema.offset_member.at(u="c", y="s*y"),
+        Let(B="offset_sup(K, c, s*y)"),
+        Have("B >= 0"),
+        Have(
+            "all(2*dot(sigma*y, v - c) - norm(v - c)**2 <= B for v in K)",
+            by=[
+                suprema.offset_member.at(u="v", y="s*y"),
+                Let(x="dot(y, v - c)", q="norm(v - c)**2"),
+                Have("2*sigma*x - q <= B", using=["2*s*x - q <= B", "B >= 0", "q >= 0", "0 < sigma <= s"]),
+            ],
+        ),
+        suprema.offset_bound.at(u="c", y="sigma*y"),
+    ],
+)
+
+louder_quantile = paper.claim(
+    "fit.monotone",
+    place=PLACE,
+    says="So it can only raise the quantile.",
+    assume=[*TAIL, "0 < sigma <= s"],
+    claim=f"worst(K, c, sigma, g, p) <= {WORST}",
+    uses=[
+        louder.at(y="g"),
+        laws.quantile.at(X=OFFSET),
+        Have(f"{WORST} == upper_quantile({OFFSET}, p)", by=[Unfold("worst")]),
+        Have(f"Pr(offset_sup(K, c, sigma*g) > {WORST}) <= Pr({OFFSET} > upper_quantile({OFFSET}, p))"),
+        least.at(s="sigma", x=WORST),
+    ],
+)
+
+dimension = paper.claim(
     "dimension",
     place="the dimension route",
-    says="The offset is at most σ² times a χ² variable with as many degrees of freedom as K has dimensions.",
-    assume=["flat(K) + free(K) <= d", "d >= 1", "q >= 0", "chi_above(d, q) <= p", "sigma > 0", "0 < p < 1"],
-    integers=["d"],
-    claim="worst(K, sigma, p) <= sigma**2*q",
-    proof="For v in the span of K - c, on which P projects, 2σg·v - |v|² = σ²|Pg|² - |σPg - v|².",
+    says="The offset is at most s² times a χ² variable with as many degrees of freedom as K has dimensions.",
+    assume=["standard(g)", *TAIL, "flat(K, d)", "d >= 1", "q > 0", "chi_above(d, q) <= p"],
+    claim=f"{WORST} <= s**2*q",
+    uses=[
+        Obtain(
+            "any(orthonormal(b, d) and all(projected(b, d, u - v) == u - v for u in K for v in K) "
+            "for b in families(vectors))",
+            by=[Unfold("flat")],
+        ),
+        Let(P="projected(b, d, g)", X=bases.squares("g")),
+        bases.parseval.at(y="g"),
+        Have(
+            "all(2*dot(s*g, v - c) - norm(v - c)**2 <= s**2*X for v in K)",
+            by=[
+                Have("projected(b, d, v - c) == v - c", at=["v", "c"]),
+                bases.adjoint.at(u="v - c", y="g"),
+                Have("norm(s*P - v + c)**2 >= 0"),
+                Have(
+                    "2*dot(s*g, v - c) - norm(v - c)**2 <= s**2*X",
+                    using=["norm(s*P - v + c)**2 >= 0", "dot(g, v - c) == dot(P, v - c)", "norm(P)**2 == X"],
+                ),
+            ],
+        ),
+        suprema.offset_bound.at(u="c", y="s*g", B="s**2*X"),
+        gaussian.cochran,
+        Have("Pr(X <= q) == chi_below(d, q)", at=["q"]),
+        Have("chi_above(d, q) == 1 - chi_below(d, q)", by=[Unfold("chi_above")]),
+        Have(f"implies(X <= q, {OFFSET} <= s**2*q)", using=[f"{OFFSET} <= s**2*X"]),
+        Have(f"Pr({OFFSET} > s**2*q) <= 1 - Pr(X <= q)", using=[f"implies(X <= q, {OFFSET} <= s**2*q)"]),
+        least.at(x="s**2*q"),
+    ],
 )
 
-PLACE = "the quantile route"
-RANK = ["1 <= j <= m"]
-RANK_FAILS = "beta_below(j, m - j + 1, erfc(-u/sqrt(2))/2)"
+PLACE = "the simulated offset"
+HALF = "(1/2)*(u - v)"
+HALVES = f"{{{HALF} for u in K for v in K}}"
+TERM = f"2*dot(y, {HALF}) - a*norm({HALF})**2"
+FINITE = ["a >= 0", "a > 0 or diameter_at_most(K, D)"]
 
-order_statistic = paper.argued(
-    "quantile.order",
+spread_bound = paper.claim(
+    "spread.bound",
     place=PLACE,
-    says="An order statistic of simulated offsets of K - K bounds the quantile at level Φ(u).",
-    assume=["sigma > 0", *RANK],
-    integers=["j", "m"],
-    claim="0 <= order(K, sigma, m, j) and worst(K, sigma, erfc(u/sqrt(2))/2) <= sigma**2*order(K, sigma, m, j)",
-    failure=RANK_FAILS,
-    proof="K - c lies in K - K. The level of the j-th least of m draws is at least a Beta(j, m - j + 1) variable.",
+    says="A bound at each pair of points bounds it.",
+    assume=["c in K", f"all({TERM} <= B for u in K for v in K)"],
+    claim="spread(K, a, y) <= B",
+    uses=[
+        Let(H=HALVES),
+        Have("(1/2)*(c - c) in H", at=["c"]),
+        Pointwise(
+            "sup(2*dot(y, w) - a*norm(w)**2 for w in H) <= B",
+            at=["(1/2)*(c - c)"],
+            by=[Obtain(f"any(w == {HALF} for u in K for v in K)"), Have(f"{TERM} <= B", at=["u", "v"])],
+        ),
+        Unfold("spread"),
+    ],
 )
 
-KNOWN = ["t >= 0", "worst(K, sigma, erfc(u/sqrt(2))/2) <= sigma**2*t"]
-COMPACT = ["free(K) == 0", "diameter(K) <= sigma*D", "D > 0"]
-
-
-def raised(t: str) -> dict[str, str]:
-    """w is ψ(t) moved up by z - u, where ψ' = 1/(2·min(√t, D)). The inverse of ψ at w is r(2w - r)."""
-    return {"w": f"sqrt({t}) + max(sqrt({t}) - D, 0)**2/(2*D) + max(z - u, 0)", "r": "min(w, D)"}
-
-
-root_is_lipschitz = paper.argued(
-    "quantile.free.isoperimetry",
+spread_member = paper.claim(
+    "spread.member",
     place=PLACE,
-    says="From level Φ(u) to Φ(z), the root of the offset's quantile grows by at most σ(z - u).",
-    assume=[*LEVEL, *KNOWN],
-    claim="worst(K, sigma, p) <= sigma**2*(sqrt(t) + max(z - u, 0))**2",
-    proof="The gradient of Z = Z((K - c)/σ, 1) is twice the projection of g on that set, whose length is at most √Z. "
-    "So √Z is 1-Lipschitz, and the Gaussian isoperimetric inequality applies.",
+    says="It is finite, and at least its term at any pair of points.",
+    assume=["u in K", "v in K", *FINITE],
+    claim=f"{TERM} <= spread(K, a, y)",
+    uses=[
+        Let(B="norm(y)**2/a if a > 0 else D*norm(y)"),
+        Have(
+            "all(2*dot(y, (1/2)*(w - y2)) - a*norm((1/2)*(w - y2))**2 <= B for w in K for y2 in K)",
+            by=[
+                Let(h="(1/2)*(w - y2)", x="dot(y, h)", q="norm(h)**2"),
+                Cases(
+                    "a > 0",
+                    then=[
+                        Have("norm(y - a*h)**2 >= 0"),
+                        Let(r="norm(y)**2"),
+                        Have("2*x - a*q <= r/a", using=["r - 2*a*x + a**2*q >= 0", "a > 0"]),
+                    ],
+                    otherwise=[
+                        Have("diameter_at_most(K, D) and a == 0"),
+                        Have("norm(w - y2) <= D", by=[Unfold("diameter_at_most")]),
+                        vectors.cauchy_schwarz.at(u="y", v="w - y2"),
+                        Have("dot(y, w - y2) <= D*norm(y)"),
+                    ],
+                ),
+            ],
+        ),
+        spread_bound.at(c="u"),
+        Have(f"{HALF} in {{(1/2)*(w - y2) for w in K for y2 in K}}", at=["u", "v"]),
+        Have(
+            f"{TERM} <= spread(K, a, y)",
+            by=[Unfold("spread")],
+            at=[HALF],
+            using=["spread(K, a, y) <= B", f"{HALF} in {{(1/2)*(w - y2) for w in K for y2 in K}}"],
+        ),
+    ],
 )
 
-scale_is_lipschitz = paper.argued(
-    "quantile.isoperimetry",
+spread_sign = paper.claim(
+    "spread.sign",
     place=PLACE,
-    says="In a compact set the quantile grows more slowly still, once its root passes the diameter.",
-    assume=[*LEVEL, *KNOWN, *COMPACT],
-    let=raised("t"),
-    claim="worst(K, sigma, p) <= sigma**2*r*(2*w - r)",
-    proof="The projection is also no longer than D, so ψ(Z) is 1-Lipschitz for ψ' = 1/(2·min(√Z, D)).",
+    says="It is not negative.",
+    assume=["c in K", *FINITE],
+    claim="spread(K, a, y) >= 0",
+    uses=[spread_member.at(u="c", v="c")],
 )
 
-quantile = paper.claim(
-    "quantile",
+spread_even = paper.claim(
+    "spread.even",
     place=PLACE,
-    says="The bound from an order statistic, for a fit without an intercept.",
-    assume=[*LEVEL, *RANK, *COMPACT],
-    integers=["j", "m"],
-    let={"t": "order(K, sigma, m, j)", **raised("t")},
-    claim="worst(K, sigma, p) <= sigma**2*r*(2*w - r)",
-    failure=RANK_FAILS,
-    uses=[order_statistic, scale_is_lipschitz],
-)
-
-quantile_free = paper.claim(
-    "quantile.free",
-    place=PLACE,
-    says="The bound from an order statistic, for any fit.",
-    assume=[*LEVEL, *RANK],
-    integers=["j", "m"],
-    let={"t": "order(K, sigma, m, j)"},
-    claim="worst(K, sigma, p) <= sigma**2*(sqrt(t) + max(z - u, 0))**2",
-    failure=RANK_FAILS,
-    uses=[order_statistic, root_is_lipschitz],
-)
-
-PLACE = "the Wills route"
-LOW = ["sigma > 0", "0 < lam < 1/2"]
-HIGH = ["sigma > 0", "lam >= 1/2", *COMPACT]
-
-convex_chernoff = paper.argued(
-    "wills.ehrhard",
-    place=PLACE,
-    says="For a convex function of g, Chernoff's bound at level Φ(z) holds with z²/2 in the place of log(1/p).",
-    assume=[*LEVEL, "lam > 0", "free(K) == 0 or lam < 1/2"],
-    claim="worst(K, sigma, p) <= sigma**2*(log_mgf(K, sigma, lam) + z**2/2)/lam",
-    proof="The offset is convex in g. By Ehrhard's inequality its quantile Q(u) at level Φ(u) is convex in u, so "
-    "Q(u) ≥ Q(z) + s(u - z) for some s. So over a normal u, log E exp(λQ) ≥ λQ(z) - λsz + λ²s²/2 ≥ λQ(z) - z²/2.",
-)
-
-any_centre = paper.argued(
-    "wills.centre",
-    place=PLACE,
-    says="Up to λ = 1/2 no centre has a larger exponential moment than H has, and an intercept adds that of a χ².",
-    assume=LOW,
-    claim="log_mgf(K, sigma, lam) <= log_wills(K, sigma, lam) - free(K)*log(1 - 2*lam)/2",
-    proof="For A = (K° - c)/σ, E exp(λZ(A, 1)) is proportional to the integral of exp(-(1/2 - λ)|x|² - λ·dist(x, A)²), "
-    "and -A gives the same. The integrand for H/σ = (A - A)/2 at a midpoint is at least the geometric mean of these "
-    "two, so the Prékopa-Leindler inequality applies. The constants are orthogonal to K° and add an independent χ².",
-)
-
-santalo = paper.argued(
-    "wills.santalo",
-    place=PLACE,
-    says="The exponential moment is at most the reciprocal of the mean of a bounded variable.",
-    assume=LOW,
-    claim="log_wills(K, sigma, lam) <= log_dual(K, sigma, lam)",
-    proof="|x|²/2 - λZ(H/σ, 1) is even and convex in x = g, and its Legendre transform is |x|²/2 + λZ(H/σ, 1 - 2λ). "
-    "Apply Ball's functional Santaló inequality.",
-)
-
-dilation = paper.argued(
-    "wills.small.dilation",
-    place=PLACE,
-    says="Beyond λ = 1/2, a compact set is dilated by 2λ, at a cost that its diameter bounds.",
-    assume=HIGH,
-    claim="log_mgf(K, sigma, lam) <= log_dual(K, sigma, lam) + lam*(2*lam - 1)*D**2",
-    proof="As |v| ≤ D on A = (K - c)/σ, λZ(A, 1) ≤ Z(2λA, 1)/2 + λ(2λ - 1)D². The arguments of guarantee.wills.centre "
-    "and guarantee.wills.santalo hold for 2λA at 1/2, where Z(2λH/σ, 0)/2 = λZ(H/σ, 0).",
-)
-
-DRAWS = ["m >= 1", "x > 0", "0 < share <= 1"]
-ESTIMATE = {"L": "dual_estimate(K, sigma, lam, m, share, x)"}
-
-markov = paper.argued(
-    "wills.markov",
-    place=PLACE,
-    says="A mean of positive draws can be bounded from below with no knowledge of their tails.",
-    assume=["sigma > 0", "lam > 0", *DRAWS],
-    integers=["m"],
-    let=ESTIMATE,
-    claim="log_dual(K, sigma, lam) <= L",
-    failure="exp(-x)",
-    proof="At L = log_dual the m factors are independent and have mean at most 1, so by Markov's inequality their "
-    "product reaches exp(x) with probability at most exp(-x). The product increases with L.",
-)
-
-wills = paper.claim(
-    "wills",
-    place=PLACE,
-    says="The bound from the Wills functional, for any fit.",
-    assume=[*LEVEL, "0 < lam < 1/2", *DRAWS],
-    integers=["m"],
-    let=ESTIMATE,
-    claim="worst(K, sigma, p) <= sigma**2*(L + z**2/2 - free(K)*log(1 - 2*lam)/2)/lam",
-    failure="exp(-x)",
-    uses=[markov, santalo, any_centre, Have("log_mgf(K, sigma, lam) <= L - free(K)*log(1 - 2*lam)/2"), convex_chernoff],
-)
-
-wills_small = paper.claim(
-    "wills.small",
-    place=PLACE,
-    says="The bound from the Wills functional, for a set that is small beside the noise.",
-    assume=[*LEVEL, "lam >= 1/2", *COMPACT, *DRAWS],
-    integers=["m"],
-    let=ESTIMATE,
-    claim="worst(K, sigma, p) <= sigma**2*((L + z**2/2)/lam + (2*lam - 1)*D**2)",
-    failure="exp(-x)",
-    uses=[markov, dilation, Have("log_mgf(K, sigma, lam) <= L + lam*(2*lam - 1)*D**2"), convex_chernoff],
+    says="It is an even function.",
+    assume=["c in K", *FINITE, "y2 == -y"],
+    claim="spread(K, a, y) <= spread(K, a, y2)",
+    uses=[
+        spread_sign.at(y="y2"),
+        Have(f"all({TERM} <= spread(K, a, y2) for u in K for v in K)", by=[spread_member.at(u="v", v="u", y="y2")]),
+        spread_bound.at(B="spread(K, a, y2)"),
+    ],
 )

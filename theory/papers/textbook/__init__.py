@@ -28,6 +28,9 @@ from theory.papers.textbook import (
     multisets,
     maurey,
     pivoting,
+    laws,
+    log_concavity,
+    ehrhard,
 )
 from theory.papers.textbook.definitions import paper
 
@@ -56,6 +59,9 @@ SECTIONS = [
     multisets,
     maurey,
     pivoting,
+    laws,
+    log_concavity,
+    ehrhard,
 ]
 CONSTANTS: list[ConstantRow] = []
 paper.is_finished = True
