@@ -1,5 +1,7 @@
 """The guarantee for a fit whose set was chosen from a list, and whose noise level was bounded from the same data."""
 
+from typing import Any
+
 from theory import Cases, Have, Let, Obtain, Unfold, Unlikely
 from theory.papers.guarantee import noise_level, offsets, order_route, wills_route
 from theory.papers.guarantee.definitions import paper
@@ -151,7 +153,7 @@ any_choice = paper.claim(
     ],
 )
 
-PICK = {
+PICK: dict[str, Any] = {
     "given": {**MANY_SETS, "pick": "random integer"},
     "let": {"s": "Level(U)", "least": LEAST.format(**_PICKED), "slack": "gap[pick]"},
     "claim": "excess_loss(fit[pick], c[pick], f, n) <= s**2*least/n + slack",

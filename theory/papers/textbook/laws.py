@@ -1,7 +1,7 @@
 """The law of one variable: its quantiles, the order of two laws, and the binomial law of a count."""
 
 from theory import Cases, Have, Induction, Integrate, Let, Pointwise, Unfold
-from theory.papers.textbook import moments
+from theory.papers.textbook import moments, multisets
 from theory.papers.textbook.definitions import paper
 from theory.papers.textbook.letters import cite, lemma
 
@@ -116,14 +116,6 @@ stochastic_order = lemma(
 
 CHANCE = ["0 < p < 1", "k >= 0"]
 
-pascal = lemma(
-    "binomial.pascal",
-    "Pascal's rule.",
-    given=COUNTS,
-    assume=["0 <= j < k"],
-    claim="binomial(k + 1, j + 1) == binomial(k, j + 1) + binomial(k, j)",
-)
-
 one_more_trial = lemma(
     "binomial.step",
     "The binomial chances after one more trial.",
@@ -138,7 +130,7 @@ one_more_trial = lemma(
             s="binomial(k, j + 1)*p**(j + 1)*(1 - p)**(k - (j + 1))",
             t="binomial(k, j)*p**j*(1 - p)**(k - j)",
         ),
-        Have("implies(j < k, x == (1 - p)*s + p*t)", by=[pascal]),
+        Have("implies(j < k, x == (1 - p)*s + p*t)", by=[multisets.pascal_rule.at(n="k", k="j")]),
         Have("implies(j == k, x == p*t)", by=[Have("binomial(k + 1, j + 1) == 1 and binomial(k, j) == 1")]),
         Unfold("binomial_chance"),
     ],
