@@ -117,7 +117,7 @@ stochastic_order = lemma(
 CHANCE = ["0 < p < 1", "k >= 0"]
 
 one_more_trial = lemma(
-    "binomial.step",
+    "trials.step",
     "The binomial chances after one more trial.",
     given=COUNTS,
     assume=[*CHANCE, "j >= 0"],
@@ -146,7 +146,7 @@ def _chances_defined(k: str) -> Have:
 
 
 chance_sign = lemma(
-    "binomial.sign",
+    "trials.sign",
     "They are not negative.",
     given=COUNTS,
     assume=[*CHANCE, "j >= 0"],
@@ -155,7 +155,7 @@ chance_sign = lemma(
 )
 
 tail_defined = lemma(
-    "binomial.defined",
+    "trials.defined",
     "So the binomial tail is a number, of at most 1.",
     given=COUNTS,
     assume=CHANCE,
@@ -164,7 +164,7 @@ tail_defined = lemma(
 )
 
 cumulative_step = lemma(
-    "binomial.cumulative",
+    "trials.cumulative",
     "Their sums after one more trial.",
     given=COUNTS,
     assume=[*CHANCE, "j >= 0"],
@@ -201,7 +201,7 @@ TRIALS = {"X": "random[]", "m": "integer", "j": "integer"}
 SUCCESSES = ["independent(X[i] for i in range(m))", "all((X[i] == 0 or X[i] == 1) and E(X[i]) <= p for i in range(m))"]
 
 last_trial = lemma(
-    "binomial.last_trial",
+    "trials.last_trial",
     "A count stays below j + 1 if it was below j, or was below j + 1 and the last trial fails.",
     given={**TRIALS, "k": "integer"},
     assume=[*SUCCESSES, "0 <= k < m"],
@@ -222,7 +222,7 @@ last_trial = lemma(
 )
 
 binomial = lemma(
-    "binomial.tail",
+    "trials.tail",
     "A count of independent events, each of chance at most p, has at most the binomial tail.",
     given=TRIALS,
     assume=[*SUCCESSES, "0 < p < 1", "m >= 0", "j >= 0"],
