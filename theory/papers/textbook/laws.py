@@ -221,6 +221,13 @@ last_trial = lemma(
     ],
 )
 
+complement = lemma(
+    "trials.complement",
+    "The two tails of a variable add up to 1.",
+    given=ONE,
+    claim="Pr(X >= x) == 1 - Pr(X < x)",
+)
+
 binomial = lemma(
     "trials.tail",
     "A count of independent events, each of chance at most p, has at most the binomial tail.",
@@ -275,7 +282,7 @@ binomial = lemma(
             ],
         ),
         Have(f"Pr({_count('m')} < j) >= {_below('m', 'j')}", at=["m", "j"]),
-        Have(f"Pr({_count('m')} >= j) == 1 - Pr({_count('m')} < j)", using=[]),
+        complement.at(X=_count("m"), x="j"),
         Unfold("binomial_tail"),
     ],
 )
