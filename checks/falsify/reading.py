@@ -15,7 +15,7 @@ from checks.falsify.quantities import Estimated, OnIntervals, Random
 from theory.formula.binding import INFINITY, opened, written_arguments
 from theory.formula.floating import evaluate
 from theory.formula.syntax import GENERAL
-from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, negate
+from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, contracted, negate
 from theory.ledger.vocabulary import free_variables
 
 # A term is evaluated at a rounded argument, so the argument must be known far better than the term needs to be.
@@ -184,6 +184,7 @@ class Reading:
     def _argument(self, node: Expr, interval: bool = False) -> Any:
         if node == INFINITY:
             return math.inf
+        node = contracted(node)
         given = self._term(node) if node.op in TERMS else self._variable(node.name) if node.op == "var" else None
         if given is None or isinstance(given, Estimated):
             given = self.value(node)

@@ -139,12 +139,18 @@ def replay(path: str | Path, papers: Sequence[str] = ()) -> tuple[Result, float]
     if not papers and claim_id.partition(".")[0] not in BUNDLED:
         raise ValueError(f"{claim_id} is not a bundled claim: name the Python file of its paper after {path}")
     subject = select([*papers, claim_id])[0]
-    if (subject.id, subject.fingerprint) != (claim_id, fingerprint):
+    if subject.id != claim_id or fingerprint not in (subject.fingerprint, _former_fingerprint(claim_id)):
         raise ValueError(f"the statement of {claim_id} has changed since {path} was saved")
     found = replace(found, point=subject.experiment.completed(found.point))
     if not fits(subject, found.point):
         raise ValueError(f"the point in {path} is outside the parameters of the experiment for {claim_id}")
     return Result.of(subject, Findings(1, _repeated(subject, found, tighten)), tighten), tighten
+
+
+def _former_fingerprint(claim_id: str) -> str:
+    """Of a bundled claim as it was first released, in opaque terms. A replay tests today's statement all the same."""
+    former = json.loads(Path(__file__).with_name("restated.json").read_text(encoding="utf-8"))
+    return str(former.get(claim_id, "none"))
 
 
 def _check_test(found: Measurement) -> None:

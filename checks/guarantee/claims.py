@@ -21,17 +21,18 @@ SAFELY = 1 - 1e-8
 class Points:
     """What the claims ask about a list of points. `radius` is the largest norm; an unknown `rank` is nan."""
 
-    count: int
-    dim: int
     radius: float
     rank: float = math.nan
 
 
 _TERMS: dict[str, Callable[..., Any]] = {
-    "count": lambda points: points.count,
-    "dim": lambda points: points.dim,
-    "rank": lambda points: points.rank,
-    "radius": lambda points: points.radius,
+    "standard": lambda g: True,
+    "space_dimension": lambda n: True,
+    "hull": lambda points, count: points,
+    # Where the ball misses the hull there is no width, so no bound on it can be wrong.
+    "reaches": lambda hull, radius: True,
+    "span_dimension": lambda points, count: points.rank,
+    "largest_norm": lambda points, count: points.radius,
     "chi_above": special.chdtrc,
     "chi_below": special.chdtr,
     "beta_below": special.betainc,

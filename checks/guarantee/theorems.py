@@ -17,7 +17,7 @@ def theorem_bounds(
     if radius == 0:
         return dict.fromkeys(("paper", "sharp"), (0.0, "a set of one point"))
     paper, sharp = _aggregation_settings(columns, rank) if radius is None else _lasso_settings(columns, radius, rank)
-    common = {"n": columns.shape[1], "sigma": sigma, "x": -math.log(failure)}
+    common = {"g": None, "n": columns.shape[1], "sigma": sigma, "x": -math.log(failure)}
     return {"paper": _least_bound(paper, common, failure), "sharp": _least_bound(sharp, common, failure)}
 
 
@@ -30,23 +30,26 @@ def _aggregation_settings(columns: Floats, rank: int) -> tuple[Settings, Setting
     count, n = columns.shape
     largest = float(row_norms(columns).max())
     # Moving the dictionary and the truth together changes no risk, so the sharp bounds may take the best origin.
-    centred = Points(count, n, float(row_norms(columns - columns.mean(axis=0)).max()), rank)
-    given = Points(count, n, largest)
+    centred = Points(float(row_norms(columns - columns.mean(axis=0)).max()), rank)
+    given = Points(largest)
     smaller = centred if centred.radius < largest else given
-    paper = {"bellec.thm6.repaired": {"K": given, "M": count, "R": largest / (2 * math.sqrt(n))}}
+    paper = {"bellec.thm6.repaired": {"mu": given, "M": count, "R": largest / (2 * math.sqrt(n))}}
     return paper, {
-        "bellec.thm6.sharp": {"K": smaller, "M": count, "R": smaller.radius / math.sqrt(n)},
-        "bellec.thm6.sharp.dimension": {"K": centred, "d": rank},
+        "bellec.thm6.sharp": {"mu": smaller, "M": count, "R": smaller.radius / math.sqrt(n)},
+        "bellec.thm6.sharp.dimension": {"mu": centred, "M": count, "d": rank},
     }
 
 
 def _lasso_settings(columns: Floats, radius: float, rank: int) -> tuple[Settings, Settings]:
-    count, n = columns.shape
+    count = len(columns)
     largest = float(row_norms(columns).max())
     scale = column_scale(columns)
-    values = {"X": Points(count, n, largest / scale, rank), "M": count, "d": rank, "R": radius * scale}
-    ball = Points(2 * count, n, largest * radius, rank)
-    sharp: Settings = {"bellec.thm7.sharp": values, "bellec.thm6.sharp.dimension": {"K": ball, "d": rank}}
+    values = {"X": Points(largest / scale, rank), "M": count, "R": radius * scale}
+    ball = Points(largest * radius, rank)
+    sharp: Settings = {
+        "bellec.thm7.sharp": values,
+        "bellec.thm6.sharp.dimension": {"mu": ball, "M": 2 * count, "d": rank},
+    }
     return {"bellec.thm7.repaired": values}, sharp
 
 

@@ -73,12 +73,16 @@ def _bounds(vectors: Floats) -> list[Curve]:
     kappa = isometry_constant(Hull(vectors), count).kappa
     terms: dict[str, Callable[..., Any]] = {
         "count": len,
-        "dim": lambda points: points.shape[1],
-        "radius": lambda points: _norms(points).max(),
+        "standard": lambda g: True,
+        "space_dimension": lambda n: n == dimension,
+        "hull": lambda points, count: points,
+        # Each hull is symmetric, so it holds 0.
+        "reaches": lambda hull, radius: radius >= 0,
+        "largest_norm": lambda points, count: _norms(points).max(),
         "unit_vectors": lambda points: np.all(_norms(points) == 1),
         "isometry": lambda points, order: kappa,
     }
-    upper = {"K": np.vstack([vectors, -vectors]), "M": 2 * count, "n": dimension, "s": RADII}
+    upper = {"g": None, "mu": np.vstack([vectors, -vectors]), "M": 2 * count, "n": dimension, "s": RADII}
     # Proposition 2 asks for κ < 1.
     lower = {"U": vectors, "M": count, "m": np.arange(1, count + 1), "kappa": kappa * (1 - 1e-9)}
     return [

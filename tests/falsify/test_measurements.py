@@ -52,7 +52,9 @@ def test_excess_deep_inside_a_hull_is_chi_square():
         noise=1e-3, x=1, truth="centre", lead=1, n=50, R=3, hull="orthonormal", size=5, spread=1
     )
     values = instance.values
-    excess = instance.terms["excess"](instance.terms["l1_ball"](values["X"], 3), values["f"], values["sigma"])
+    excess = instance.terms["excess"](
+        instance.terms["l1_ball"](values["X"], values["M"], 3), *map(values.get, ("f", "sigma", "g", "n"))
+    )
     noise = instance.sample(np.random.default_rng(0), 300)
     low, high = excess.of(noise)
     exact = values["sigma"] ** 2 * (noise**2).sum(axis=1) / 50
@@ -65,7 +67,7 @@ def test_unlisted_axes_enclose_the_excess_of_listed_ones(noise, corners):
     def excess(hull, size):
         setting = {"x": 1, "truth": "outside", "lead": 0.5, "n": 1, "R": 1, "spread": 1, "corners": corners}
         instance = regression.aggregation.build(noise=noise, hull=hull, size=size, **setting)
-        term = instance.terms["excess"](*map(instance.values.get, ("K", "f", "sigma")))
+        term = instance.terms["excess"](*map(instance.values.get, ("mu", "f", "sigma", "g", "n")))
         return term.of(instance.sample(np.random.default_rng(size), 2000))
 
     (low, high), listed = excess(points.VAST, 7), excess("cross-polytope", 128).middle

@@ -28,6 +28,7 @@ from checks.falsify.measure import Trial, read
 from checks.falsify.reading import Reading
 from checks.falsify.results import Candidate, Findings
 from checks.falsify.subjects import select
+from theory.formula.parse import parse_formula
 from theory.formula.tree import variable
 
 
@@ -70,8 +71,9 @@ def test_sides_that_are_only_close_do_not_falsify_an_inequation(toy):
 
 def test_an_equation_of_whole_numbers_must_hold_exactly():
     subject = select(["bellec.eq3"])[0]
-    readings = (Reading(subject, Instance({"K": "K", "M": 10**12}, {"count": 10**12 + off})) for off in (0, 1))
-    assert [bool(reading.meets(subject.statement.hypotheses[0])) for reading in readings] == [True, False]
+    equation = parse_formula("n == M")
+    readings = (Reading(subject, Instance({"n": 10**12 + off, "M": 10**12}, {})) for off in (0, 1))
+    assert [bool(reading.meets(equation)) for reading in readings] == [True, False]
 
 
 def test_the_search_climbs_into_a_narrow_set_of_hypotheses(toy):
@@ -320,7 +322,7 @@ def test_bad_arguments_are_named(call, message):
 
 def test_draws_made_outside_the_search_are_refused():
     subject = select(["bellec.eq3"])[0]
-    instance = Instance({"K": None, "M": 2, "n": 2, "s": 1.0}, {"count": 2, "dim": 2, "width": np.ones(9)})
+    instance = Instance({"M": 2, "n": 2, "s": 1.0}, {"width": np.ones(9)})
     with pytest.raises(ValueError, match="must be one number"):
         Reading(subject, instance).ratio(subject.statement.conclusion)
 

@@ -128,8 +128,8 @@ def test_a_failed_hypothesis_gives_no_number():
     result = risk_guarantee([[1.0], [2.0]], 1)
     assert (result.paper, result.measured) == (None, 0)
     assert "M >= 2" in result.sources["paper"]
-    values = {"X": Points(3, 4, radius=2.1, rank=3), "M": 3, "n": 4, "d": 3, "R": 1, "sigma": 1, "x": 3}
-    with pytest.raises(HypothesisFails, match="radius"):
+    values = {"X": Points(radius=2.1, rank=3), "g": None, "M": 3, "n": 4, "R": 1, "sigma": 1, "x": 3}
+    with pytest.raises(HypothesisFails, match="largest_norm"):
         upper_bound("bellec.thm7.repaired", values, 0.05)
     with pytest.raises(ValueError, match="not recorded as a valid"):
         upper_bound("bellec.thm7", values, 0.05)

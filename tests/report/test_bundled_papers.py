@@ -63,8 +63,8 @@ def test_every_claim_is_typeset_once_and_every_link_leads_somewhere(bundled_find
 def test_a_counterexample_gives_the_numbers_that_decide_it_and_defines_its_symbols(visit, report):
     page = visit(report, fragment="#claim-bellec.thm6")
     deciding = page.inner_text('[data-id="bellec.thm6"] .deciding')
-    assert "at least about 0.978, where the claim allows about 0.368" in deciding
-    assert "the points ±R" in page.inner_text('[data-id="bellec.thm6"] dl')
+    assert "at least about 0.75, where the claim allows about 0.368" in deciding
+    assert "points ±R" in page.inner_text('[data-id="bellec.thm6"] dl')
     for query, claim in {"124": "thm7", "γ 31": "prop5", "gamma 31": "prop5"}.items():
         page.fill("#search", query)
         assert page.locator(f'.claim[data-id="bellec.{claim}"]').is_visible(), query

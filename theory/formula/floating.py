@@ -10,7 +10,7 @@ import numpy as np
 
 from theory.formula.binding import HERE, written_arguments
 from theory.formula.functions import TABLE
-from theory.formula.tree import Expr
+from theory.formula.tree import Expr, contracted
 from theory.formula.unfolding import stated_term
 
 _UFUNCS: dict[str, Callable[..., Any]] = {
@@ -26,9 +26,11 @@ _UFUNCS: dict[str, Callable[..., Any]] = {
 def evaluate(expr: Expr, values: Mapping[str, Any], terms: Mapping[str, Callable[..., Any]] | None = None) -> Any:
     """Evaluate with NumPy broadcasting. Definedness is not checked, and a comparison with nan is false.
 
-    `terms` gives a function for each opaque name. It receives the values of its arguments, which may be any objects.
+    `terms` gives a function for each of a paper's terms. It receives its arguments' values, of any type.
     """
     known: dict[Expr, Any] = {}
+    if not expr.plain:  # a family or a random variable is handed over whole
+        expr = expr.rewrite(lambda node: contracted(node) if node.op == "lambda" else None)
     with np.errstate(all="ignore"):
         for node in expr.walk():
             parts = [known[part] for part in node.args]
@@ -38,7 +40,7 @@ def evaluate(expr: Expr, values: Mapping[str, Any], terms: Mapping[str, Callable
                 known[node] = None
             elif node.op == "var":
                 known[node] = _look_up(values, node.name)
-            elif node.op == "call":
+            elif node.op in ("call", "named"):
                 known[node] = _look_up(terms or {}, node.name)(*parts[: len(written_arguments(node))])
             else:
                 known[node] = operation(node.op)(*(np.asarray(part, dtype=float) for part in parts))

@@ -87,8 +87,11 @@ def _conditions(formula: Expr) -> list[Expr]:
 
 def _agreement(context: Context, formula: Expr) -> Theorem:
     if formula.op != "all":
-        left, right = formula.args
-        return prove_same(context, *(left.args if sort_of(left) == TRUTH else (left, right)))
+        left, right = formula.args[0].args if sort_of(formula.args[0]) == TRUTH else formula.args
+        if left.op == right.op == "in" and left.args[0] == right.args[0] and left != right:
+            # Comparing the parts would ask again whether the two sets are equal.
+            return context.prove(same(left, right), ROUTINE)
+        return prove_same(context, left, right)
     inner, element, _ = context.entering(formula)
     shown = [_agreement(inner, part) for part in _conditions(at(formula.args[1], element))]
     return derived.generalise(formula, element, *shown)

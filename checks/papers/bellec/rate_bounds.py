@@ -15,7 +15,13 @@ _X = 1 + math.log(1 / TAIL)
 
 # A table of facts stands for each set, and answers what the hypotheses ask about it.
 _FACTS = ("count", "dim", "rank", "radius", "density_peak", "class_peak")
-_TERMS: dict[str, Callable[..., object]] = {"points": dict, **{name: itemgetter(name) for name in _FACTS}}
+_TERMS: dict[str, Callable[..., object]] = {
+    "points": dict,
+    **{name: itemgetter(name) for name in _FACTS},
+    **dict.fromkeys(("standard", "space_dimension"), lambda _: True),
+    "largest_norm": lambda points, count: points["radius"],
+    "span_dimension": lambda points, count: points["rank"],
+}
 
 
 def curve(label: str, claim_id: str, settings: Sequence[Mapping[str, object]]) -> Bound:
@@ -31,8 +37,9 @@ def fixed_design(theorem: int, count: Callable[[int], int], sigma: float, sizes:
         result = []
         for n in sizes:
             m = count(n)
-            columns = {"count": m, "rank": m, "dim": n, "radius": math.sqrt(n)}
-            result.append({"K": columns, "X": columns, "M": m, "d": m, "n": n, "R": radius, "sigma": sigma, "x": _X})
+            columns = {"rank": m, "radius": math.sqrt(n)}
+            numbers = {"M": m, "d": m, "n": n, "R": radius, "sigma": sigma, "x": _X}
+            result.append({"mu": columns, "X": columns, "g": None, **numbers})
         return result
 
     return (
@@ -47,7 +54,7 @@ def random_design(m: int, sigma: float, sizes: Sequence[int]) -> tuple[Bound, ..
     """Proposition 9 for covariates of variance 1. Every n here is above M, so r_n(1) is 0 and s_n is the rate."""
     psi_2_norm = sigma * math.sqrt(2 / math.pi)
     settings = [
-        {"X": {"count": m, "radius": 1}, "M": m, "n": n, "R": 1, "gamma": 1, "sigma": psi_2_norm} for n in sizes
+        {"U": {"count": m, "radius": 1}, "M": m, "n": n, "R": 1, "gamma": 1, "sigma": psi_2_norm} for n in sizes
     ]
     # Theorem 8 leaves the γ at which s_n² bounds the excess risk unspecified.
     return (replace(curve("Proposition 9's s_n² at γ = 1", "bellec.prop9.sharp.s", settings), guarantee=False),)

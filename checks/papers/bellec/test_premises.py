@@ -16,22 +16,21 @@ from theory.formula.tree import conjuncts, make, number, variable
 
 UNSIMULATED = {
     "thm11.min": "its dictionary has over 10^1000 functions; model.unions.* are tested on small ones",
-    "prop1.limit": "it has 10^600 points; model.orthonormal is tested on a few",
 }
 CASES = {**gaussian.CASES, **persistence.CASES, **bounded.CASES}
 TERMS = {**persistence.TERMS, **bounded.TERMS}
 # Most bounds come within a fifth of equality in their tests. These are looser there, by up to the share given.
 LOOSE = {
-    "0.35": "eq4.maximum thm8.multiplier appA.separation prop10.sharp.union model.chi_square",
-    "0.5": "thm8.distortion eq34.bernstein lattice.rounding thm6.sharp.union thm6.sharp.chi_square "
-    "thm11.sharp.markov thm11.sharp.lattice",
+    "0.35": "eq4.maximum thm8.multiplier appA.separation prop10.sharp.union",
+    "0.5": "thm8.distortion eq34.bernstein thm11.sharp.markov thm11.sharp.lattice",
     "0.7": "sec3.lower.two_points appA.packing",
-    "0.85": "thm4 thm12",
-    "0.95": "lattice.maximum",
+    "0.85": "thm12",
 }
 SLACK = {name: share for share, names in LOOSE.items() for name in names.split()}
 CLAIMS = bundled("bellec").claims
-WITNESSED = [claim.name for claim in CLAIMS.values() if claim.witnesses and claim.name not in UNSIMULATED]
+WITNESSED = [
+    claim.name for claim in CLAIMS.values() if claim.witnesses and claim.is_opaque and claim.name not in UNSIMULATED
+]
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -42,7 +41,9 @@ def test_premise(name):
 
 
 def test_every_premise_is_tested():
-    assert sorted(CASES) == sorted(premises("bellec"))
+    """Except those that only restate a result that the ledger derives."""
+    untested = [premise for name, premise in premises("bellec").items() if name not in CASES]
+    assert [premise.name for premise in untested if premise.is_opaque and not premise.uses] == []
 
 
 def test_no_reference_has_a_number_that_was_not_checked():

@@ -1,7 +1,7 @@
 """The rows of the table of constants."""
 
 from theory.ledger.constants import ConstantRow, Quoted, Stated, Threshold
-from theory.papers.bellec.proofs import lemma14, prop1, prop1_sharp, prop5, prop9, prop9_sharp, thm11
+from theory.papers.bellec.proofs import lemma14, prop1, prop5, prop9, prop9_sharp, thm11
 from theory.papers.bellec.statements import (
     equation_35,
     lemma_14,
@@ -16,8 +16,7 @@ from theory.papers.bellec.statements import (
 UNSPECIFIED = Quoted("unspecified")
 UNCHECKED = "model-derived, not checked by the ledger"
 
-# A true mean just below the largest noise coordinate, on few coordinates, loses all the weight to the noise.
-HIDDEN_SIGNAL = Quoted("2.828", f"2√2: orthogonal points and a signal just under the noise, as M grows; {UNCHECKED}")
+NO_LESS = "the bound is false with any smaller number"
 
 
 def by_last_step(shown: str, remark: str) -> Threshold:
@@ -31,16 +30,14 @@ CONSTANTS = [
         printed=Stated(proposition_1.printed, "factor"),
         chain=Stated(prop1.integral, "factor", "the integral is exact"),
         derived=Stated(proposition_1.sharp, "factor"),
-        limit=Stated(
-            prop1_sharp.limit, "factor", "the inequality is false with this factor; orthonormal points tend to √2"
-        ),
+        limit=Stated(proposition_1.limit, "factor", NO_LESS),
     ),
     ConstantRow(
         "Proposition 5: γ",
         printed=Stated(proposition_5.printed, "gamma"),
         chain=by_last_step("gamma", "by its last step, with 16 for the misprinted 64"),
         derived=Stated(proposition_5.sharp, "gamma", "without t* ≤ R"),
-        limit=Quoted("2.828", f"2√2: orthogonal points, as M grows; {UNCHECKED}"),
+        limit=Stated(proposition_5.limit, "gamma", f"without t* ≤ R; {NO_LESS}"),
     ),
     ConstantRow(
         "Theorem 6: coefficient of σR√(log/n), R the largest norm",
@@ -49,14 +46,14 @@ CONSTANTS = [
         ),
         chain=by_last_step("4*gamma", "for twice the largest norm, which the proof needs, and R√n ≤ Mσ/2"),
         derived=Stated(theorem_6.sharp, "coefficient", "in every regime, with log₊"),
-        limit=HIDDEN_SIGNAL,
+        limit=Stated(theorem_6.limit, "coefficient", NO_LESS),
     ),
     ConstantRow(
         "Theorem 7: coefficient of σR√(log/n)",
         printed=Stated(theorem_7.printed, "4*gamma", "the bound is 2t*², and t*² has the factor 62"),
         chain=by_last_step("4*gamma", "for R√n ≤ Mσ"),
         derived=Stated(theorem_7.sharp, "coefficient", "in every regime, with log₊"),
-        limit=HIDDEN_SIGNAL,
+        limit=Stated(theorem_7.limit, "coefficient", NO_LESS),
     ),
     ConstantRow(
         "Proposition 9: c₃γ², for r_n",

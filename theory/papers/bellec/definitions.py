@@ -12,6 +12,7 @@ out of range, such as `basis(0, 1)`, is some fixed object of its kind, so a prem
 from pathlib import Path
 
 from theory import Paper, Predicate, Term
+from theory.papers import textbook
 from theory.papers.bellec.notation import LATEX, LETTERS
 
 POINTS = [
@@ -20,23 +21,10 @@ POINTS = [
     Term("rank(K)", "the dimension of their linear span", latex=r"\operatorname{rank}(#1)", integer=True),
     Term("radius(K)", "the largest Euclidean norm of a point", latex=r"\operatorname{rad}(#1)"),
     Term("distance(K)", "the least Euclidean norm in the hull", latex=r"\operatorname{dist}(0, #1)"),
-    Term(
-        "inradius(K)",
-        "the radius of the largest ball around 0 inside the hull, or 0 if there is none",
-        latex=r"\operatorname{inrad}(#1)",
-    ),
-    Term("width(K, s)", "the Gaussian width of the hull's part of norm at most s", latex=r"\ell(#1 \cap #2 B_2)"),
-    Term("scaled(K, c)", "the points multiplied by c", latex=r"#2 \cdot #1"),
-    Term(
-        "l1_ball(X, R)",
-        "the points ±R x_j, whose hull is {Xβ : |β|₁ ≤ R}",
-        latex=r"\operatorname{conv}(\pm #2 \cdot #1)",
-    ),
-    Term("recentred(K, f)", "the points minus the projection of f on their hull", latex=r"(#1 - \Pi_{#1} #2)"),
+    Term("list_width(K, s)", "the Gaussian width of the hull's part of norm at most s", latex=r"\ell(#1 \cap #2 B_2)"),
+    Term("signed_list(U, R)", "the points ±R u_j", latex=r"\operatorname{conv}(\pm #2 \cdot #1)"),
     Term("basis(n, a)", "the n points a·e_j of Rⁿ", latex=r"\{#2 \cdot e_j\}_{j \le #1}"),
     Term("ones(n, M)", "M copies of the point (1, …, 1) of Rⁿ", latex=r"\mathbf{1}_{#1 \times #2}"),
-    Term("constant(a)", "the vector whose coordinates all equal a", latex=r"(#1, \dots, #1)"),
-    Term("mean_norm(d)", "the mean norm of a standard normal vector of dimension d", latex=r"\mathbb{E}|g_{#1}|_2"),
 ]
 
 MAUREY = [
@@ -96,14 +84,6 @@ PACKING = [
 ]
 
 REGRESSION = [
-    Term(
-        "excess(K, f, sigma)",
-        "|f̂ - f|²/n minus its least value over the hull, for least squares over the hull in Rⁿ",
-        latex=r"\mathcal{E}(#1, #2, #3)",
-        random=True,
-    ),
-    Term("chi_square(n)", "g_1² + … + g_n², for the standardised noise g", latex=r"\chi^2_{#1}", random=True),
-    Term("projected_noise(K)", "the squared norm of g projected on the span", latex=r"|P_{#1} g|_2^2", random=True),
     Term("minimax(K, sigma)", "the minimax risk E|f̂ - f|²/n over f in the hull", latex=r"\mathcal{R}^*(#1, #2)"),
     Term(
         "quoted_design(n, M, sigma, R)",
@@ -113,9 +93,9 @@ REGRESSION = [
 ]
 
 PERSISTENCE = [
-    Term("r_n(X, R, n, gamma)", "the fixed point (25), where X lists the columns of Σ^(1/2)", latex=r"r_{#3}(#4)"),
-    Term("s_n(X, R, n, sigma, gamma)", "the fixed point (26), for those columns X", latex=r"s_{#3}(#5)"),
-    Term("gram_columns(X)", "the columns of the Gram matrix Σ of X", latex=r"#1^T #1"),
+    Term("r_n(U, R, n, gamma)", "the fixed point (25), where U lists the columns of Σ^(1/2)", latex=r"r_{#3}(#4)"),
+    Term("s_n(U, R, n, sigma, gamma)", "the fixed point (26), for those columns U", latex=r"s_{#3}(#5)"),
+    Term("gram_columns(U)", "the columns of the Gram matrix Σ of U", latex=r"#1^T #1"),
     Term("design(P)", "the columns of Σ^(1/2), for Σ = E XXᵀ", latex=r"\Sigma_{#1}^{1/2}"),
     Term(
         "noise_level(P, R)",
@@ -221,24 +201,6 @@ DENSITY = [
 # For our sharper results. A lattice point is u_ν = Σ ν_j μ_j/m, for ν in ℕ^M, and |ν| = Σ ν_j.
 PENALISED = [
     Term("log_mass(M, a)", "the logarithm of the sum of exp(-a|ν|) over ν in ℕ^M", latex=r"\log Z_{#1}(#2)"),
-    Term("hull_penalised(K, lam)", "the mean of the largest g·u - λ|u|²/2 over the hull", latex=r"W_{#2}(#1)"),
-    Term(
-        "lattice_penalised(K, lam, m, a)",
-        "the mean of the largest g·u_ν - λ|u_ν|²/2 - a|ν|/λ over the lattice",
-        latex=r"W_{#2}^{#3, #4}(#1)",
-    ),
-    Term(
-        "hull_offset(K, f, sigma)",
-        "the largest 2σg·v - |v|² over v = u - f*, u in the hull",
-        latex=r"\Xi(#1, #2, #3)",
-        random=True,
-    ),
-    Term(
-        "lattice_offset(K, f, sigma, m, a)",
-        "the largest 2σg·v - |v|² - 2σ²a|ν| over v = u_ν - f*, where f* is the projection of f",
-        latex=r"\Xi^{#4, #5}(#1, #2, #3)",
-        random=True,
-    ),
     Term(
         "grid_penalised(F, Q, m, eta)",
         "the mean of the largest F(θ) - ηQ(θ) over the grid",
@@ -267,11 +229,16 @@ PENALISED = [
     ),
 ]
 
+OPAQUE = [*POINTS, *MAUREY, *PACKING, *REGRESSION, *PERSISTENCE, *BOUNDED, *DENSITY, *PENALISED]
+SHARED = [term for name, term in textbook.paper.terms.items() if all(name != own.name for own in OPAQUE)]
+
 paper = Paper(
     "bellec",
     title="Bellec, Localized Gaussian width of M-convex hulls with applications to Lasso and convex aggregation",
     caveat="The text audited is a scan of the arXiv version; the journal version was not seen.",
-    terms=[*POINTS, *MAUREY, *PACKING, *REGRESSION, *PERSISTENCE, *BOUNDED, *DENSITY, *PENALISED],
+    terms=[*SHARED, *OPAQUE],
+    given={"mu": "vector[]", "X": "vector[]", "g": "random vector", "T": "set", "f": "vector"},
+    unfold=False,
     certificates=Path(__file__).with_name("certificates.json"),
     latex=LATEX,
     letters=LETTERS,

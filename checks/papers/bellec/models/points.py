@@ -122,10 +122,13 @@ class Points:
             values = (values.T - directions @ self._nearest[0]).T
         return within(values, np.multiply.outer(row_norms(directions), error) + 1e-14)
 
-    def width(self, radius: float) -> Mean | int:
+    def reaches(self, radius: float) -> bool:
+        return self.centre is not None or meets(radius / self.scale, self._nearest[1])
+
+    def width(self, radius: float) -> Mean:
+        if not self.reaches(radius):
+            raise Inadmissible
         inner, distance = radius / self.scale, 0.0 if self.centre is not None else self._nearest[1]
-        if not meets(inner, distance):
-            return 0
         lipschitz = math.sqrt(max(min(inner, self.reach) ** 2 - (INSIDE * distance) ** 2, 0)) / INSIDE
         return _mean_support(self, inner, lipschitz)
 
@@ -185,6 +188,9 @@ class Axes:
             high = np.where(exact.T, low, (leading[:, -1] + np.multiply.outer(radii, length)).T)
         return Enclosure(low * (1 - SOLVER_ERROR), high * (1 + SOLVER_ERROR))
 
+    def reaches(self, radius: float) -> bool:
+        return self.symmetric or meets(radius / self.scale, self.rank**-0.5)
+
     def width(self, radius: float) -> Mean:
         inner = radius / self.scale
         if self.rank > LEADING_AXES and inner**2 * LEADING_AXES < 6:
@@ -222,11 +228,19 @@ def points_of(hull: str, size: int, spread: float, dimension: int = 0) -> Points
     return Axes(base**size, dimension=dimension) if base else listed_points(hull, size, spread, dimension)
 
 
+# A list of points stands for its hull too. The noise is drawn by the terms that need it.
+NOISE = {"g": "standard normal"}
 POINT_TERMS: dict[str, Any] = {
+    **dict.fromkeys(("standard", "space_dimension", "closed_convex"), True),
+    "hull": lambda points, count: points,
+    "span_dimension": lambda points, count: points.rank,
+    "largest_norm": lambda points, count: points.radius,
+    "reaches": lambda points, radius: points.reaches(radius),
+    "width": lambda points, radius, g: points.width(radius),
+    "l1_ball": lambda points, count, radius: replace(points, symmetric=True, scale=points.scale * radius),
     "count": lambda points: points.count,
-    "dim": lambda points: points.dim,
     "rank": lambda points: points.rank,
     "radius": lambda points: points.radius,
-    "width": lambda points, radius: points.width(radius),
-    "l1_ball": lambda points, radius: replace(points, symmetric=True, scale=points.scale * radius),
+    "list_width": lambda points, radius: points.width(radius),
+    "signed_list": lambda points, radius: replace(points, symmetric=True, scale=points.scale * radius),
 }

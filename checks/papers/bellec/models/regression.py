@@ -11,6 +11,7 @@ from checks.falsify import Choice, Enclosure, Instance, Integer, Random, Real, e
 from checks.papers.bellec.models.points import (
     INSIDE,
     KINDS,
+    NOISE,
     POINT_TERMS,
     VAST,
     VASTER,
@@ -97,14 +98,14 @@ def _excess_on_axes(axes: Axes, first: Floats, noise: Floats) -> Enclosure:
     return Enclosure(np.where(exact, low, 0), np.where(exact, high, (1 + first.sum()) ** 2 / INSIDE))
 
 
-def _excess(points: Points | Axes, truth: Floats, sigma: float) -> Random:
+def _excess(points: Points | Axes, truth: Floats, sigma: float, g: str, n: int) -> Random:
     def of(noise: Floats) -> Enclosure:
         noise = sigma / points.scale * noise
         if isinstance(points, Axes):
             low, high = _excess_on_axes(points, truth, noise)
         else:
             low, high = excess_error(points.hull, truth, truth + noise)
-        return Enclosure(low * points.scale**2 / points.dim, high * points.scale**2 / points.dim)
+        return Enclosure(low * points.scale**2 / n, high * points.scale**2 / n)
 
     return Random(of)
 
@@ -116,7 +117,7 @@ def _recentred(points: Points, truth: Floats) -> Points:
 
 def _instance(points: Points | Axes, values: dict[str, Any], piloted: bool = False) -> Instance:
     return Instance(
-        {"M": points.count, "n": points.dim, "d": points.rank, **values},
+        {"M": points.count, "n": points.dim, "d": points.rank, **NOISE, **values},
         {**POINT_TERMS, "excess": _excess, "recentred": _recentred},
         sample=partial(_noise, points, values["f"]),
         cost=projection_cost(points, with_width=piloted),
@@ -143,7 +144,7 @@ def _aggregation(
     return _instance(
         points,
         {
-            "K": points,
+            "mu": points,
             "f": truth_in(points, truth, lead, corners, noise / norm_over_R),
             "R": R,
             "sigma": noise * unit,
@@ -194,7 +195,7 @@ def least_squares(
     points = replace(listed_points(**shape, dimension=n), scale=scale)
     sigma = scale * reach**2 / (2 * _width_with_room(truth, lead, corners, reach, **shape))
     values = {
-        "K": points,
+        "T": points,
         "f": truth_in(points, truth, lead, corners, reach),
         "sigma": sigma,
         "t": reach * scale / math.sqrt(points.dim),

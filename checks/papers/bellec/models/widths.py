@@ -14,6 +14,7 @@ from checks.falsify.quantities import Estimated
 from checks.papers.bellec.models.points import (
     INSIDE,
     KINDS,
+    NOISE,
     POINT_TERMS,
     SOLVER_ERROR,
     VAST,
@@ -46,7 +47,9 @@ RADII = 40
 )
 def localized_width(s: float, size: int, hull: str, spread: float) -> Instance:
     points = replace(points_of(hull, size, spread), scale=INSIDE)
-    return Instance({"K": points, "M": points.count, "n": points.dim, "s": s}, POINT_TERMS, cost=points.cost(s))
+    return Instance(
+        {"mu": points, "M": points.count, "n": points.dim, "s": s, **NOISE}, POINT_TERMS, cost=points.cost(s)
+    )
 
 
 @experiment(
@@ -84,7 +87,7 @@ def _isometry(hull: str, size: int, spread: float, order: int) -> Enclosure:
 def fixed_point(noise: float, size: int, hull: str, spread: float, n: int, R: float) -> Instance:
     points = points_of(hull, size, spread, n)
     norm = R * math.sqrt(points.dim)
-    values = {"K": replace(points, scale=INSIDE * norm), "M": points.count, "n": points.dim, "R": R}
+    values = {"mu": replace(points, scale=INSIDE * norm), "M": points.count, "n": points.dim, "R": R, **NOISE}
     return Instance({**values, "sigma": noise * norm}, POINT_TERMS, cost=points.cost(math.sqrt(8 * noise)))
 
 
@@ -157,7 +160,7 @@ def persistence(n: int, size: int, hull: str, spread: float, noise: float, gamma
         "r_n": lambda X, R, n, gamma: _persistence_radius(X, R, gamma * math.sqrt(n), 1),
         "s_n": lambda X, R, n, sigma, gamma: _persistence_radius(X, R, gamma * math.sqrt(n) / sigma, 2),
     }
-    values = {"X": design, "M": design.count, "n": n, "R": R, "sigma": noise * R, "gamma": gamma}
+    values = {"U": design, "M": design.count, "n": n, "R": R, "sigma": noise * R, "gamma": gamma}
     return Instance(values, terms, cost=3 + design.cost())
 
 

@@ -66,13 +66,6 @@ def basis(n, a):
     return Hull(a * np.eye(int(n)))
 
 
-def inradius(K):
-    if np.linalg.matrix_rank(K.points - K.points[0]) < K.dimension:
-        return 0
-    offsets = [K.points.max(), -K.points.min()] if K.dimension == 1 else -spatial.ConvexHull(K.points).equations[:, -1]
-    return max(0, min(offsets))
-
-
 @dataclass(frozen=True, eq=False)
 class Convex:
     """The largest of some affine functions of the weights. Axes: outcome, piece, and for the slopes, weight."""
@@ -167,37 +160,6 @@ def normal_max(N):
     return integrate.quad(lambda z: 1 - special.ndtr(z) ** N - special.ndtr(-z) ** N, 0, 12)[0]
 
 
-@cache
-def fit(K, f, sigma):
-    """The noise, the best approximation, and least squares for each outcome."""
-    noise = sigma * normals(K.dimension)
-    return noise, projection(K, f).point, projections(K, np.add(f, noise))
-
-
-def excess(K, f, sigma):
-    _, best, fitted = fit(K, f, sigma)
-    return (squares(fitted - f) - squares(best - f)) / K.dimension
-
-
-@cache
-def hull_offset(K, f, sigma):
-    noise, best, _ = fit(K, f, sigma)
-    return squares(noise) - squares(projections(K, best + noise) - best - noise)
-
-
-def lattice_maximum(K, directions, centre, m, price):
-    """The largest 2g·v - |v|² - price·|ν| over the part of the lattice near 0, for each direction g."""
-    nu = lattice(count(K), 7)
-    v = nu @ K.points / m - centre
-    return (2 * directions @ v.T - squares(v) - price * nu.sum(axis=1)).max(axis=1)
-
-
-@cache
-def hull_penalised(K, lam):
-    g = normals(K.dimension)
-    return np.mean(squares(g) - squares(g - lam * projections(K, g / lam))) / (2 * lam)
-
-
 def minimax(K, sigma):
     """For a segment [-a, a] with a ≤ σ, the two ends are least favourable (Casella and Strawderman, 1981)."""
     a = np.sqrt(squares(K.points).max())
@@ -211,15 +173,10 @@ TERMS = {
     "rank": lambda K: np.linalg.matrix_rank(K.points, tol=1e-9),
     "radius": lambda K: np.sqrt(squares(K.points).max()),
     "distance": lambda K: projection(K, 0).distance,
-    "inradius": inradius,
-    "width": width,
-    "scaled": lambda K, c: Hull(c * K.points),
-    "l1_ball": l1_ball,
-    "recentred": lambda K, f: Hull(K.points - projection(K, f).point),
+    "list_width": width,
+    "signed_list": l1_ball,
     "basis": basis,
     "ones": lambda n, M: Hull(np.ones((int(M), int(n)))),
-    "constant": float,
-    "mean_norm": lambda d: np.sqrt(2) * special.poch(d / 2, 1 / 2),
     "convex": is_convex,
     "nonnegative": lambda F: np.min(F.probe()) >= 0,
     "fixed": lambda F: len(F.slopes) == 1,
@@ -240,19 +197,10 @@ TERMS = {
     "separation": lambda K: spatial.distance.pdist(K.points).min(),
     "full_width": lambda K: (normals(K.dimension) @ K.points.T).max(axis=1).mean(),
     "normal_max": normal_max,
-    "excess": excess,
-    "chi_square": lambda n: squares(normals(n)),
-    "projected_noise": lambda K: squares(normals(K.dimension) @ np.linalg.pinv(K.points) @ K.points),
     "minimax": minimax,
     "quoted_design": lambda n, M, sigma, R: TERMS["ones"](n, M),
     "gram_columns": lambda X: Hull(X.points @ X.points.T),
     "log_mass": lambda M, a: special.logsumexp(-a * lattice(M, 30).sum(axis=1)),
-    "hull_penalised": hull_penalised,
-    "lattice_penalised": lambda K, lam, m, a: (
-        lam / 2 * lattice_maximum(K, normals(K.dimension) / lam, 0, m, 2 * a / lam**2).mean()
-    ),
-    "hull_offset": hull_offset,
-    "lattice_offset": lambda K, f, sigma, m, a: lattice_maximum(K, *fit(K, f, sigma)[:2], m, 2 * sigma**2 * a),
     "grid_penalised": grid_penalised,
 }
 
@@ -279,33 +227,16 @@ def sized(cases, key="K"):
 
 
 PLANE = {"Q": [TRIANGLE, LOPSIDED]}
-REGRESSION = {"K": HULLS, "f": [0.0, 2.0], "sigma": [0.4]}
-LATTICE = {"K": HULLS, "m": [0.7, 3], "a": [0.7, 2]}
 
 CASES = {
-    "hull.rank": grid(K=HULLS),
-    "hull.scaled": grid(K=HULLS, c=[0.5, 3]),
-    "hull.scaled_width": grid(K=HULLS, c=[0.5, 2], s=[0.25, 0.5, 1], u=[0.5]),
-    "hull.width_sign": grid(K=HULLS, s=RADII),
-    "hull.truncation": grid(K=HULLS, R=[1, 2], s=RADII),
-    "hull.recentred": grid(K=HULLS, f=[0.0, 2.0, -0.3]),
-    "hull.l1_ball": grid(X=HULLS, R=[0.5, 2]),
+    "list.rank": grid(K=HULLS),
+    "list.width_sign": grid(K=HULLS, s=RADII),
+    "list.l1_ball": grid(U=HULLS, R=[0.5, 2]),
     "model.basis": grid(n=[1, 2, 5], a=[0.5, 2]),
     "model.ones": grid(n=[1, 4], M=[1, 3]),
-    "model.segment": grid(s=[0, 0.3, 1]),
-    "model.segment_end": [{}],
-    "model.cross_polytope": grid(n=[1, 2, 4], a=[0.5], R=[1, 3]),
-    "model.interior_fit": sized(grid(K=HULLS, sigma=[0.4])),
-    "model.chi_square": grid(n=[1, 4, 16], u=[0.2, 1, 5, 12]),
     "model.linear": grid(K=HULLS),
     "model.two_points": [{}],
-    "model.orthonormal": grid(N=[1, 2, 3]),
     "model.all_ones": grid(M=[1, 4, 7]),
-    "eq1.lower": grid(n=[1, 2, 6], s=[0.01, *RADII], C=[1.5]),
-    "eq3.projection": grid(K=HULLS, s=[0, *RADII]),
-    "eq3.jensen": grid(d=range(30)),
-    "eq4.weights": grid(K=HULLS, s=RADII),
-    "eq4.empty": grid(K=HULLS, s=RADII),
     "eq4.maximum": sized(grid(K=HULLS, m=[1, 2, 5], v=[0, 0.2, 1])),
     "eq11.variance": grid(**PLANE, theta=WEIGHTS, m=[1, 2, 4]),
     "eq11.vertex": grid(**PLANE, theta=WEIGHTS, R=[1]),
@@ -324,22 +255,10 @@ CASES = {
     "appA.fernique": grid(K=[*HULLS, basis(4, 1)], N=[2, 3, 4]),
     "appA.three_normals": grid(N=range(3, 9)),
     "appA.many_normals": [{"N": N, "z": special.ndtri(np.exp(-1 / N))} for N in (1, 2, 5, 30, 10**4)],
-    "thm4": sized(grid(**REGRESSION, t=[0.3, 0.6, 1], x=[0.05, 1, 3])),
     "sec3.lower.design": grid(n=[1, 4], M=[1, 3], sigma=[1], R=[1]),
     "sec3.lower.zero": sized(grid(K=[SEGMENT, FLAT], sigma=[1, 10], S=[1])),
-    "sec3.lower.two_points": sized(grid(X=[SEGMENT, FLAT], sigma=[1, 10], R=[1], h=[0, 0.5, 1]), "X"),
+    "sec3.lower.two_points": sized(grid(U=[SEGMENT, FLAT], sigma=[1, 10], R=[1], h=[0, 0.5, 1]), "U"),
     "lattice.series": grid(M=[1, 2, 3], a=[0.7, 2]),
-    "lattice.penalty": grid(K=HULLS, lam=[0.5, 4], s=RADII),
-    "lattice.rounding": grid(**LATTICE, lam=[0.5, 4], R=[1]) + grid(K=[basis(2, 1)], m=[3], a=[0.05], lam=[9], R=[1]),
-    "lattice.maximum": sized(grid(**LATTICE, lam=[0.5, 4]) + grid(K=[basis(2, 1)], m=[1], a=[1, 2], lam=[1.3, 2])),
-    "thm6.sharp.offset": sized(grid(**REGRESSION)),
-    "thm6.sharp.rounding": grid(**{**REGRESSION, **LATTICE}, R=[1]),
-    "thm6.sharp.union": sized(
-        grid(**{**REGRESSION, **LATTICE}, x=[0.1, 2])
-        + grid(K=[basis(1, 1)], f=[0.0], sigma=[0.5], m=[1], a=[4], x=[3, 4])
-    ),
-    "thm6.sharp.span": grid(**REGRESSION),
-    "thm6.sharp.chi_square": grid(K=[*HULLS, basis(9, 1)], d=[1, 2, 9], x=[0.01, 1, 3]),
     "prop10.sharp.penalty": grid(**PLANE, F=[random_convex(4, -50)], R=[1], r=RADII, m=[1, 4], eta=[0, 0.5, 3]),
     "prop10.sharp.empty": grid(**PLANE, F=[random_convex(4, 0)], r=RADII),
     "eq34.vertices": grid(M=range(1, 6), m=range(1, 6)),

@@ -83,7 +83,7 @@ def models(**choices):
     return [{**case, "sigma": noise_level(case["P"], case["R"])} for case in cases]
 
 
-DESIGNS = {"X": [SEGMENT, LOPSIDED], "R": [0.5], "n": [1, 9], "gamma": [0.4]}
+DESIGNS = {"U": [SEGMENT, LOPSIDED], "R": [0.5], "n": [1, 9], "gamma": [0.4]}
 RADII = np.geomspace(0.1, 5, 20)
 
 CASES = {

@@ -1,12 +1,7 @@
-"""The lattice behind our sharper results. The derivations are model-derived.
-
-The paper pays for leaving the ball through Markov's inequality. Here the norm is penalised instead, and the weights
-are rounded to a lattice one by one, so that m may be any positive number.
-"""
+"""The entropy of the lattice ℕ^M, which the sharper forms of Proposition 10 and Theorem 11 pay."""
 
 from theory import Cases, Have, Let
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import prop1
 
 
 def entropy(t: str) -> str:
@@ -44,34 +39,6 @@ entropy_growth = paper.claim(
     uses=[Have(f"0 < {entropy('t')}"), Have(f"{entropy('t')} <= {entropy('u')}")],
 )
 
-penalty = paper.argued(
-    "lattice.penalty",
-    place="sharper results",
-    says="Inside the ball, the penalty λ|u|²/2 is at most λs²/2.",
-    assume=["lam > 0", "distance(K) <= s"],
-    claim="width(K, s) <= hull_penalised(K, lam) + lam*s**2/2",
-    proof="Add and subtract the penalty, and drop the constraint.",
-)
-
-rounding = paper.argued(
-    "lattice.rounding",
-    place="sharper results",
-    says="Rounding to the lattice costs its variance and its mean weight.",
-    assume=["radius(K) <= R", "lam > 0", "m > 0", "a > 0"],
-    claim="hull_penalised(K, lam) <= lattice_penalised(K, lam, m, a) + lam*R**2/(2*m) + a*m/lam",
-    proof="Round each mθ_j to a neighbouring integer ν_j, independently and without bias, so that Var ν_j ≤ mθ_j. "
-    "Then E u_ν = μ_θ, E|u_ν|² ≤ |μ_θ|² + R²/m and E|ν| = m, and a maximum is at least a mean.",
-)
-
-soft_maximum = paper.argued(
-    "lattice.maximum",
-    place="sharper results",
-    says="The penalised maximum is at most the logarithm of the lattice's total weight, over λ.",
-    assume=["count(K) == M", "lam > 0", "m > 0", "a > 0"],
-    claim="lattice_penalised(K, lam, m, a) <= log_mass(M, a)/lam",
-    proof="exp(λg·u - λ²|u|²/2) has mean 1 for each u. Bound the maximum by the sum, and use Jensen's inequality.",
-)
-
 best_penalty = paper.claim(
     "lattice.balance",
     place="sharper results",
@@ -80,35 +47,48 @@ best_penalty = paper.claim(
     let={"lam": "sqrt(2*cost/v)"},
     claim="lam > 0 and lam*v/2 + cost/lam == sqrt(2*v*cost)",
 )
-
-lattice_bound = paper.claim(
-    "prop1.lattice",
+entropy_at_scale = paper.claim(
+    "lattice.entropy",
     place="sharper results",
-    says="For every k > 0, the squared width is at most 2(1 + k)·G(A/k), where A = Ms²/R², in units of R.",
-    assume=["count(K) == M", "M >= 1", "radius(K) <= R", "R > 0", "s > 0", "k > 0", "M*s**2 <= A*R**2"],
-    integers=["M"],
-    let={"G": entropy("A/k")},
-    claim="width(K, s) <= R*sqrt(2*(1 + k)*G)",
+    says="At M/m = 1.3·B√L, the entropy G(M/m) is at most a multiple of the logarithm L.",
+    assume=["B > 0", "L >= 1", "log(e*B) <= L"],
+    spare=["B > 0"],
+    let={"u": "1.3*B*sqrt(L)", "G": entropy("u")},
+    claim="G <= 1.575*L",
     uses=[
-        Let(m="k*R**2/s**2", a="log(1 + M/m)", G_m=entropy("M/m"), v="s**2 + R**2/m", cost="m*G_m"),
-        Have("m > 0"),
-        Have("0 < M/m <= A/k"),
-        entropy_growth.at(t="M/m", u="A/k"),
+        Let(G_0=entropy("1.3")),
+        Have("G_0 <= 1.575", using=[]),
+        Have("u > 0"),
         Cases(
-            "s < distance(K)",
-            then=[prop1.empty],
+            "u <= 1.3",
+            then=[entropy_growth.at(t="u", u="1.3")],
             otherwise=[
-                Have("v > 0 and cost > 0"),
-                Let(lam="sqrt(2*cost/v)"),
-                best_penalty,
-                lattice_cost,
-                Have("width(K, s) <= lam*v/2 + cost/lam", by=[penalty, rounding, soft_maximum]),
-                Have("v*cost == R**2*(1 + k)*G_m", using=["m > 0", "s > 0", "R > 0", "k > 0", "M >= 1"]),
-                Have(
-                    "sqrt(2*v*cost) <= R*sqrt(2*(1 + k)*G)",
-                    using=["v*cost == R**2*(1 + k)*G_m", "0 < G_m <= G", "R > 0", "k > 0"],
-                ),
+                Have("log(u/1.3) == log(e*B) - 1 + log(L)/2", using=["B > 0", "L >= 1"]),
+                Have("log(L) <= L - 1", using=["L >= 1"]),
+                entropy_growth.at(t="1.3"),
             ],
+        ),
+    ],
+)
+
+tuning = paper.claim(
+    "lattice.scale",
+    place="sharper results",
+    says="The m that balances the variance of rounding against the cost of the lattice.",
+    assume=["sigma > 0", "R > 0", "M > 0", "L >= 1", "log(e*(M*sigma/R)) <= L"],
+    spare=["sigma > 0", "R > 0", "M > 0"],
+    constants={"coefficient": "3.73"},
+    too_tight={"coefficient": "3.72"},
+    let={"m": "R/(1.3*sigma*sqrt(L))", "G": entropy("M/m")},
+    claim="m > 0 and R**2/m + 2*sigma**2*m*G <= coefficient*sigma*R*sqrt(L)",
+    uses=[
+        Let(B="M*sigma/R", u="1.3*B*sqrt(L)", G_u=entropy("u")),
+        Have("m > 0 and B > 0"),
+        Have("0 < M/m <= u", using=["sigma > 0", "R > 0", "M > 0", "L >= 1"]),
+        Have("G <= 1.575*L", by=[entropy_at_scale, entropy_growth.at(t="M/m")]),
+        Have(
+            "R**2/m + 2*sigma**2*m*G <= coefficient*sigma*R*sqrt(L)",
+            using=["G <= 1.575*L", "sigma > 0", "R > 0", "L >= 1"],
         ),
     ],
 )

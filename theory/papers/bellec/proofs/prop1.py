@@ -1,38 +1,31 @@
 """The steps behind Proposition 1."""
 
-from theory import Cases, Fault, Have, Integrate, Let, Pointwise, units
+from theory import Cases, Fault, Have, Integrate, Let, units
 from theory.papers.bellec.definitions import paper
 from theory.papers.bellec.proofs import eq12, hulls
 from theory.papers.bellec.proofs.eq12 import BASE
 from theory.papers.bellec.statements import lemma_3, proposition_1
-from theory.papers.bellec.statements.proposition_1 import EQ4_BOUND, FACTOR
-
-cauchy_schwarz = paper.argued(
-    "eq3.projection",
-    place="after (3)",
-    says="Only the part of g in the span of the hull counts.",
-    assume=["s >= 0"],
-    claim="width(K, s) <= s*mean_norm(rank(K))",
-    proof="g·u = Pg·u ≤ s|Pg|₂ by the Cauchy-Schwarz inequality, and Pg is standard normal in the span.",
-)
-
-mean_norm = paper.cited(
-    "eq3.jensen",
-    place="after (3)",
-    says="A standard normal vector of dimension d has mean norm at most √d.",
-    reference="Jensen's inequality",
-    assume=["d >= 0"],
-    integers=["d"],
-    claim="mean_norm(d) <= sqrt(d)",
-)
+from theory.papers.bellec.statements.proposition_1 import EQ4_BOUND, FACTOR, HULL, IN_UNIT_BALL
+from theory.papers.textbook import bases, gaussian, suprema
+from theory.papers.textbook import hulls as convex
 
 by_rank = paper.claim(
     "eq3.rank",
     place="after (3)",
-    says="The localized width is at most s times the root of any bound on the rank.",
-    assume=["s >= 0", "rank(K) <= d"],
-    claim="width(K, s) <= s*sqrt(d)",
-    uses=[hulls.rank_bound, cauchy_schwarz, mean_norm.at(d="rank(K)")],
+    says="The localized width of a hull is at most s times the root of any bound on the rank.",
+    assume=["standard(g)", "M >= 0", "reaches(hull(mu, M), s)", "span_dimension(mu, M) <= d"],
+    integers=["M"],
+    claim="width(hull(mu, M), s, g) <= s*sqrt(d)",
+    uses=[
+        Let(T="hull(mu, M)", K=hulls.PART),
+        hulls.width_sign,
+        hulls.NEAR,
+        Have("s >= 0", using=["norm(u) <= s"]),
+        *hulls.basis(),
+        Have("all(projected(b, k, v) == v for v in K)", by=[suprema.hull_spanned.at(u="v", d="k")]),
+        gaussian.width_span.at(d="k"),
+        Have("s*sqrt(k) <= s*sqrt(d)", using=["s >= 0", "0 <= k <= d"]),
+    ],
 )
 
 choice_of_m = paper.claim(
@@ -53,24 +46,6 @@ integral = paper.claim(
     too_tight={"factor": "3.99"},
     claim="integral(2/x**(3/2), x, 1, inf) == factor",
     uses=[Integrate("integral(2/x**(3/2), x, 1, inf)", antiderivative="-4/sqrt(x)", decay=("4", "1/2"))],
-)
-
-as_weights = paper.argued(
-    "eq4.weights",
-    place="Section 2.2",
-    says="The width is the mean maximum of the convex function g·μ_θ over the weights.",
-    assume=["s >= 0"],
-    claim="convex(linear(K)) and width(K, s) == simplex_max(linear(K), K, s)",
-    proof="The hull is the set of all μ_θ, and a linear function is convex.",
-)
-
-empty = paper.argued(
-    "eq4.empty",
-    place="Section 2.2",
-    says="A ball that misses the hull leaves nothing to bound.",
-    assume=["s < distance(K)"],
-    claim="width(K, s) == 0",
-    proof="The supremum is over the empty set.",
 )
 
 gaussian_maximum = paper.argued(
@@ -108,61 +83,40 @@ integrand = paper.claim(
     claim="sqrt(2*(x*v)*log_N)/x**2 <= sqrt(H)*(2/x**(3/2))",
 )
 
-by_maurey = paper.claim(
+by_maurey = paper.argued(
     "eq4.maurey",
     place="Section 2.2",
     says="The heart of the proof of (4): the case 1/M ≤ r² ≤ 1.",
-    assume=["count(K) == M", "radius(K) <= 1", "distance(K) <= r", "0 < r <= 1", "M*r**2 >= 1"],
+    assume=["standard(g)", "largest_norm(mu, M) <= 1", "reaches(hull(mu, M), r)", "0 < r <= 1", "M*r**2 >= 1"],
     integers=["M"],
     constants={**FACTOR, **BASE},
-    too_tight={"factor": "3.9", "base": "5"},
-    claim="width(K, r) <= factor*sqrt(log(2*base*M*r**2))",
-    uses=[
-        Let(m="floor(1/r**2)", v="r**2 + 1**2/m", H="log(base*M/m)", log_N="log(grid_size(M, m))"),
-        choice_of_m,
-        Have("0 <= v <= 2/m"),
-        eq12.eq12,
-        Have("H >= 0", using=["0 <= log_N <= m*H", "1 <= m"]),
-        as_weights.at(s="r"),
-        lemma_3.signed.at(F="linear(K)", Q="K", R=1, t="r"),
-        integral,
-        Pointwise(
-            "integral(grid_max(linear(K), K, m, x*v)/x**2, x, 1, inf) <= sqrt(H)*integral(2/x**(3/2), x, 1, inf)",
-            by=[gaussian_maximum.at(v="x*v"), integrand],
-        ),
-        Have("width(K, r) <= factor*sqrt(H)"),
-        Let(logarithm="log(2*base*M*r**2)"),
-        Have("H <= logarithm", using=["1/m <= 2*r**2", "1 <= m <= M", "0 < r"]),
-    ],
+    claim="width(hull(mu, M), r, g) <= factor*sqrt(log(2*base*M*r**2))",
+    proof="Apply Lemma 3 to g·μ_θ with m = ⌊1/r²⌋, bound the maximum over the grid by (12), and integrate.",
+    uses=[choice_of_m, eq12.eq12, lemma_3.signed, gaussian_maximum, integrand, integral],
 )
 
 eq4 = paper.claim(
     "eq4",
     place="(4)",
     says="The localized width of a hull of M points in the unit ball is at most 4√log₊(4eM(s² ∧ 1)).",
-    assume=["count(K) == M", "M >= 2", "radius(K) <= 1", "s > 0"],
+    assume=IN_UNIT_BALL,
     integers=["M"],
     constants=FACTOR,
     too_tight={"factor": "3.9"},
-    claim=f"width(K, s) <= {EQ4_BOUND}",
+    let=HULL,
+    claim=f"width(T, s, g) <= {EQ4_BOUND}",
     uses=[
         Let(log_plus="max(1, log(4*e*M*min(s**2, 1)))"),
         Have("log_plus >= 1"),
         Cases(
             "M*s**2 < 1",
-            then=[Have("width(K, s) <= 1", by=[hulls.rank_bound, by_rank.at(d="M")])],
+            then=[Have("width(T, s, g) <= 1", by=[hulls.rank_bound, by_rank.at(d="M")])],
             otherwise=[
                 Let(r="min(s, 1)"),
                 hulls.truncation.at(R=1),
-                Cases(
-                    "r < distance(K)",
-                    then=[empty.at(s="r")],
-                    otherwise=[
-                        by_maurey,
-                        Have("r**2 == min(s**2, 1)", using=["s > 0"]),
-                        Have(f"log(2*({BASE['base']})*M*r**2) <= log_plus", using=["s > 0", "M >= 2"]),
-                    ],
-                ),
+                by_maurey,
+                Have("r**2 == min(s**2, 1)", using=["s > 0"]),
+                Have(f"log(2*({BASE['base']})*M*r**2) <= log_plus", using=["s > 0", "M >= 2"]),
             ],
         ),
     ],
@@ -172,29 +126,41 @@ eq3 = paper.claim(
     "eq3",
     place="(3)",
     says="The localized width is at most s√(n ∧ M).",
-    assume=["count(K) == M", "dim(K) == n", "s > 0"],
+    assume=["standard(g)", "space_dimension(n)", "M >= 1", "reaches(T, s)"],
     integers=["M", "n"],
-    claim="width(K, s) <= s*sqrt(min(n, M))",
-    uses=[hulls.rank_bound, by_rank.at(d="min(n, M)")],
+    let=HULL,
+    claim="width(T, s, g) <= s*sqrt(min(n, M))",
+    uses=[hulls.rank_bound, bases.rank_dimension, by_rank.at(d="min(n, M)")],
 )
 
 proposition_1.printed.derive([Let(by_eq4=EQ4_BOUND, by_eq3="s*sqrt(min(n, M))"), eq4, eq3], too_tight={"factor": "3.9"})
+
+IN_BALL = ["standard(g)", "M >= 2", "largest_norm(mu, M) <= R", "R > 0", "s > 0", "reaches(T, s)"]
 
 scaled = paper.claim(
     "prop1.scaled",
     place="proofs of Propositions 5 and 9",
     says="Inequality (4) for points of norm at most R.",
-    assume=["count(K) == M", "M >= 2", "radius(K) <= R", "R > 0", "s > 0"],
+    assume=IN_BALL,
     integers=["M"],
     constants=FACTOR,
     too_tight={"factor": "3.9"},
-    claim="width(K, s) <= R*(factor*sqrt(max(1, log(4*e*M*min((s/R)**2, 1)))))",
+    let=HULL,
+    claim="width(T, s, g) <= R*(factor*sqrt(max(1, log(4*e*M*min((s/R)**2, 1)))))",
     uses=[
         Let(unit_bound="factor*sqrt(max(1, log(4*e*M*min((s/R)**2, 1))))"),
-        hulls.scaled_points.at(c="1/R"),
-        hulls.scaled_width.at(c="1/R", u="s/R"),
-        eq4.at(K="scaled(K, 1/R)", s="s/R"),
-        Have("width(K, s)/R <= unit_bound"),
+        Let(nu="[1/R*(mu[j] - 0*mu[0]) for j in integers]", W="hull(nu, M)"),
+        hulls.moved.at(S="R", r="1/R", c="0*mu[0]", B=1),
+        Have(
+            "all(1/R*v in W and 1/R*norm(v) <= s/R for v in T if norm(v) <= s)",
+            by=[
+                convex.moved.at(u="v", r="1/R", c="0*mu[0]"),
+                suprema.same_member.at(u="1/R*(v - 0*mu[0])", v="1/R*v", K="W"),
+            ],
+        ),
+        hulls.compared.at(r="1/R", t="s/R"),
+        eq4.at(mu="nu", s="s/R"),
+        Have("width(T, s, g)/R <= unit_bound"),
     ],
 )
 scaled_units = units(scaled, {"R": 1, "s": 1}, 1)
@@ -203,11 +169,12 @@ by_area = paper.claim(
     "prop1.area",
     place="proofs of Propositions 5 and 9",
     says="Inequality (4) in terms of any A ≥ 1 that is at least Ms²/R², for points of norm at most R.",
-    assume=["count(K) == M", "M >= 2", "radius(K) <= R", "R > 0", "s > 0", "M*s**2 <= A*R**2", "A >= 1"],
+    assume=[*IN_BALL, "M*s**2 <= A*R**2", "A >= 1"],
     integers=["M"],
     constants=FACTOR,
     too_tight={"factor": "3.9"},
-    claim="width(K, s) <= factor*R*sqrt(log(4*e*A))",
+    let=HULL,
+    claim="width(T, s, g) <= factor*R*sqrt(log(4*e*A))",
     uses=[
         Let(q="min((s/R)**2, 1)", log_plus="max(1, log(4*e*M*q))", H="log(4*e*A)"),
         Have("q > 0 and M*q <= A"),

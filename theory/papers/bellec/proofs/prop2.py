@@ -31,7 +31,7 @@ inside = paper.argued(
     says="The signed words give points of the hull of norm at most 1/√m.",
     assume=["unit_vectors(U)", "1 <= m <= count(U)"],
     integers=["m"],
-    claim="width(l1_ball(U, 1), 1/sqrt(m)) >= full_width(code(U, m))",
+    claim="list_width(signed_list(U, 1), 1/sqrt(m)) >= full_width(code(U, m))",
     proof="Under random signs |μ_w|² has mean m, so the shortest signing has |μ_w/m|² ≤ 1/m; and |w/m|₁ = 1.",
 )
 
@@ -139,17 +139,17 @@ sudakov_repaired = paper.claim(
 
 proposition_2.printed.derive(
     [
-        Let(T="code(U, m)", H="log(M*s**2/5)"),
+        Let(K="code(U, m)", H="log(M*s**2/5)"),
         blocks.at(k=5),
         separated,
-        Let(log_size="log(count(T))"),
+        Let(log_size="log(count(K))"),
         Have("H == log(M/(5*m)) and H >= 0", using=["1 <= m <= M/5"]),
         Have("log_size >= m/2*H", by=[varshamov_gilbert]),
         Have(
-            "separation(T)/2*sqrt(log_size) >= factor*kappa*sqrt(H)",
-            using=["separation(T) >= kappa/sqrt(m)", "log_size >= m/2*H", "H >= 0", "0 < kappa", "1 <= m"],
+            "separation(K)/2*sqrt(log_size) >= factor*kappa*sqrt(H)",
+            using=["separation(K) >= kappa/sqrt(m)", "log_size >= m/2*H", "H >= 0", "0 < kappa", "1 <= m"],
         ),
-        sudakov_repaired.at(K="T"),
+        sudakov_repaired,
         inside,
     ],
     too_tight={"factor": "0.36"},

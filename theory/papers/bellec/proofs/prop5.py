@@ -13,10 +13,10 @@ reformulation = paper.claim(
     place="proof of Proposition 5",
     says="Proposition 1 in the notation of Proposition 5.",
     reading="g is standard normal here; the display multiplies by σ a vector that already has variance σ².",
-    assume=[*proposition_5.SETTING, "r > 0"],
+    assume=[*proposition_5.SETTING, "r > 0", "reaches(hull(mu, M), r*sqrt(n))"],
     integers=["M", "n"],
     constants=FACTOR,
-    claim="sigma*width(K, r*sqrt(n))/sqrt(n) <= factor*sigma*R*sqrt(log(4*e*M*min(1, r**2/R**2)))",
+    claim="sigma*width(hull(mu, M), r*sqrt(n), g)/sqrt(n) <= factor*sigma*R*sqrt(log(4*e*M*min(1, r**2/R**2)))",
     expect="refuted",
     fault=Fault(
         "side condition",
@@ -118,7 +118,7 @@ PROOF: list[Step] = [
     Have(f"H == {STAR}", using=["B >= 1", "L >= 1"]),
     eq15_repaired,
     Have(f"{FACTOR['factor']}*sqrt(H) <= gamma*sqrt(L)/2"),
-    rescaling.at(w="width(K, t*sqrt(n))"),
+    rescaling.at(w="width(hull(mu, M), t*sqrt(n), g)"),
 ]
 
 proposition_5.printed.derive(

@@ -1,44 +1,44 @@
 """The steps behind our sharper form of Proposition 5. They are model-derived."""
 
-from theory import Cases, Have, Let, units
-from theory.papers.bellec.definitions import paper
+from theory import Have, Let, units
 from theory.papers.bellec.proofs import prop1_sharp, prop5
-from theory.papers.bellec.proofs.prop1_sharp import LOGARITHMIC, SQUARED
+from theory.papers.bellec.proofs.envelope import PLACE, TUNED
+from theory.papers.bellec.proofs.hulls import fact
 from theory.papers.bellec.statements import proposition_5
-from theory.papers.bellec.statements.proposition_5 import SHARP_GAMMA
 
-prop5_arithmetic = paper.claim(
-    "prop5.sharp.arithmetic",
-    place="sharper results",
-    says="What replaces (15) when the sharp width is used, where B is Mσ/(R√n).",
-    assume=["B >= 1"],
-    constants=SHARP_GAMMA,
-    too_tight={"gamma": "5.6"},
-    let={"A": "B*gamma*sqrt(log(e*B))"},
-    claim=f"0 <= {SQUARED} <= gamma**2/4*log(e*B)",
+# Close to the best at L = 1, which is where γ is decided.
+TUNING = {"w": "2*L", "a": "L + 1.6", "tau": "1.6*sqrt(L) - 0.4", "cost": "0.08*exp(1 - L)"}
+
+tuning = fact(
+    "prop5.sharp.tuning",
+    "At the slope 1.6√L - 0.4, a vertex costs at most 0.08·exp(1 - L).",
+    assume=["L >= 1"],
+    let=TUNING,
+    claim=" and ".join(TUNED[1:]),
     uses=[
-        Have("A > 0"),
-        Have(f"0 <= {LOGARITHMIC}", using=["A > 0"]),
-        Cases(
-            "B <= 1.753",
-            then=[Have("16*B**2 <= gamma**2*log(e*B)"), Have("A <= gamma**2/4*log(e*B)")],
-            otherwise=[Have(f"{LOGARITHMIC} <= gamma**2/4*log(e*B)", using=["B > 1.753"])],
-        ),
+        Let(q="exp(1 - L)"),
+        Have("0 < q <= 1 and exp(-a) <= 0.075*q", using=["L >= 1"]),
+        Have("0.075*q + exp(-0.08*q) <= 1", using=["0 < q <= 1"]),
+        Have("exp(-cost) == exp(-0.08*q)", using=[]),
     ],
+    **PLACE,
 )
 
 proposition_5.sharp.derive(
     [
         Have("B >= 1"),
-        Have("L >= 1", using=["B >= 1"]),
+        Have("L >= 1 and B*exp(1 - L) == 1", using=["B >= 1"]),
         prop5.area,
-        Let(A="B*gamma*sqrt(L)", squared=SQUARED),
-        prop1_sharp.by_area.at(R="R*sqrt(n)", s="t*sqrt(n)"),
-        prop5_arithmetic,
-        Have("sqrt(squared) <= gamma*sqrt(L)/2"),
-        prop5.rescaling.at(w="width(K, t*sqrt(n))"),
+        Let(A="B*gamma*sqrt(L)", root="sqrt(L)", **TUNING),
+        tuning,
+        prop1_sharp.lattice_bound.at(S="R*sqrt(n)", s="t*sqrt(n)"),
+        Have("root >= 1", using=["L >= 1"]),
+        Have("2*A*cost == 0.16*gamma*root", using=["B*exp(1 - L) == 1"]),
+        Let(v="2*A*cost"),
+        Have("tau + sqrt(v) <= gamma*root/2", using=["v == 0.16*gamma*root", "root >= 1"]),
+        prop5.rescaling.at(w="width(hull(mu, M), t*sqrt(n), g)"),
     ],
-    too_tight={"gamma": "5.6"},
+    too_tight={"gamma": "3.9"},
     spare=["M >= 2", "sigma > 0"],
 )
 sharp_units = units(proposition_5.sharp, {"sigma": 1, "R": 1}, 2)

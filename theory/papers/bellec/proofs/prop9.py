@@ -2,9 +2,9 @@
 
 from theory import Cases, Exists, Fault, Have, Let, Witness, units
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import hulls, prop1, prop1_sharp
-from theory.papers.bellec.proofs.prop1_sharp import SQUARED
-from theory.papers.bellec.statements import proposition_5, proposition_9
+from theory.papers.bellec.proofs import lists
+from theory.papers.bellec.proofs.lists import SQUARED
+from theory.papers.bellec.statements import proposition_9
 from theory.papers.bellec.statements.proposition_1 import FACTOR
 from theory.papers.bellec.statements.proposition_5 import GAMMA
 from theory.papers.bellec.statements.proposition_9 import (
@@ -24,7 +24,7 @@ r_nonnegative = paper.argued(
     "eq25.sign",
     place="(25)",
     says="r_n is not negative.",
-    claim="r_n(X, R, n, gamma) >= 0",
+    claim="r_n(U, R, n, gamma) >= 0",
     proof="It is an infimum of positive numbers.",
 )
 
@@ -32,8 +32,8 @@ r_below = paper.argued(
     "eq25.infimum",
     place="(25)",
     says="r_n is at most any r that meets its condition.",
-    assume=["R > 0", "n >= 1", "gamma > 0", "r > 0", "width(l1_ball(X, 2*R), r) <= gamma*r*sqrt(n)"],
-    claim="r_n(X, R, n, gamma) <= r",
+    assume=["R > 0", "n >= 1", "gamma > 0", "r > 0", "list_width(signed_list(U, 2*R), r) <= gamma*r*sqrt(n)"],
+    claim="r_n(U, R, n, gamma) <= r",
     proof="It is the infimum of such r.",
 )
 
@@ -43,9 +43,9 @@ s_below = paper.argued(
     says="s_n lies between 0 and any s that meets its condition.",
     assume=[
         *["R > 0", "n >= 1", "gamma > 0", "sigma > 0", "s > 0"],
-        "width(l1_ball(X, 2*R), s) <= gamma*s**2*sqrt(n)/sigma",
+        "list_width(signed_list(U, 2*R), s) <= gamma*s**2*sqrt(n)/sigma",
     ],
-    claim="0 <= s_n(X, R, n, sigma, gamma) <= s",
+    claim="0 <= s_n(U, R, n, sigma, gamma) <= s",
     proof="It is the infimum of such s.",
 )
 
@@ -53,13 +53,13 @@ by_dimension = paper.claim(
     "prop9.dimension",
     place="proof of Proposition 9",
     says="The expectation (29) is at most r√M.",
-    assume=["count(X) == M", "R > 0", "r > 0"],
+    assume=["count(U) == M", "R > 0", "r > 0"],
     integers=["M"],
-    claim="width(l1_ball(X, 2*R), r) <= r*sqrt(M)",
+    claim="list_width(signed_list(U, 2*R), r) <= r*sqrt(M)",
     uses=[
-        hulls.rank_bound.at(K="X"),
-        hulls.l1_points.at(R="2*R"),
-        prop1.by_rank.at(K="l1_ball(X, 2*R)", s="r", d="M"),
+        lists.rank_bound.at(K="U"),
+        lists.l1_points.at(R="2*R"),
+        lists.by_rank.at(K="signed_list(U, 2*R)", s="r", d="M"),
     ],
 )
 
@@ -67,8 +67,8 @@ columns = paper.claim(
     "prop9.columns",
     place="proof of Proposition 9",
     says="The columns of Σ lie in the unit ball, as Proposition 1 needs.",
-    assume=["radius(X) <= 1"],
-    claim="radius(gram_columns(X)) <= 1",
+    assume=["radius(U) <= 1"],
+    claim="radius(gram_columns(U)) <= 1",
     expect="refuted",
     fault=Fault(
         "typo",
@@ -82,9 +82,9 @@ columns_repaired = paper.claim(
     "prop9.columns.repaired",
     place="proof of Proposition 9",
     says="The columns of Σ^(1/2) and their negatives lie in the unit ball.",
-    assume=["radius(X) <= 1"],
-    claim="radius(l1_ball(X, 1)) <= 1",
-    uses=[hulls.l1_points.at(R=1)],
+    assume=["radius(U) <= 1"],
+    claim="radius(signed_list(U, 1)) <= 1",
+    uses=[lists.l1_points.at(R=1)],
 )
 
 EQ30_LOG = "max(1, log(4*e*M*(r/(2*R))**2))"
@@ -111,19 +111,19 @@ eq30 = paper.claim(
     place="(30)",
     says="The width of the hull of the 2M signed columns, at the printed radius r/R.",
     reading="The columns are those of Σ^(1/2).",
-    assume=["count(X) == M", "M >= 1", "radius(X) <= 1", "R > 0", "r > 0"],
+    assume=["count(U) == M", "M >= 1", "radius(U) <= 1", "R > 0", "r > 0"],
     integers=["M"],
     constants=FACTOR,
     too_tight={"factor": "2"},
-    claim=f"2*R*width(l1_ball(X, 1), r/R) <= 2*factor*R*sqrt({EQ30_LOG})",
+    claim=f"2*R*list_width(signed_list(U, 1), r/R) <= 2*factor*R*sqrt({EQ30_LOG})",
     uses=[
         Let(A="2*M*(r/R)**2", squared=SQUARED, log_plus=EQ30_LOG),
         Have("A > 0"),
         Have("log_plus == max(1, log(e*A/2))", using=["M >= 1", "R > 0", "r > 0"]),
-        prop1_sharp.prop1_arithmetic,
+        lists.arithmetic,
         Have("max(1, log(4*e*A)) <= 3.1*max(1, log(e*A/2))", using=["A > 0"]),
-        hulls.l1_points.at(R=1),
-        prop1_sharp.by_area.at(K="l1_ball(X, 1)", M="2*M", R=1, s="r/R"),
+        lists.l1_points.at(R=1),
+        lists.sharp_area.at(K="signed_list(U, 1)", M="2*M", R=1, s="r/R"),
     ],
 )
 
@@ -141,7 +141,7 @@ r_from_width = paper.claim(
     "prop9.r_from_width",
     place="after (30)",
     says="A bound 2R√y on the width at r² = 4R²y/(γ²n) bounds r_n.",
-    assume=["n >= 1", "R > 0", "gamma > 0", "y > 0", "width(l1_ball(X, 2*R), r) <= 2*R*sqrt(y)"],
+    assume=["n >= 1", "R > 0", "gamma > 0", "y > 0", "list_width(signed_list(U, 2*R), r) <= 2*R*sqrt(y)"],
     let={"r": "2*R*sqrt(y)/(gamma*sqrt(n))"},
     claim=f"{R_N}**2 <= 4*R**2*y/(gamma**2*n)",
     uses=[r_nonnegative, r_below],
@@ -165,8 +165,8 @@ eq27 = paper.claim(
         Have("y > 0 and A >= 1"),
         Have("H >= 0", using=["A >= 1"]),
         algebra,
-        hulls.l1_points.at(R="2*R"),
-        prop1.by_area.at(K="l1_ball(X, 2*R)", M="2*M", R="2*R", s="r"),
+        lists.l1_points.at(R="2*R"),
+        lists.by_area.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", s="r"),
         Have(f"{FACTOR['factor']}*sqrt(H) <= sqrt(y)"),
         r_from_width,
         Have("L <= printed_log", using=["M >= 1", "n >= 1", "gamma > 0"]),
@@ -195,18 +195,18 @@ width_bound = paper.claim(
     "prop9.width",
     place="proof of Proposition 9, last display",
     says="Both bounds of Proposition 1, for the expectation in (26).",
-    assume=["count(X) == M", "M >= 1", DIAGONAL, "R > 0", "r > 0"],
+    assume=["count(U) == M", "M >= 1", DIAGONAL, "R > 0", "r > 0"],
     integers=["M"],
     exists={"c": Exists(value="11")},
     too_tight={"c": "8.3"},
     let={"log_plus": EQ30_LOG},
-    claim="width(l1_ball(X, 2*R), r) <= c*min(r*sqrt(M), R*sqrt(log_plus))",
+    claim="list_width(signed_list(U, 2*R), r) <= c*min(r*sqrt(M), R*sqrt(log_plus))",
     uses=[
         Let(q="(r/(2*R))**2", doubled="max(1, log(4*e*(2*M)*min(q, 1)))"),
         Have("q > 0"),
         Have("log_plus >= 1 and 1 <= doubled <= 1.7*log_plus", using=["q > 0", "M >= 1"]),
-        hulls.l1_points.at(R="2*R"),
-        prop1.scaled.at(K="l1_ball(X, 2*R)", M="2*M", R="2*R", s="r"),
+        lists.l1_points.at(R="2*R"),
+        lists.scaled.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", s="r"),
         by_dimension,
     ],
 )
@@ -217,7 +217,7 @@ s_from_fixed_point = paper.claim(
     says="The condition on s_n is that of Proposition 5 for one observation with noise level σ/(2γ√n).",
     assume=[
         *["n >= 1", "R > 0", "gamma > 0", "sigma > 0", "t > 0"],
-        "sigma/(2*gamma*sqrt(n))*width(l1_ball(X, 2*R), t*sqrt(1))/1 <= t**2/2",
+        "sigma/(2*gamma*sqrt(n))*list_width(signed_list(U, 2*R), t*sqrt(1))/1 <= t**2/2",
     ],
     claim=f"{S_N}**2 <= t**2",
     uses=[s_below.at(s="t*sqrt(1)")],
@@ -239,8 +239,8 @@ eq28 = paper.claim(
         Have("B >= 1"),
         Have("L >= 1", using=["B >= 1"]),
         Have("L <= printed_log", using=["M >= 1", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"]),
-        hulls.l1_points.at(R="2*R"),
-        proposition_5.unrestricted.at(K="l1_ball(X, 2*R)", M="2*M", R="2*R", sigma="noise", n=1),
+        lists.l1_points.at(R="2*R"),
+        lists.fixed_point.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", sigma="noise", n=1),
         s_from_fixed_point,
         Have(
             "t**2 <= c_5*R*sigma/sqrt(n)*sqrt(printed_log)",

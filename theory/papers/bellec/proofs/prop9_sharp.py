@@ -2,9 +2,9 @@
 
 from theory import Cases, Have, Let, units
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import hulls, prop1_sharp, prop9
-from theory.papers.bellec.proofs.prop1_sharp import LOGARITHMIC, SQUARED
-from theory.papers.bellec.statements import proposition_5, proposition_9
+from theory.papers.bellec.proofs import lists, prop9
+from theory.papers.bellec.proofs.lists import LOGARITHMIC, SQUARED
+from theory.papers.bellec.statements import proposition_9
 from theory.papers.bellec.statements.proposition_9 import (
     DESIGN,
     DIAGONAL,
@@ -47,8 +47,8 @@ r_bound = paper.claim(
                 Have("L >= 1", using=["D >= 1"]),
                 Have("y > 0"),
                 arithmetic,
-                hulls.l1_points.at(R="2*R"),
-                prop1_sharp.by_area.at(K="l1_ball(X, 2*R)", M="2*M", R="2*R", s="r"),
+                lists.l1_points.at(R="2*R"),
+                lists.sharp_area.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", s="r"),
                 prop9.r_from_width,
             ],
         ),
@@ -63,7 +63,7 @@ s_bound = paper.claim(
     assume=[*DESIGN, DIAGONAL, "sigma > 0"],
     integers=["M", "n"],
     constants=S_CONSTANT,
-    too_tight={"c_s": "5.6"},
+    too_tight={"c_s": "3.9"},
     claim=S_BOUND,
     uses=[
         Let(noise="sigma/(2*gamma*sqrt(n))", B="2*M*noise/(2*R*sqrt(1))", log_plus=S_LOG),
@@ -83,8 +83,8 @@ s_bound = paper.claim(
                 Let(L="log(e*B)", t="sqrt(c_s*noise*(2*R)*sqrt(L/1))"),
                 Have("L >= 1", using=["B >= 1"]),
                 Have("L <= log_plus", using=["M >= 1", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"]),
-                hulls.l1_points.at(R="2*R"),
-                proposition_5.sharp.at(K="l1_ball(X, 2*R)", M="2*M", R="2*R", sigma="noise", n=1),
+                lists.l1_points.at(R="2*R"),
+                lists.sharp_fixed_point.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", sigma="noise", n=1),
                 prop9.s_from_fixed_point,
                 Have("t**2 <= by_width", using=["1 <= L <= log_plus", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"]),
             ],
@@ -93,4 +93,4 @@ s_bound = paper.claim(
 )
 s_units = units(s_bound, {"sigma": 1, "R": 1}, 2)
 
-proposition_9.sharp.derive([r_bound, s_bound], too_tight={"c": "57", "c_s": "5.6"})
+proposition_9.sharp.derive([r_bound, s_bound], too_tight={"c": "57", "c_s": "3.9"})

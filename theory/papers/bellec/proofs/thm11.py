@@ -2,7 +2,7 @@
 
 from theory import Exists, Fault, Have, Let, units
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import hulls, thm13
+from theory.papers.bellec.proofs import lists, thm13
 from theory.papers.bellec.statements import lemma_14, theorem_11, theorem_13
 from theory.papers.bellec.statements.theorem_11 import RATES, TAIL
 
@@ -20,7 +20,7 @@ theorem_11.repaired.derive(
         Have("b > 0", by=[thm13.peaks]),
         Let(t=f"sqrt({lemma_14.CONSTANT['c']}*b*M/n)", rate="max(by_dimension, by_width)"),
         Have("t**2 <= c/2*rate"),
-        hulls.rank_bound.at(K="points(D)"),
+        lists.rank_bound.at(K="points(D)"),
         lemma_14.printed.at(d="M", p="b"),
         theorem_13.printed.at(p="b"),
     ],

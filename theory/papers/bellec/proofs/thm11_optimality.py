@@ -2,7 +2,7 @@
 
 from theory import Cases, Fault, Have, Let, Witness
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import hulls, thm13
+from theory.papers.bellec.proofs import lists, thm13
 from theory.papers.bellec.statements import lemma_14, theorem_11, theorem_11_optimality, theorem_13
 from theory.papers.bellec.statements.theorem_11_optimality import PHI, PHI_REPAIRED, SIZES
 
@@ -81,7 +81,7 @@ theorem_11_optimality.repaired.derive(
             then=[
                 Let(t=f"sqrt({lemma_14.CONSTANT['c']}*b*M/n)"),
                 Have("t > 0 and t**2 == c/2*b*phi"),
-                hulls.rank_bound.at(K="points(D)"),
+                lists.rank_bound.at(K="points(D)"),
                 lemma_14.printed.at(d="M", p="b"),
                 theorem_13.printed.at(p="b"),
             ],

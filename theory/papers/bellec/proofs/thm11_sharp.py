@@ -2,10 +2,9 @@
 
 from theory import Have, Let, units
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import lattice, prop10, thm6_sharp, thm13
+from theory.papers.bellec.proofs import lattice, prop10, thm13
 from theory.papers.bellec.proofs.lattice import entropy
 from theory.papers.bellec.statements import theorem_11
-from theory.papers.bellec.statements.theorem_6 import COEFFICIENT
 from theory.papers.bellec.statements.theorem_11 import SHARP_TAIL
 
 rounding = paper.argued(
@@ -151,7 +150,7 @@ theorem_11.fast.derive(
         Have("L >= 1"),
         Have("sigma > 0 and 2*sigma**2 == tail*b/n"),
         Have(f"log(e*(M*sigma/(2*R))) <= {theorem_11.LOGARITHM}", using=["M >= 1", "R > 0", "n >= 1", "b > 0"]),
-        thm6_sharp.tuning.at(R="2*R"),
+        lattice.tuning.at(R="2*R"),
         Have("0 <= j <= m <= j + 1", using=["m > 0"]),
         Have(
             "log_N <= log_M + m*G",
@@ -166,7 +165,7 @@ theorem_11.fast.derive(
         ),
         Have("rounding_error(points(D), j + 1) <= (2*R)**2/m", by=[by_sampling.at(K="points(D)", S="2*R", m="j + 1")]),
         Have(
-            f"{COEFFICIENT['coefficient']}*sigma*(2*R)*sqrt(L) <= c*by_width",
+            f"{lattice.tuning.constants['coefficient']}*sigma*(2*R)*sqrt(L) <= c*by_width",
             using=["L >= 1", "R > 0", "n >= 1", "b > 0"],
         ),
         Have("tail*b*log_N/n <= tail*b*log_M/n + 2*sigma**2*m*G"),

@@ -1,10 +1,16 @@
 """The steps behind Theorem 6."""
 
+from typing import Any
+
 from theory import Cases, Fault, Have, Let, Witness, units
-from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import hulls, prop1, thm6_sharp
+from theory.papers.bellec.geometry import paper
+from theory.papers.bellec.proofs import hulls, recentring, thm6_sharp
+from theory.papers.bellec.proofs.thm6_sharp import IN_SPAN
 from theory.papers.bellec.statements import proposition_5, theorem_4, theorem_6
+from theory.papers.bellec.statements.proposition_1 import HULL
 from theory.papers.bellec.statements.proposition_5 import FIXED_POINT, GAMMA, POINTS
+from theory.papers.bellec.statements.theorem_6 import EXCESS
+from theory.papers.textbook import hulls as convex
 
 EQ21 = {"t": "sqrt(4*sigma**2*d/n)"}
 
@@ -31,40 +37,50 @@ eq21_repaired = paper.claim(
     "eq21.repaired",
     place="(21)",
     says="t*² = 4σ²d/n meets (13) when the hull spans at most d dimensions.",
-    assume=["sigma > 0", "n >= 1", "rank(K) <= d", "d > 0"],
-    integers=["n"],
-    let=EQ21,
-    claim="sigma*width(recentred(K, f), t*sqrt(n))/n <= t**2/2",
+    assume=["standard(g)", "M >= 1", "sigma > 0", "n >= 1", "span_dimension(mu, M) <= d", "d > 0"],
+    integers=["M", "n"],
+    let={**EQ21, **HULL},
+    claim=theorem_4.EQ13,
     uses=[
-        hulls.recentred_points,
-        prop1.by_rank.at(K="recentred(K, f)", s="t*sqrt(n)"),
+        Let(s="t*sqrt(n)"),
+        Have("s >= 0"),
+        recentring.by_rank,
         Have("sigma*(t*sqrt(n)*sqrt(d))/n == t**2/2", using=["sigma > 0", "n >= 1", "d > 0"]),
     ],
 )
 
-theorem_6.printed.derive(
-    [
-        Cases(
-            "by_dimension <= by_width",
-            then=[hulls.rank_bound, eq21_repaired.at(d="M"), theorem_4.printed.at(t="sqrt(by_dimension)")],
-            otherwise=[
-                hulls.recentred_points,
-                proposition_5.printed.at(K="recentred(K, f)"),
-                theorem_4.printed.at(t="sqrt(by_width)"),
-            ],
-        )
-    ]
+by_proposition_5 = paper.claim(
+    "thm6.fixed_point",
+    place="proofs of Theorems 6 and 7",
+    says="Proposition 5 gives (13), if R bounds the empirical norms of the recentred points.",
+    assume=[*POINTS, f"largest_norm({recentring.POINTS}, M) <= R*sqrt(n)", "R*sqrt(n) <= M*sigma"],
+    integers=["M", "n"],
+    constants=GAMMA,
+    too_tight={"gamma": "18"},
+    let={**FIXED_POINT, **HULL},
+    claim=theorem_4.EQ13,
+    uses=[
+        Have("B >= 1"),
+        Have("L >= 1", using=["B >= 1"]),
+        recentring.as_hull.at(s="t*sqrt(n)"),
+        proposition_5.unrestricted.at(mu=recentring.POINTS),
+    ],
 )
-printed_units = units(theorem_6.printed, {"sigma": 1, "R": 1}, 2)
+
+RECENTRED: dict[str, Any] = {
+    "given": {"u": "vector"},
+    "integers": ["M", "n"],
+    "let": HULL,
+    "claim": "norm(u - projection(T, f)) <= R*sqrt(n)",
+}
 
 radius = paper.claim(
     "thm6.radius",
     place="proof of Theorem 6",
     says="The recentred dictionary has empirical norms at most R, as Proposition 5 needs.",
     reading="The proof says this of K, whose largest norm is 2R by definition, but needs it of K - f₀*.",
-    assume=["dim(K) == n", "radius(K) == 2*R*sqrt(n)"],
-    integers=["n"],
-    claim="radius(recentred(K, f)) <= R*sqrt(n)",
+    assume=["space_dimension(n)", "largest_norm(mu, M) == 2*R*sqrt(n)", "u in T"],
+    **RECENTRED,
     expect="refuted",
     fault=Fault(
         "gap",
@@ -80,31 +96,30 @@ radius_repaired = paper.claim(
     "thm6.radius.repaired",
     place="proof of Theorem 6",
     says="With R² four times the largest squared empirical norm, the recentred norms are at most R.",
-    assume=["n >= 1", "radius(K) == R*sqrt(n)/2"],
-    spare=["n >= 1"],
-    integers=["n"],
-    claim="radius(recentred(K, f)) <= R*sqrt(n)",
-    uses=[hulls.recentred_points],
+    assume=["largest_norm(mu, M) == R*sqrt(n)/2", "u in T"],
+    uses=[recentring.distance.at(S="R*sqrt(n)/2")],
+    **RECENTRED,
 )
 
 by_own_proof = paper.claim(
     "thm6.own_proof",
     place="proof of Theorem 6",
     says="What the paper's own proof gives for the second branch: R² = 4·max, and R√n ≤ Mσ.",
-    assume=[*POINTS, "dim(K) == n", "radius(K) == R*sqrt(n)/2", "R*sqrt(n) <= M*sigma", "x > 0"],
+    assume=[*POINTS, "largest_norm(mu, M) <= R*sqrt(n)/2", "R*sqrt(n) <= M*sigma", "x > 0"],
     spare=["sigma > 0"],
     integers=["M", "n"],
     constants=GAMMA,
     too_tight={"gamma": "18"},
     let=FIXED_POINT,
-    claim="excess(K, f, sigma) <= 2*t**2 + 4*sigma**2*x/n",
+    claim=f"{EXCESS} <= 2*t**2 + 4*sigma**2*x/n",
     failure="exp(-x)",
     uses=[
         Have("B >= 1"),
         Have("L >= 1", using=["B >= 1"]),
-        hulls.recentred_points,
-        proposition_5.unrestricted.at(K="recentred(K, f)"),
-        theorem_4.printed,
+        recentring.norms.at(S="R*sqrt(n)/2"),
+        by_proposition_5,
+        convex.closed,
+        theorem_4.printed.at(T="hull(mu, M)"),
     ],
 )
 
@@ -131,18 +146,34 @@ dimension_branch = paper.claim(
     "thm6.dimension",
     place="proofs of Theorems 6 and 7",
     says="The first branch of Theorems 6 and 7, which needs no side condition.",
-    assume=["dim(K) == n", "n >= 1", "rank(K) <= d", "d > 0", "sigma > 0", "x > 0"],
-    integers=["n"],
-    claim="excess(K, f, sigma) <= 2*(4*sigma**2*d/n) + 4*sigma**2*x/n",
+    assume=[*IN_SPAN, "d > 0"],
+    integers=["M", "n"],
+    claim=f"{EXCESS} <= 2*(4*sigma**2*d/n) + 4*sigma**2*x/n",
     failure="exp(-x)",
-    uses=[Let(t=EQ21["t"]), eq21_repaired, theorem_4.printed],
+    uses=[Let(t=EQ21["t"]), eq21_repaired, convex.closed, theorem_4.printed.at(T="hull(mu, M)")],
 )
+
+# The paper's own proof, which breaks where it needs R√n ≤ Mσ and the bound on the recentred norms.
+theorem_6.printed.derive(
+    [
+        Cases(
+            "by_dimension <= by_width",
+            then=[hulls.rank_bound, dimension_branch.at(d="M")],
+            otherwise=[by_own_proof],
+        )
+    ]
+)
+printed_units = units(theorem_6.printed, {"sigma": 1, "R": 1}, 2)
 
 theorem_6.repaired.derive(
     [
         Cases(
             "by_dimension <= by_width",
-            then=[hulls.rank_bound, dimension_branch.at(d="M")],
+            then=[
+                hulls.rank_bound,
+                Have("M + 2*sqrt(M*x) + 2*x <= 8*M + 4*x", using=["M >= 2", "x > 0"]),
+                thm6_sharp.by_dimension.at(d="M"),
+            ],
             otherwise=[
                 Let(halved="max(1, log(e*(M*sigma/(2*R*sqrt(n)))))"),
                 Have("1 <= halved <= L", using=["M >= 2", "sigma > 0", "R > 0", "n >= 1"]),
@@ -151,7 +182,8 @@ theorem_6.repaired.derive(
             ],
         )
     ],
-    too_tight={"gamma": "3.7"},
+    too_tight={"gamma": "2.8"},
+    spare=["space_dimension(n)"],
 )
 repaired_units = units(theorem_6.repaired, {"sigma": 1, "R": 1}, 2)
 
@@ -159,10 +191,9 @@ near_the_edge = paper.claim(
     "thm6.edge.dimension",
     place="Theorems 6 and 7",
     says="Where the logarithm is below 1, the bound for a span of dimension d is what supports the printed one.",
-    assume=["dim(K) == n", "n >= 1", "rank(K) <= d", "sigma > 0", "x > 0", "3/4*sigma**2*d/n <= u"],
-    spare=["n >= 1"],
-    integers=["n"],
-    claim="excess(K, f, sigma) <= 2*u + 4*sigma**2*x/n",
+    assume=[*IN_SPAN, "3/4*sigma**2*d/n <= u"],
+    integers=["M", "n"],
+    claim=f"{EXCESS} <= 2*u + 4*sigma**2*x/n",
     failure="exp(-x)",
     uses=[
         hulls.rank_bound,

@@ -1,131 +1,116 @@
 """The steps behind our sharper form of Theorem 6. They are model-derived."""
 
-from theory import Cases, Have, Let, units
-from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import hulls, lattice
-from theory.papers.bellec.proofs.lattice import entropy
+from theory import Have, Let, units
+from theory.papers.bellec.proofs import envelope, hulls, prop1_sharp, recentring
+from theory.papers.bellec.proofs.envelope import PLACE, POINTS, RATIO
+from theory.papers.bellec.proofs.hulls import HULL, fact
+from theory.papers.bellec.proofs.recentring import BEST
 from theory.papers.bellec.statements import theorem_6
-from theory.papers.bellec.statements.theorem_6 import COEFFICIENT
+from theory.papers.bellec.statements.theorem_6 import EXCESS
+from theory.papers.textbook import bases, gaussian, moments, suprema
+from theory.papers.textbook import hulls as convex
 
-obtuse_angle = paper.argued(
-    "thm6.sharp.offset",
-    place="sharper results",
-    says="The excess risk is at most the largest offset 2σg·v - |v|².",
-    assume=["dim(K) == n", "sigma > 0"],
-    claim="excess(K, f, sigma) <= hull_offset(K, f, sigma)/n",
-    proof="With v = f̂ - f*, the projection f̂ of y has (y - f̂)·v ≥ 0. Expand |f̂ - f|² - |f* - f|².",
-)
+OFFSET = f"offset_sup({HULL}, c, sigma*g)"
 
-rounding = paper.argued(
-    "thm6.sharp.rounding",
-    place="sharper results",
-    says="Rounding to the lattice costs its variance and its mean weight.",
-    assume=["radius(K) <= R", "sigma > 0", "m > 0", "a > 0"],
-    claim="hull_offset(K, f, sigma) <= lattice_offset(K, f, sigma, m, a) + R**2/m + 2*sigma**2*a*m",
-    proof="Round as in bellec.lattice.rounding: E v is kept, E|v|² rises by at most R²/m, and E|ν| = m.",
-)
-
-union_bound = paper.argued(
-    "thm6.sharp.union",
-    place="sharper results",
-    says="A weighted union bound over the lattice.",
-    assume=["count(K) == M", "sigma > 0", "m > 0", "a > 0", "x > 0"],
-    claim="lattice_offset(K, f, sigma, m, a) <= 2*sigma**2*(log_mass(M, a) + x)",
-    failure="exp(-x)",
-    proof="exp((2σg·v - |v|²)/(2σ²)) has mean 1 for each v. Sum with weights exp(-a|ν|); use Markov's inequality.",
-)
-
-entropy_at_scale = paper.claim(
-    "thm6.sharp.entropy",
-    place="sharper results",
-    says="At M/m = 1.3·B√L, the entropy G(M/m) is at most a multiple of the logarithm L.",
-    assume=["B > 0", "L >= 1", "log(e*B) <= L"],
-    spare=["B > 0"],
-    let={"u": "1.3*B*sqrt(L)", "G": entropy("u")},
-    claim="G <= 1.575*L",
-    uses=[
-        Let(G_0=entropy("1.3")),
-        Have("G_0 <= 1.575", using=[]),
-        Have("u > 0"),
-        Cases(
-            "u <= 1.3",
-            then=[lattice.entropy_growth.at(t="u", u="1.3")],
-            otherwise=[
-                Have("log(u/1.3) == log(e*B) - 1 + log(L)/2", using=["B > 0", "L >= 1"]),
-                Have("log(L) <= L - 1", using=["L >= 1"]),
-                lattice.entropy_growth.at(t="1.3"),
-            ],
-        ),
-    ],
-)
-
-tuning = paper.claim(
+moment = fact(
     "thm6.sharp.tuning",
-    place="sharper results",
-    says="The m that balances the variance of rounding against the cost of the lattice.",
-    assume=["sigma > 0", "R > 0", "M > 0", "L >= 1", "log(e*(M*sigma/R)) <= L"],
-    spare=["sigma > 0", "R > 0", "M > 0"],
-    constants=COEFFICIENT,
-    too_tight={"coefficient": "3.72"},
-    let={"m": "R/(1.3*sigma*sqrt(L))", "G": entropy("M/m")},
-    claim="m > 0 and R**2/m + 2*sigma**2*m*G <= coefficient*sigma*R*sqrt(L)",
+    "The Wills functional of a hull is at most exp(S√(2L)/σ), for L at least 1 and at least log(eMσ/S).",
+    vectors="c",
+    integers=["M"],
+    assume=[*POINTS, "sigma > 0", "L >= 1", "log(e*(M*sigma/S)) <= L"],
+    claim=f"E({RATIO}) <= exp(S*sqrt(2*L)/sigma)",
     uses=[
-        Let(B="M*sigma/R", u="1.3*B*sqrt(L)", G_u=entropy("u")),
-        Have("m > 0 and B > 0"),
-        Have("0 < M/m <= u", using=["sigma > 0", "R > 0", "M > 0", "L >= 1"]),
-        Have("G <= 1.575*L", by=[entropy_at_scale, lattice.entropy_growth.at(t="M/m")]),
-        Have(
-            "R**2/m + 2*sigma**2*m*G <= coefficient*sigma*R*sqrt(L)",
-            using=["G <= 1.575*L", "sigma > 0", "R > 0", "L >= 1"],
-        ),
+        hulls.each_norm,
+        Let(B="M*sigma/S", **prop1_sharp.TUNING),
+        prop1_sharp.tuning,
+        envelope.wills,
+        Have("B > 0", using=["M >= 1", "sigma > 0", "S > 0"]),
+        Have("1.3*B*exp(-L) <= 1/2", using=["B > 0", "log(e*B) <= L"]),
+        Have("0 < l <= 2*L", using=["L >= 1"]),
+        Have("B*cost <= 1/l", using=["1.3*B*exp(-L) <= 1/2", "0 < l <= 2*L"]),
+        Have("tau*S/sigma + M*cost <= S*l/sigma", using=["B*cost <= 1/l", "0 < l", "sigma > 0", "S > 0"]),
+        Have("exp(tau*S/sigma + M*cost) <= exp(S*l/sigma)", using=["tau*S/sigma + M*cost <= S*l/sigma"]),
     ],
+    **PLACE,
+)
+
+offset_tail = fact(
+    "thm6.sharp.union",
+    "By Markov's inequality, the offset is at most 2σS√(2L) + 2σ²x, around any centre.",
+    vectors="c",
+    integers=["M"],
+    assume=[*POINTS, "sigma > 0", "L >= 1", "log(e*(M*sigma/S)) <= L"],
+    claim=f"{OFFSET} <= 2*sigma**2*(S*sqrt(2*L)/sigma + x)",
+    failure="exp(-x)",
+    uses=[
+        moment,
+        Let(C="S*sqrt(2*L)/sigma", v="2*sigma**2", Z=OFFSET),
+        moments.markov.at(X="exp(Z/v)", m="exp(C)", t="exp(C + x)"),
+        Have("Z <= v*(C + x) or exp(Z/v) >= exp(C + x)", using=["v > 0"]),
+        Have("Pr(Z > v*(C + x)) <= Pr(exp(Z/v) >= exp(C + x))"),
+        Have("exp(C)/exp(C + x) == exp(-x)", using=["sigma > 0", "L >= 1"]),
+    ],
+    **PLACE,
 )
 
 theorem_6.sharp.derive(
     [
-        Let(S="R*sqrt(n)", m="S/(1.3*sigma*sqrt(L))", a="log(1 + M/m)", G=entropy("M/m")),
+        Let(S="R*sqrt(n)"),
         Have("S > 0"),
+        hulls.each_norm,
         Have("L >= 1"),
-        tuning.at(R="S"),
-        lattice.lattice_cost,
-        union_bound,
-        Let(total="coefficient*sigma*S*sqrt(L) + 2*sigma**2*x"),
-        Have("hull_offset(K, f, sigma) <= total", by=[rounding.at(R="S")]),
-        Have("excess(K, f, sigma) <= total/n", by=[obtuse_angle]),
-        Have(f"total/n == {theorem_6.BOUND}", using=["L >= 1", "n >= 1"]),
+        convex.closed,
+        recentring.by_offset.at(T=HULL),
+        offset_tail.at(c=BEST),
+        Let(total="2*sigma**2*(S*sqrt(2*L)/sigma + x)"),
+        Have(f"{EXCESS} <= total/n"),
+        Have(f"total/n <= {theorem_6.BOUND}", using=["L >= 1", "n >= 1", "sigma > 0", "R > 0"]),
     ],
-    too_tight={"coefficient": "3.72"},
+    too_tight={"coefficient": "2.82"},
+    spare=["x > 0"],
 )
 sharp_units = units(theorem_6.sharp, {"sigma": 1, "R": 1}, 2)
 
-within_span = paper.argued(
+within_span = fact(
     "thm6.sharp.span",
-    place="sharper results",
-    says="The offset is at most the squared norm of the noise in the span.",
-    assume=["sigma > 0"],
-    claim="hull_offset(K, f, sigma) <= sigma**2*projected_noise(K)",
-    proof="For v in the span, 2σg·v - |v|² = σ²|Pg|² - |σPg - v|².",
+    "The offset is at most the squared norm of the noise in the span.",
+    vectors="cy",
+    given={"b": "vector[]"},
+    integers=["M", "d"],
+    assume=["spans(b, d, mu, M)", f"c in {HULL}"],
+    claim=f"offset_sup({HULL}, c, sigma*y) <= sigma**2*norm(projected(b, d, y))**2",
+    uses=[
+        Let(p="projected(b, d, y)"),
+        suprema.hull_spanned.at(u="c"),
+        bases.adjoint.at(u="c"),
+        Have(
+            f"all(2*dot(sigma*y, u - c) - norm(u - c)**2 <= sigma**2*norm(p)**2 for u in {HULL})",
+            by=[suprema.hull_spanned, bases.adjoint, Have("norm(sigma*p - u + c)**2 >= 0")],
+        ),
+        suprema.offset_bound.at(K=HULL, u="c", y="sigma*y", B="sigma**2*norm(p)**2"),
+    ],
+    **PLACE,
 )
 
-chi_square_upper = paper.cited(
-    "thm6.sharp.chi_square",
-    place="sharper results",
-    says="The upper tail of a χ² variable with at most d degrees of freedom.",
-    reference="Laurent and Massart (2000)",
-    assume=["rank(K) <= d", "x > 0"],
-    claim="projected_noise(K) <= d + 2*sqrt(d*x) + 2*x",
-    failure="exp(-x)",
-)
+IN_SPAN = ["standard(g)", "M >= 1", "span_dimension(mu, M) <= d", "n >= 1", "sigma > 0", "x > 0"]
 
-by_dimension = paper.claim(
+by_dimension = fact(
     "thm6.sharp.dimension",
+    "In a span of dimension d the excess risk is at most σ²(d + 2√(dx) + 2x)/n; the paper has σ²(8d + 4x)/n.",
     place="Theorems 6 and 7",
-    says="In a span of dimension d the excess risk is at most σ²(d + 2√(dx) + 2x)/n; the paper has σ²(8d + 4x)/n.",
-    assume=["rank(K) <= d", "dim(K) == n", "n >= 1", "sigma > 0", "x > 0"],
-    spare=["n >= 1"],
-    integers=["n"],
-    claim="excess(K, f, sigma) <= sigma**2*(d + 2*sqrt(d*x) + 2*x)/n",
+    assume=IN_SPAN,
+    spare=["sigma > 0"],
+    integers=["M", "n"],
+    claim=f"{EXCESS} <= sigma**2*(d + 2*sqrt(d*x) + 2*x)/n",
     failure="exp(-x)",
-    uses=[hulls.rank_bound, Let(quantile="d + 2*sqrt(d*x) + 2*x"), chi_square_upper, within_span, obtuse_angle],
+    uses=[
+        convex.closed,
+        recentring.by_offset.at(T=HULL),
+        *hulls.basis(),
+        Let(quantile="d + 2*sqrt(d*x) + 2*x"),
+        Have("k + 2*sqrt(k*x) + 2*x <= quantile", using=["0 <= k <= d", "x > 0"]),
+        within_span.at(d="k", c=BEST, y="g"),
+        gaussian.projection_tail.at(d="k"),
+    ],
 )
 by_dimension_units = units(by_dimension, {"sigma": 1}, 2)

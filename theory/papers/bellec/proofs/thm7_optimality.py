@@ -12,8 +12,8 @@ quoted_design = paper.argued(
     restriction="This is our reading of the quotation, not a fact about its source.",
     assume=["n >= 1", "M >= 1"],
     integers=["n", "M"],
-    let={"X": "quoted_design(n, M, sigma, R)"},
-    claim="dim(X) == n and rank(X) >= 1 and radius(X) <= sqrt(n)",
+    let={"U": "quoted_design(n, M, sigma, R)"},
+    claim="dim(U) == n and rank(U) >= 1 and radius(U) <= sqrt(n)",
     proof="It is chosen among such designs.",
 )
 
@@ -31,8 +31,8 @@ two_points = paper.argued(
     place="after Theorem 7",
     says="Le Cam's bound, for two true means ±v of norm h in the hull.",
     reference="Tsybakov, Introduction to Nonparametric Estimation",
-    assume=["dim(X) == n", "sigma > 0", "R > 0", "0 <= h <= R*radius(X)"],
-    claim="minimax(l1_ball(X, R), sigma) >= h**2*erfc(h/sigma/sqrt(2))/(2*n)",
+    assume=["dim(U) == n", "sigma > 0", "R > 0", "0 <= h <= R*radius(U)"],
+    claim="minimax(signed_list(U, R), sigma) >= h**2*erfc(h/sigma/sqrt(2))/(2*n)",
     proof="The hull holds two opposite points of norm h. Le Cam's bound for them involves the total variation between "
     "two normal laws whose means are 2h apart.",
 )

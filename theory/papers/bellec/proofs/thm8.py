@@ -5,7 +5,7 @@ The source of Theorem 8 was not seen, so the repair is derived from the general 
 
 from theory import Have, Let
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import hulls, prop9_sharp
+from theory.papers.bellec.proofs import lists, prop9_sharp
 from theory.papers.bellec.statements import theorem_8
 from theory.papers.bellec.statements.proposition_9 import R_CONSTANT, R_N, S_CONSTANT, S_N
 from theory.papers.bellec.statements.theorem_8 import FAILURE, FIXED_POINTS, NOISE, REPAIRED_SETTING
@@ -37,7 +37,7 @@ r_beyond = paper.argued(
     place="(25)",
     says="Every radius from r_n on meets the condition of (25).",
     assume=["R > 0", "n >= 1", "gamma > 0", "u > 0", f"u >= {R_N}"],
-    claim="width(l1_ball(X, 2*R), u) <= gamma*u*sqrt(n)",
+    claim="list_width(signed_list(U, 2*R), u) <= gamma*u*sqrt(n)",
     proof="The hull is convex and holds 0, so the width over the radius is continuous and does not rise.",
 )
 
@@ -46,7 +46,7 @@ s_beyond = paper.argued(
     place="(26)",
     says="Every radius from s_n on meets the condition of (26).",
     assume=["R > 0", "n >= 1", "gamma > 0", "sigma > 0", "u > 0", f"u >= {S_N}"],
-    claim="width(l1_ball(X, 2*R), u) <= gamma*u**2*sqrt(n)/sigma",
+    claim="list_width(signed_list(U, 2*R), u) <= gamma*u**2*sqrt(n)/sigma",
     proof="The hull is convex and holds 0, so the width over the radius is continuous and does not rise.",
 )
 
@@ -62,8 +62,8 @@ small_processes = paper.claim(
 
 theorem_8.repaired.derive(
     [
-        Let(X="design(P)", u="max(s, r)", least="min(c, s**2/sigma**2)", x="c**2*n*least", **theorem_8.SIZE),
-        Let(W="width(l1_ball(X, 2*R), u)"),
+        Let(U="design(P)", u="max(s, r)", least="min(c, s**2/sigma**2)", x="c**2*n*least", **theorem_8.SIZE),
+        Let(W="list_width(signed_list(U, 2*R), u)"),
         Have("0 < c <= 1/16 and C_m*c <= 1/16 and C_d*c <= 1/16", using=["C_m > 0", "C_d > 0"]),
         Have("0 < least <= 1 and least <= u**2/sigma**2"),
         Have("0 < x <= n", using=["0 < least <= 1", "0 < c <= 1/16", "n >= 1"]),
@@ -72,7 +72,7 @@ theorem_8.repaired.derive(
             "sqrt(x) <= c*sqrt(n)*u/sigma",
             using=["0 < least <= u**2/sigma**2", "0 < c", "n >= 1", "u > 0", "sigma > 0"],
         ),
-        hulls.width_sign.at(K="l1_ball(X, 2*R)", s="u"),
+        lists.width_sign.at(K="signed_list(U, 2*R)", s="u"),
         r_beyond.at(gamma="c"),
         s_beyond.at(gamma="c"),
         Have("0 <= z <= 2*c*u", using=["0 <= W <= c*u*sqrt(n)", "sqrt(x) <= c*sqrt(n)", "0 < x", "u > 0", "n >= 1"]),
@@ -120,7 +120,7 @@ rate = paper.claim(
     failure=FAILURE,
     uses=[
         theorem_8.repaired,
-        prop9_sharp.s_bound.at(X="design(P)", gamma="c_1"),
-        prop9_sharp.r_bound.at(X="design(P)", gamma="c_2"),
+        prop9_sharp.s_bound.at(U="design(P)", gamma="c_1"),
+        prop9_sharp.r_bound.at(U="design(P)", gamma="c_2"),
     ],
 )

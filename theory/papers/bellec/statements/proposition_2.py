@@ -10,5 +10,5 @@ printed = paper.claim(
     integers=["M", "m"],
     constants={"factor": "sqrt(2)/4"},
     let={"s": "1/sqrt(m)"},
-    claim="width(l1_ball(U, 1), s) >= factor*kappa*sqrt(log(M*s**2/5))",
+    claim="list_width(signed_list(U, 1), s) >= factor*kappa*sqrt(log(M*s**2/5))",
 )

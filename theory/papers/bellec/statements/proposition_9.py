@@ -1,16 +1,16 @@
-"""Proposition 9. X lists the columns of Σ^(1/2), so the expectation in (25) and (26) is the width of l1_ball(X, 2R)."""
+"""Proposition 9. U lists the columns of Σ^(1/2), so the expectation in (25) and (26) is a width."""
 
 from theory import Exists
 from theory.papers.bellec.definitions import paper
 from theory.papers.bellec.statements.proposition_5 import GAMMA, SHARP_GAMMA
 
-DESIGN = ["count(X) == M", "M >= 1", "n >= 1", "R > 0", "gamma > 0"]
-DIAGONAL = "radius(X) <= 1"
+DESIGN = ["count(U) == M", "M >= 1", "n >= 1", "R > 0", "gamma > 0"]
+DIAGONAL = "radius(U) <= 1"
 C_3 = {"c_3": Exists(depends=["gamma"], value="510/gamma**2")}
 C_4 = {"c_4": Exists(depends=["gamma"], value="1/gamma**2")}
 C_5 = {"c_5": Exists(depends=["gamma"], value=f"{GAMMA['gamma']}/gamma + 1/gamma**2")}
 C_6 = {"c_6": Exists(depends=["gamma"], value="1/(4*gamma**2)")}
-R_N, S_N = "r_n(X, R, n, gamma)", "s_n(X, R, n, sigma, gamma)"
+R_N, S_N = "r_n(U, R, n, gamma)", "s_n(U, R, n, sigma, gamma)"
 R_CASES = f"(n > c_4*M or {R_N}**2 <= c_3*R**2/n*log(c_3*M/n)) and (n <= c_4*M or {R_N}**2 <= 0)"
 S_CASES = (
     f"(n > threshold or {S_N}**2 <= c_5*R*sigma/sqrt(n)*sqrt(max(0, s_log)))"

@@ -1,28 +1,21 @@
 """Theorem 6."""
 
-from theory import Fault
-from theory.papers.bellec.definitions import paper
+from theory import Exists, Fault
+from theory.papers.bellec.geometry import paper
 from theory.papers.bellec.statements.proposition_5 import GAMMA
 
-SETTING = [
-    "count(K) == M",
-    "M >= 2",
-    "dim(K) == n",
-    "n >= 1",
-    "radius(K) == 2*R*sqrt(n)",
-    "R > 0",
-    "sigma > 0",
-    "x > 0",
-]
+MODEL = ["standard(g)", "n >= 1", "R > 0", "sigma > 0", "x > 0"]
+SETTING = ["space_dimension(n)", *MODEL, "M >= 2", "largest_norm(mu, M) == 2*R*sqrt(n)"]
+EXCESS = "excess(hull(mu, M), f, sigma, g, n)"
 LOGARITHM = "log(e*(M*sigma/(R*sqrt(n))))"
 BRANCHES = {"by_dimension": "4*sigma**2*M/n", "by_width": "gamma*sigma*R*sqrt(L/n)"}
-ORACLE_INEQUALITY = "excess(K, f, sigma) <= 2*min(by_dimension, by_width) + 4*sigma**2*x/n"
+ORACLE_INEQUALITY = f"{EXCESS} <= 2*min(by_dimension, by_width) + 4*sigma**2*x/n"
 
 printed = paper.claim(
     "thm6",
     place="Theorem 6",
     says="Least squares over the hull of a dictionary meets a sharp oracle inequality.",
-    reading="R² is a quarter of the largest squared empirical norm, as printed, and is not 0.",
+    reading="The dictionary is μ. R² is a quarter of the largest squared empirical norm, as printed, and is not 0.",
     assume=SETTING,
     integers=["M", "n"],
     constants=GAMMA,
@@ -53,28 +46,36 @@ repaired = paper.claim(
     failure="exp(-x)",
 )
 
-COEFFICIENT = {"coefficient": "3.73"}
+COEFFICIENT = {"coefficient": "2*sqrt(2)"}
+SHARP_SETTING = [*MODEL, "largest_norm(mu, M) <= R*sqrt(n)"]
 BOUND = "coefficient*sigma*R*sqrt(L/n) + 2*sigma**2*x/n"
+SMALLER_BOUND = "coefficient/(1 + eps)*sigma*R*sqrt(L/n) + 2*sigma**2*x/n"
 
 sharp = paper.claim(
     "thm6.sharp",
     place="Theorem 6",
     says="Convex aggregation in every regime, with R the largest empirical norm and 2σ²x/n for the deviation.",
-    assume=[
-        "count(K) == M",
-        "M >= 1",
-        "dim(K) == n",
-        "n >= 1",
-        "radius(K) <= R*sqrt(n)",
-        "R > 0",
-        "sigma > 0",
-        "x > 0",
-    ],
+    assume=SHARP_SETTING,
     integers=["M", "n"],
     constants=COEFFICIENT,
-    let={"L": "max(1, log(e*(M*sigma/(R*sqrt(n)))))"},
-    claim=f"excess(K, f, sigma) <= {BOUND}",
+    let={"L": f"max(1, {LOGARITHM})"},
+    claim=f"{EXCESS} <= {BOUND}",
     failure="exp(-x)",
+)
+
+limit = paper.claim(
+    "thm6.limit",
+    place="our variant of Theorem 6 with a smaller coefficient",
+    says="The sharp form with some coefficient below 2√2. Nobody claims this: its refutation shows that 2√2 is"
+    " the best.",
+    assume=["space_dimension(n)", *SHARP_SETTING],
+    integers=["M", "n"],
+    constants=COEFFICIENT,
+    exists={"eps": Exists()},
+    let={"L": f"max(1, {LOGARITHM})"},
+    claim=f"{EXCESS} <= {SMALLER_BOUND}",
+    failure="exp(-x)",
+    expect="refuted",
 )
 
 edge = paper.claim(

@@ -1,20 +1,19 @@
 """Theorem 7."""
 
-from theory import Fault
-from theory.papers.bellec.definitions import paper
+from theory import Exists, Fault
+from theory.papers.bellec.geometry import paper
 from theory.papers.bellec.statements import theorem_6
 from theory.papers.bellec.statements.proposition_5 import GAMMA
 from theory.papers.bellec.statements.theorem_6 import COEFFICIENT
 
-SETTING = [
-    *["count(X) == M", "M >= 1", "dim(X) == n", "n >= 1", "rank(X) == d", "radius(X) <= sqrt(n)"],
-    *["R > 0", "sigma > 0", "x > 0"],
-]
+DESIGN = [*theorem_6.MODEL, "M >= 1", "largest_norm(X, M) <= sqrt(n)"]
+SETTING = ["space_dimension(n)", *DESIGN]
+EXCESS = "excess(l1_ball(X, M, R), f, sigma, g, n)"
 LOGARITHM = "log(e*(2*M*sigma/(R*sqrt(n))))"
 
 # The paper's 62 is twice Proposition 5's γ.
-BRANCHES = {"by_dimension": "4*sigma**2*d/n", "by_width": "2*gamma*sigma*R*sqrt(L/n)"}
-EQ20 = "excess(l1_ball(X, R), f, sigma) <= 2*min(by_dimension, by_width) + 4*sigma**2*x/n"
+BRANCHES = {"d": "span_dimension(X, M)", "by_dimension": "4*sigma**2*d/n", "by_width": "2*gamma*sigma*R*sqrt(L/n)"}
+EQ20 = f"{EXCESS} <= 2*min(by_dimension, by_width) + 4*sigma**2*x/n"
 
 printed = paper.claim(
     "thm7",
@@ -22,7 +21,7 @@ printed = paper.claim(
     says="The constrained Lasso meets a sharp oracle inequality.",
     reading="The design is not 0. The proof is read with 2R for the norm of the recentred points, which gives its 62.",
     assume=[*SETTING, "d >= 1"],
-    integers=["M", "n", "d"],
+    integers=["M", "n"],
     constants=GAMMA,
     let={"L": LOGARITHM, **BRANCHES},
     claim=EQ20,
@@ -42,7 +41,7 @@ repaired = paper.claim(
     place="Theorem 7",
     says="Theorem 7 with log₊ for log. Its constants are as printed.",
     assume=SETTING,
-    integers=["M", "n", "d"],
+    integers=["M", "n"],
     constants=GAMMA,
     let={"L": f"max(1, {LOGARITHM})", **BRANCHES},
     claim=EQ20,
@@ -53,12 +52,27 @@ sharp = paper.claim(
     "thm7.sharp",
     place="Theorem 7",
     says="The constrained Lasso in every regime, with 2σ²x/n for the deviation.",
-    assume=["count(X) == M", "M >= 1", "dim(X) == n", "n >= 1", "radius(X) <= sqrt(n)", "R > 0", "sigma > 0", "x > 0"],
+    assume=DESIGN,
     integers=["M", "n"],
     constants=COEFFICIENT,
-    let={"L": "max(1, log(e*(2*M*sigma/(R*sqrt(n)))))"},
-    claim=f"excess(l1_ball(X, R), f, sigma) <= {theorem_6.BOUND}",
+    let={"L": f"max(1, {LOGARITHM})"},
+    claim=f"{EXCESS} <= {theorem_6.BOUND}",
     failure="exp(-x)",
+)
+
+limit = paper.claim(
+    "thm7.limit",
+    place="our variant of Theorem 7 with a smaller coefficient",
+    says="The sharp form with some coefficient below 2√2. Nobody claims this: its refutation shows that 2√2 is"
+    " the best.",
+    assume=["space_dimension(n)", *DESIGN],
+    integers=["M", "n"],
+    constants=COEFFICIENT,
+    exists={"eps": Exists()},
+    let={"L": f"max(1, {LOGARITHM})"},
+    claim=f"{EXCESS} <= {theorem_6.SMALLER_BOUND}",
+    failure="exp(-x)",
+    expect="refuted",
 )
 
 edge = paper.claim(
@@ -66,7 +80,7 @@ edge = paper.claim(
     place="Theorem 7",
     says="Theorem 7 is true exactly as printed once its logarithm is at least 0.00001.",
     assume=[*SETTING, "L >= least"],
-    integers=["M", "n", "d"],
+    integers=["M", "n"],
     constants={**GAMMA, "least": "0.00001"},
     let={"L": LOGARITHM, **BRANCHES},
     claim=EQ20,

@@ -3,7 +3,7 @@
 from theory import Exists, Fault
 from theory.papers.bellec.definitions import paper
 
-RATE = "min(sigma**2*rank(X)/n, sigma*R*sqrt(log(1 + e*M*sigma/(R*sqrt(n)))/n))"
+RATE = "min(sigma**2*rank(U)/n, sigma*R*sqrt(log(1 + e*M*sigma/(R*sqrt(n)))/n))"
 LOWER_SETTING = ["M >= 2", "n >= 1", "sigma > 0", "R > 0"]
 
 printed = paper.claim(
@@ -17,8 +17,8 @@ printed = paper.claim(
     assume=[*LOWER_SETTING, "log(1 + e*M/sqrt(n)) <= C_0*sqrt(n)"],
     integers=["M", "n"],
     exists={"C_0": Exists()},
-    let={"X": "quoted_design(n, M, sigma, R)"},
-    claim=f"minimax(l1_ball(X, R), sigma) >= {RATE}/C_0",
+    let={"U": "quoted_design(n, M, sigma, R)"},
+    claim=f"minimax(signed_list(U, R), sigma) >= {RATE}/C_0",
     expect="refuted",
     fault=Fault(
         "side condition",
@@ -40,6 +40,6 @@ repaired = paper.claim(
     assume=LOWER_SETTING,
     integers=["M", "n"],
     exists={"C_0": Exists(value="7")},
-    let={"X": "ones(n, M)", "rate": RATE},
-    claim="minimax(l1_ball(X, R), sigma) >= min(rate, R**2)/C_0",
+    let={"U": "ones(n, M)", "rate": RATE},
+    claim="minimax(signed_list(U, R), sigma) >= min(rate, R**2)/C_0",
 )

@@ -34,7 +34,7 @@ NOISE = ["noise_level(P, R) == sigma", "sigma > 0"]
 LOCAL = ["subgaussian(P)", "R > 0", "n >= 1", "u > 0", "x > 0"]
 
 # The differences f - f* lie in the ℓ₁ ball of radius 2R, so its width bounds theirs.
-SIZE = {"z": "(width(l1_ball(design(P), 2*R), u) + u*sqrt(x))/sqrt(n)"}
+SIZE = {"z": "(list_width(signed_list(design(P), 2*R), u) + u*sqrt(x))/sqrt(n)"}
 
 multiplier = paper.argued(
     "thm8.multiplier",

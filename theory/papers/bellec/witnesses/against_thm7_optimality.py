@@ -1,7 +1,7 @@
 """The counterexample to the lower bound after Theorem 7."""
 
 from theory import Have, Let, Witness
-from theory.papers.bellec.proofs import hulls, thm7_optimality
+from theory.papers.bellec.proofs import lists, thm7_optimality
 from theory.papers.bellec.statements import theorem_7_optimality
 
 theorem_7_optimality.printed.refute(
@@ -17,12 +17,12 @@ theorem_7_optimality.printed.refute(
             Let(H="log(1 + e*M*sigma/(R*sqrt(n)))"),
             Have("H >= 1", using=["n >= 1", "C_0 > 0"]),
             thm7_optimality.quoted_design,
-            hulls.l1_points,
+            lists.l1_points,
             Have(
-                "minimax(l1_ball(X, R), sigma) <= R**2",
-                by=[thm7_optimality.zero_estimator.at(K="l1_ball(X, R)", S="R*sqrt(n)")],
+                "minimax(signed_list(U, R), sigma) <= R**2",
+                by=[thm7_optimality.zero_estimator.at(K="signed_list(U, R)", S="R*sqrt(n)")],
             ),
-            Have("C_0*R**2 < sigma**2*rank(X)/n", using=["n >= 1", "C_0 > 0", "rank(X) >= 1"]),
+            Have("C_0*R**2 < sigma**2*rank(U)/n", using=["n >= 1", "C_0 > 0", "rank(U) >= 1"]),
             Have("C_0*R**2 < sigma*R*sqrt(H/n)", using=["n >= 1", "C_0 > 0", "H >= 1"]),
         ],
     )

@@ -23,7 +23,7 @@ theorem_8.printed.refute(
             Have("chance*c_4*c_2*n > 6", using=["n > least", "chance > 0", "c_4 > 0", "c_2 > 0"]),
             Have("tau > 0"),
             noise_models.pure_noise,
-            prop9.eq27_zero.at(X="design(P)", M=1, gamma="c_2"),
+            prop9.eq27_zero.at(U="design(P)", M=1, gamma="c_2"),
             Have("s == 4*c_2/pi", by=[noise_models.noise_fixed_point.at(gamma="c_1")]),
             Let(exponent="c_4*n*min(c_2, s)", allowed="6*exp(-c_4*n*min(c_2, s))"),
             Have("chance*exponent > 6"),
