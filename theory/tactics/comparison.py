@@ -37,7 +37,7 @@ from theory.tactics.samples import choices_in, unknowns
 from theory.tactics.survey import Survey
 from theory.tactics.tails import aimed_tails, exact_chances
 from theory.tactics.tangents import branches
-from theory.tactics.waypoints import by_contradiction, telescoped, waypoints
+from theory.tactics.waypoints import by_contradiction, monotone, telescoped, waypoints
 
 MAX_DETOURS = 2
 
@@ -168,13 +168,19 @@ class _Attempt:
                 self._combined,
             )
         )
-        textbook = [chances, self._by_textbook, self._by_union]
+        textbook: list[Callable[[], Theorem]] = [chances, self._by_textbook, self._by_union]
         has_laws = any(lemma.laws for lemma in lemmas.available(self.context))
         is_about_laws = has_laws or any(atom.op == "Pr" for atom in atoms)
+        stages: list[Callable[[], Theorem]]
         stages = [standard, *textbook, pairs, combined] if is_about_laws else [standard, pairs, *textbook, combined]
         # A sum of means or chances is most often bounded term by term, and two events compared outcome by outcome.
         is_nested = any(a.op == "sum" and not has_no_mean(a) for a in atoms) or sum(a.op == "Pr" for a in atoms) > 1
-        return [first, telescope, *([self._term_by_term, *stages] if is_nested else [*stages, self._term_by_term])]
+        return [
+            first,
+            telescope,
+            self._by_monotony,
+            *([self._term_by_term, *stages] if is_nested else [*stages, self._term_by_term]),
+        ]
 
     def _with(self, facts: Callable[[], Iterable[Fact]]) -> Theorem:
         if self._propose(facts()) and (found := self._pick()):
@@ -185,6 +191,12 @@ class _Attempt:
         for fact in self._from_the_goal(deep=True):
             if fact.holds() and self._propose([fact]) and (found := self._pick()):
                 return found
+        raise Unproved(self.goal)
+
+    def _by_monotony(self) -> Theorem:
+        for facts in monotone(self.survey, self.goal):
+            with suppress(Unproved):
+                return _Attempt(self.context.knowing(*(fact.theorem() for fact in facts)), self.goal, INVENTIVE).run()
         raise Unproved(self.goal)
 
     def _by_union(self) -> Theorem:

@@ -26,6 +26,7 @@ from theory.tactics.integrable import prove_integrable
 from theory.tactics.plainly import by_form_alone
 from theory.tactics.sums import as_a_last_resort, at_first_sight
 from theory.tactics.survey import may_matter, simplified
+from theory.tactics.waypoints import by_contradiction
 
 MAX_NESTING = 40
 FALSE = make("<", 1, 0)
@@ -184,7 +185,12 @@ def _predicate(context: Context, goal: Expr, effort: int) -> Theorem:
         with suppress(Unproved):
             return prove_same(context, *goal.args)
     if goal.op == "any":
-        return prove_existence(context, goal, effort)
+        try:
+            return prove_existence(context, goal, effort)
+        except Unproved:
+            if effort < INVENTIVE or goal.args[0].op != "range":
+                raise
+            return by_contradiction(context, goal)
     if goal.op in PREDICATES:
         return prove_independent(context, goal)
     for fact in lemmas.concluding(context, goal, 2) if goal.op == "normal" else ():

@@ -189,6 +189,9 @@ class Estimator:
         if op == "norm" and side > 0 and len(pieces := list(combination(args[0]))) > (args[0].op in ("var", "at")):
             sizes = [self._strictly(make("abs", c) * make("norm", v), side) for c, v in pieces if v != args[0]]
             return added([s for s in sizes if s is not None]) if sizes and all(s is not None for s in sizes) else None
+        if op == "Var" and side > 0:
+            high, low = (self._binder(term, end) for end in (ABOVE, BELOW))
+            return None if high is None or low is None else (high - low) ** 2 / 4
         if op == "**":
             return self._power(args[0], args[1], side)
         if op in (*FUNCTIONALS, *EXTREMES, "product"):
@@ -249,7 +252,8 @@ class Estimator:
                 return None
             if term.op == "product" and not is_never_negative(inner, body):
                 return None
-            end = Estimator(inner, body, wanted).bound(body, side)
+            also = [] if has_no_mean(body) else self.context.search.simplify(inner, body)[1]
+            end = Estimator(inner, body, wanted, also=also).bound(body, side)
             end = None if end is None else self.algebra.tidy(end)
             if end is None or element.name in end.variables() or term.op == "product":
                 return None if end is None else over(term.op, element, domain, end)

@@ -18,6 +18,7 @@ from theory.tactics import lemmas
 from theory.tactics.algebra import ONE, ZERO, added, atoms_of, closed_parts, replaced, scaled
 from theory.tactics.context import DIRECT, Context, Unproved
 from theory.tactics.estimate import ABOVE, BELOW, Estimator, fixed_bound, is_never_negative, sign, without
+from theory.tactics.growth import is_too_heavy
 from theory.tactics.independence import factorised
 from theory.tactics.instances import facts_about
 from theory.tactics.lifting import Combination, dominate
@@ -29,7 +30,7 @@ _SMALL = number(Fraction(1, 1000))
 
 
 def prove_integrable(context: Context, goal: Expr) -> Theorem:
-    for way in _Integrand(context, goal).ways():
+    for way in () if is_too_heavy(context, goal) else _Integrand(context, goal).ways():
         with suppress(Unproved):
             return derived.gather(goal, way())
     raise Unproved(goal)

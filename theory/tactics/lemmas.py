@@ -77,7 +77,7 @@ def about(
                 continue
             # The left side is what a result is about.
             for pattern in (found for found in atoms_of(conclusion.args[0])[:1] if found.op == atom.op):
-                is_special = lemma.laws or any(part == REALS for h in lemma.hypotheses for part in h.walk())
+                is_special = lemma.laws or any(map(_is_of_all_reals, lemma.hypotheses))
                 if not is_special and pattern.op in ("E", "sum") and pattern.args[1].args[0].op == "at":
                     continue  # it would match every mean
                 found = (values | fixed for values in matches(context, pattern, atom, lemma.unknown))
@@ -99,12 +99,20 @@ def _from_beside(
 
 def concluding(context: Context, goal: Expr, leading: int | None = None) -> Iterator[Fact]:
     """Results whose conclusion looks like a formula, or like its first `leading` arguments."""
+    has_every_slope = context.memo("every slope", lambda: any(map(_is_of_all_reals, context.known)))
     for lemma in available(context):
+        if not has_every_slope and any(map(_is_of_all_reals, lemma.hypotheses)):
+            continue
         for conclusion in lemma.conclusions:
             if conclusion.op == goal.op and (lemma.laws or conclusion == lemma.conclusions[-1]):
                 pattern, term = conclusion.args[1], goal.args[1]
                 found = matches(context, *((conclusion, goal) if leading is None else (pattern, term)), lemma.unknown)
                 yield from _instances(context, lemma, conclusion, found)
+
+
+@lru_cache(maxsize=10_000)
+def _is_of_all_reals(formula: Expr) -> bool:
+    return any(part.op == "all" and part.args[0] == REALS for part in formula.walk())
 
 
 def _instances(context: Context, lemma: Lemma, conclusion: Expr, found: Iterator[Values]) -> Iterator[Fact]:
@@ -118,7 +126,9 @@ def _instances(context: Context, lemma: Lemma, conclusion: Expr, found: Iterator
 
 def _apply(context: Context, lemma: Lemma, values: Mapping[str, Expr]) -> Theorem:
     """A bound on the generating function of each term may itself need the textbook."""
-    is_layered = bool(lemma.laws) and any(part.op == "exp" for h in lemma.hypotheses for part in h.walk())
+    is_layered = (bool(lemma.laws) or any(map(_is_of_all_reals, lemma.hypotheses))) and any(
+        part.op == "exp" for h in lemma.hypotheses for part in h.walk()
+    )
     return context.use(context.lemma(lemma.name, values), INVENTIVE if is_layered else ROUTINE)
 
 
@@ -231,19 +241,22 @@ def _by_exponent(context: Context, comparison: Expr, unknown: frozenset[str], op
     slope = opened[-1] if opened and opened[-1].name in limit.variables() - _indices(limit) else None
     standard = (fact.formula.args[1] for fact in about(context, mean) if fact.formula.op == "<=" and fact.holds())
     found = []
-    # A tail bound that needs every slope has a cheaper form for bounded variables.
-    for bound in stated or (_guarded(context, mean, standard) if slope is None else []):
+    holders = [part for part in limit.walk() if _is_member(part, unknown, opened)]
+    # A bound on the tail of a sum that needs every slope has a cheaper form for bounded variables.
+    is_cheap = slope is None or [holder.op for holder in holders] == ["var"]
+    for bound in stated or (_guarded(context, mean, standard) if is_cheap else []):
         exponent = context.search.simplify(context, bound.args[0] if bound.op == "exp" else make("log", bound))[0]
         equations = (
             [exponent - limit.args[0]]
             if slope is None
             else [c for c, _ in algebra.split(exponent - limit.args[0], slope)]
         )
-        holders = [part for part in limit.walk() if _is_member(part, unknown, opened)]
         values: Values = {}
         for holder, equation in product(holders, equations):
             if (solved := algebra.solve(equation, holder)) is not None and unknown.isdisjoint(solved[0].variables()):
-                values |= _as(holder, solved[0])
+                others = {element.name for element in opened if element not in holder.args[1:]}
+                value = Estimator(context, solved[0], lambda t: others.isdisjoint(t.variables())).bound(solved[0], 1)  # noqa: B023
+                values |= {} if value is None else _as(holder, algebra.tidy(value))
         found += [values] * (len(values) == len(holders))
     return found
 

@@ -68,11 +68,11 @@ def less_all_hypotheses(terms: Terms, goal: Expr) -> Iterator[Fact]:
     with np.errstate(all="ignore"):
         for choice in sorted(product(*(range(len(listed)) for listed in options)), key=np.count_nonzero)[1:]:
             parts = [start, *(column[k] for column, k in zip(columns, choice, strict=True))]
-            if found_count < 2 and not (sum(parts) < -1e-9 * sum(map(abs, parts))).any():
+            if found_count < 2 and not np.any(sum(parts) < -1e-9 * sum(map(abs, parts))):
                 pieces = [*own, *(piece for listed, k in zip(options, choice, strict=True) for piece in listed[k])]
-                for fact in terms.compared(_collected(terms, pieces), [], (">=",)):
-                    found_count += 1
-                    yield fact
+                facts = list(terms.compared(_collected(terms, pieces), [], (">=",)))
+                found_count += len(facts)
+                yield from facts
 
 
 def _at_each_point(terms: Terms, form: Expr) -> Combination:

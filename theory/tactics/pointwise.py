@@ -117,7 +117,7 @@ def triples(terms: Terms) -> Iterator[Fact]:
 
     def holds(*parts: tuple[int, Expr]) -> bool:
         with np.errstate(all="ignore"):
-            return not (sum(c * values[body] + 1e-9 * abs(values[body]) for c, body in parts) < 0).any()
+            return not np.any(sum(c * values[body] + 1e-9 * abs(values[body]) for c, body in parts) < 0)
 
     for three in combinations(bodies, 3):
         for weights in _TRIPLES:

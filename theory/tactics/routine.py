@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from theory import derived
-from theory.formula.binding import INFINITY, OUTCOMES, at
+from theory.formula.binding import INFINITY, OUTCOMES, at, over
 from theory.formula.domain import nonempty
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import REAL
-from theory.formula.tree import Expr, make
+from theory.formula.tree import Expr, make, number
 from theory.proof.logic.theorem import Theorem, chosen
-from theory.tactics.algebra import EXTREMES, FUNCTIONALS, ONE, ZERO, atoms_of, closed_parts
+from theory.tactics.algebra import EXTREMES, FUNCTIONALS, ONE, ZERO, atoms_of, closed_parts, is_atom
 from theory.tactics.context import DIRECT, Context, Fact
 from theory.tactics.estimate import ABOVE, BELOW, Estimator, fixed_bound, has_no_mean, is_never_negative, without
 from theory.tactics.extremes import between, bounded_by, side_of
@@ -31,8 +31,13 @@ def routine_facts(survey: Survey) -> list[Fact]:
     if any(atom.op == "sum" for atom in newer):
         found += _single_terms(survey)
     return found + [
-        fact for atom in newer for fact in plain_facts(context.home(atom), atom) if len(atoms_of(fact.formula)) == 1
+        fact for atom in newer for fact in plain_facts(context.home(atom), atom) if _is_about_one(fact.formula)
     ]
+
+
+def _is_about_one(formula: Expr) -> bool:
+    """Whether it brings in no new atom, beyond the number of terms."""
+    return sum(atom.op != "sum" or atom.args[1].args[0] != ONE for atom in atoms_of(formula)) == 1
 
 
 def parameter_signs(context: Context, goal: Expr) -> Iterator[Fact]:
@@ -74,6 +79,10 @@ def _bounds(context: Context, atom: Expr) -> Iterator[Fact]:
     if is_never_negative(inner, body):
         strict = domain == OUTCOMES and body.op != "if" and inner.attempt(make(">", body, 0), DIRECT) is not None
         yield lifted(context, domain, x, own, ">" if strict else ">=", [])
+    if domain == OUTCOMES and body.op == "**" and body.args[1] == number(2) and is_atom(root := body.args[0]):
+        high, low = (fixed_bound(inner, root, x, side) for side in ORDER)
+        if high is not None and low is not None and context.algebra.poly(high + low).terms:
+            yield lifted(context, domain, x, own, "<=", [(high + low, root), (-high * low, ONE)])
     also = (
         [fact.formula for fact in Survey(inner, [body], within=x, all_facts=True).known()]
         if not has_no_mean(body)
@@ -130,6 +139,9 @@ def _of_product(context: Context, inner: Context, x: Expr, atom: Expr) -> Iterat
     else:
         return
     length = values["b"] - values["a"]
+    if not has_no_mean(body):
+        excess = over("sum", x, atom.args[0], body - 1)
+        yield Fact(make("<=", atom, make("exp", excess)), partial(_apply, context, "product.below_exp", values))
     for side, name in ((ABOVE, "power"), (BELOW, "power_below")):
         if (limit := fixed_bound(inner, body, x, side)) is not None and limit != ZERO:
             rule = partial(_apply, context, f"product.{name}", {**values, "c": limit})
@@ -183,7 +195,8 @@ def _single_terms(survey: Survey) -> Iterator[Fact]:
     indices = [each for each in dict.fromkeys((*context.elements, *examples, *read)) if sort_of(each) == REAL]
     for total in (atom for atom in list(survey.atoms) if atom.op == "sum" and atom.args[0].args[1] != INFINITY):
         inner, _, body = context.entering(total)
-        if body == ONE or not context.memo(("sign", total), partial(is_never_negative, inner, body)):
+        is_short = context.algebra.poly(total.args[0].args[1] - total.args[0].args[0]).rational in (0, 1)
+        if body == ONE or is_short or not context.memo(("sign", total), partial(is_never_negative, inner, body)):
             continue
         inside = [index for index in indices if context.attempt(make("in", index, total.args[0]), DIRECT)]
         for index in inside or total.args[0].args[:1] * bool(inner.attempt(make(">", body, 0), DIRECT)):

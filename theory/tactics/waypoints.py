@@ -76,7 +76,8 @@ def telescoped(survey: Survey, goal: Expr) -> Iterator[Fact]:
             [scaled(algebra.tidy(-c / scale), at(atom.args[1], i)) for c, atom in zip(slopes, totals, strict=True)]
         )
         rest = rest.substitute({letters[atom].name: ZERO for atom in totals}) / scale
-        fixed = algebra.tidy(rest.substitute(dict.fromkeys(starts, ZERO)))
+        is_apart = not any(part.op == "log" and starts & part.variables() for part in rest.walk())
+        fixed = algebra.tidy(rest.substitute(dict.fromkeys(starts, ZERO))) if is_apart else ZERO
         potential = _moved(algebra.tidy(rest - fixed).substitute(meanings), span.args[0], i)
         # What is read at the far end belongs to the potential there, and not to the constant.
         ends = {name: ZERO for name, atom in meanings.items() if _moved(atom, span.args[1], i) != atom}
@@ -137,6 +138,28 @@ def _ends_apart(survey: Survey, goal: Expr) -> Iterator[Fact]:
                 break
 
 
+def monotone(survey: Survey, goal: Expr) -> Iterator[list[Fact]]:
+    """A member of a sequence that falls, or rises, is compared with all those before it."""
+    context = survey.context
+    totals = [atom for atom in survey.atoms if atom.op == "sum" and _is_finite(atom.args[0])]
+    for member, total in product((a for a in atoms_of(goal) if a.op == "at"), totals[:1]):
+        (start, stop), last = total.args[0].args, member.args[1]
+        inner, i = context.inside(make("range", start, last), goal)
+        for relation, direction in (("<=", ONE), (">=", -ONE)) if last != start else ():
+            term = at(member.args[0], i)
+            if inner.attempt(make(relation, at(member.args[0], i + 1), term), DIRECT):
+                end = stop if context.attempt(make("<=", stop, last), DIRECT) else context.algebra.tidy(last + 1)
+                values = {"a": start, "b": last, "f": function(i, scaled(direction, term))}
+                every = over("all", i, make("range", start, end), make(relation, member, term))
+                proof = partial(_compared, context, every, values)
+                if every not in context.known:
+                    yield [Fact(every, proof), *([] if end == stop else [split_at(context, total, end)])]
+
+
+def _compared(context: Context, every: Expr, values: dict[str, Expr]) -> Theorem:
+    return context.knowing(_apply(context, "textbook.falling", values)).prove(every)
+
+
 def _as_exponentials(survey: Survey, goal: Expr) -> Iterator[Fact]:
     """A product of positive factors, by the sum of their logarithms."""
     context = survey.context
@@ -155,17 +178,17 @@ def _by_logarithms(context: Context, formula: Expr, values: dict[str, Expr]) -> 
 
 
 def by_contradiction(context: Context, goal: Expr) -> Theorem:
-    """For a goal about a parameter that occurs inside the sums or means of some hypothesis."""
+    """The goal is denied, and then a hypothesis about sums or means is shown to fail."""
     inside = [
         fact
         for fact in context.known
         if fact.op in INEQUALITIES
         and any(a.op in ("sum", *_MEANS) and a.variables() & goal.variables() for a in atoms_of(fact))
     ]
-    small, large = goal.args[:: 1 if goal.op[0] == "<" else -1]
-    sizes = [small.args[0], -small.args[0]] if small.op == "abs" else [small]
-    shown = []
-    for case in (negate(make(goal.op.replace(">", "<"), size, large)) for size in sizes):
+    cases, shown = [negate(goal)], []
+    if goal.op in ("<", "<=") and (size := goal.args[0]).op == "abs":
+        cases = [negate(make(goal.op, value, goal.args[1])) for value in (size.args[0], -size.args[0])]
+    for case in cases:
         inner = context.assuming(case)
         found = next((theorem for fact in inside[:3] if (theorem := inner.attempt(negate(fact), INVENTIVE))), None)
         if found is None:

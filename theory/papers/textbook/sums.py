@@ -110,6 +110,17 @@ product_indicator = paper.claim(
     ),
 )
 
+falling = paper.claim(
+    "falling",
+    says="The last member of a sequence that never rises is its least.",
+    given=ONE,
+    assume=["a <= b", each("f[i + 1] <= f[i]")],
+    claim="all(f[b] <= f[j] for j in range(a, b + 1))",
+    uses=[
+        Have("all(f[b] <= f[j] for j in range(a, b + 1))", by=[Induction("all(f[k] <= f[j] for k in range(j, b + 1))")])
+    ],
+)
+
 only_term = paper.claim(
     "sum.only_term",
     says="A sum whose other terms vanish is its one term.",
