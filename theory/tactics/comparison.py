@@ -39,7 +39,7 @@ from theory.tactics.tails import aimed_tails, exact_chances
 from theory.tactics.tangents import branches
 from theory.tactics.waypoints import by_contradiction, monotone, telescoped, waypoints
 
-MAX_DETOURS = 2
+MAX_DETOURS, MAX_TARGETS = 2, 6
 
 
 def prove_comparison(context: Context, goal: Expr, effort: int) -> Theorem:
@@ -179,6 +179,7 @@ class _Attempt:
             first,
             telescope,
             self._by_monotony,
+            self._by_recursion,
             *([self._term_by_term, *stages] if is_nested else [*stages, self._term_by_term]),
         ]
 
@@ -198,6 +199,11 @@ class _Attempt:
             with suppress(Unproved):
                 return _Attempt(self.context.knowing(*(fact.theorem() for fact in facts)), self.goal, INVENTIVE).run()
         raise Unproved(self.goal)
+
+    def _by_recursion(self) -> Theorem:
+        if not sums.is_about_last_term(self.context, self.goal):
+            raise Unproved(self.goal)
+        return sums.by_induction(self.context, self.goal, self.effort)
 
     def _by_union(self) -> Theorem:
         return self._in_layers([fact for fact in self.proposed.values() if fact.source == events.UNION])
@@ -328,7 +334,7 @@ class _Attempt:
     def _pointwise(self) -> Iterator[Fact]:
         for terms in pointwise.groups(self.survey):
             yield from (*pointwise.pairs(terms), *pointwise.products(terms))
-            yield from majorants(terms, terms.bodies)
+            yield from majorants(terms, terms.bodies[:MAX_TARGETS])
 
     def _combined(self) -> Iterator[Fact]:
         for terms in pointwise.groups(self.survey):

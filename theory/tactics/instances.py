@@ -108,14 +108,17 @@ def _elements(context: Context, universal: Expr, pool: Sequence[Expr], known: It
     element, body = opened(target, context.names.union(*(part.variables() for part in pool)))
     found = [term for term in context.suggested if sort_of(term) == sort]
     patterns = _triggers(body, element)
-    for pattern in patterns:
-        for term in pool:
+    for term in pool:  # which begins with the terms that were asked about
+        for pattern in patterns:
             if term.op == pattern.op and term.name == pattern.name:
                 found += _solutions(context, pattern, term, element)
     if domain.op != "everything" or not patterns:
         found += [part for part in (*context.elements, *(p for p in pool if p.op == "some")) if sort_of(part) == sort]
         found += [fact.args[0] for fact in known if fact.op == "in" and fact.args[1] == _base(domain) != INTEGERS]
-    return list({context.algebra.key(each): each for each in found[::-1]}.values())[::-1][:MAX_ELEMENTS]
+    first: dict[object, Expr] = {}
+    for each in found:
+        first.setdefault(context.algebra.key(each), each)
+    return list(first.values())[:MAX_ELEMENTS]
 
 
 def _any_element(universal: Expr, terms: Sequence[Expr]) -> list[Expr]:

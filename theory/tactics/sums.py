@@ -160,9 +160,23 @@ def by_induction(context: Context, goal: Expr, effort: int) -> Theorem:
             for start in _starts(context, goal, n):
                 if not plausible(context, over("all", k, make("range", start, n + 1), claim)):
                     continue
-                with suppress(Unproved):
+                with suppress(Unproved), context.search.briefly(4):
                     return _induction(context, claim, k, start, n, effort)
     raise Unproved(goal)
+
+
+def is_about_last_term(context: Context, goal: Expr) -> bool:
+    """Whether the goal reads a family where a recursion for it ends. Induction is then the first thing to try."""
+    if any(other.op == "implies" and other.args[0].op == "<=" for other, _ in context.search.underway):
+        return False
+    for fact in (fact for fact in context.known if _is_recursion(fact) and fact.args[0].op == "range"):
+        read = [
+            part.args[0] for part in fact.walk() if part.op == "at" and part.args[1].loose and part.args[1].tag == REAL
+        ]
+        members = [part for part in goal.walk() if part.op == "at" and part.args[1] == fact.args[0].args[1]]
+        if any(read.count(member.args[0]) > 1 for member in members):
+            return True
+    return False
 
 
 def _lengths(context: Context, goal: Expr) -> list[Expr]:
