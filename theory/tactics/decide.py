@@ -13,7 +13,7 @@ from theory.proof.logic.lines import Lines
 from theory.proof.logic.statement import hypotheses, meant, statement
 from theory.proof.problem import Problem
 from theory.tactics.engine import FALSE, Prover
-from theory.tactics.opposite import refute_by_proof
+from theory.tactics.opposite import is_explicit_claim, refute_by_proof
 from theory.tactics.opposite import stand_ins as stand_ins
 
 
@@ -47,13 +47,15 @@ def decide(problem: Problem, textbook: Mapping[str, Problem], timeout: float) ->
     given = hypotheses(problem)
     prover = Prover(given, conjunction(*meant([problem.goal])), textbook)
     # Most true steps fall at once, and so do most false ones. Each search gets a glance before either gets its time.
-    for proving, thorough, refuting in ((min(0.03, 0.3 / timeout), False, 0.1), (0.3, True, 0.3), (1, None, 0)):
+    # Where the variables are a few numbers, a long search for a model adds little to the glance.
+    second = (0.45, True, 0.08) if is_explicit_claim(problem) else (0.3, True, 0.3)
+    for proving, thorough, refuting in ((min(0.03, 0.3 / timeout), False, 0.1), second, (1, None, 0)):
         if (theorem := prover.run(left(proving))) is not None:
             if doubt := _doubt(problem, textbook, left):
                 return Decision(None, doubt)
             whole = derived.suppose(statement(problem).args[0], theorem)
             return Decision(Certificate(problem, "derived", lines=Lines.of(whole)))
-        if thorough and (certificate := refute_by_proof(problem, textbook, left(0.4))):
+        if thorough and (certificate := refute_by_proof(problem, textbook, left(0.25))):
             return Decision(certificate)
         if thorough is not None and (certificate := refute(problem, thorough, left(refuting))):
             return Decision(certificate)

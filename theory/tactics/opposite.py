@@ -27,7 +27,7 @@ from theory.tactics.engine import Prover
 MAX_STAND_INS, MAX_WITNESSES = 40, 3
 
 
-def _is_explicit(problem: Problem) -> bool:
+def is_explicit_claim(problem: Problem) -> bool:
     variables = free_variables(problem.goal, *problem.assumptions).values()
     totals = explicit_totals(problem.goal)
     is_plain = all(part.plain for part in (*variables, *problem.assumptions))
@@ -46,7 +46,7 @@ def _stand_ins(context: Context, problem: Problem, weaker: bool) -> list[Expr]:
 
 def stand_ins(problem: Problem, textbook: Mapping[str, Problem], weaker: bool, timeout: float) -> list[Problem]:
     """For the questions about a claim, whose proposals come from evaluating it."""
-    if not _is_explicit(problem) or not is_comparison(problem.goal):
+    if not is_explicit_claim(problem) or not is_comparison(problem.goal):
         return []
     context = Prover(hypotheses(problem), problem.goal, textbook).context(timeout / 2)
     return [_asking(problem, goal) for goal in _stand_ins(context, problem, weaker)[:3]]
@@ -60,7 +60,7 @@ def _asking(problem: Problem, goal: Expr) -> Problem:
 def refute_by_proof(problem: Problem, textbook: Mapping[str, Problem], timeout: float) -> Certificate | None:
     """The lines of the certificate take the textbook's results as premises."""
     deadline = time.monotonic() + timeout
-    for witness in islice(_witnesses(problem, textbook, deadline), MAX_WITNESSES) if _is_explicit(problem) else ():
+    for witness in islice(_witnesses(problem, textbook, deadline), MAX_WITNESSES) if is_explicit_claim(problem) else ():
         opposite = broken_at(problem, witness)
         if theorem := Prover([], conjunction(*meant([opposite.goal])), textbook).run(deadline - time.monotonic()):
             lines = Lines.of(derived.suppose(statement(opposite).args[0], theorem))

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from theory.formula.functions import TABLE
 from theory.formula.tree import Expr, make, number
 from theory.proof.calculus import derivative
 from theory.tactics.algebra import ONE, ZERO, replaced
@@ -98,6 +99,9 @@ def crossing(total: Total, term: Expr) -> Expr | None:
     for part in term.walk():
         if part.op in ("abs", "max", "min") and total.varies(part):
             level = kink_of(part)
+            # SymPy spends long on an equation such as x*log(x) == 1, and finds nothing of use.
+            if _occurrences(level, total.x) > 1 and any(p.op in TABLE and total.varies(p) for p in level.walk()):
+                continue
             with suppress(ValueError):
                 speed = constant(total, derivative(level, total.x.name))
                 roots = symbolic.roots(total, level) if speed is None else [-total.at(level, ZERO) / speed]
@@ -105,6 +109,10 @@ def crossing(total: Total, term: Expr) -> Expr | None:
                     if _is_inside(total, root):
                         return root
     return None
+
+
+def _occurrences(term: Expr, x: Expr) -> int:
+    return int(term == x) + sum(_occurrences(part, x) for part in term.args)
 
 
 def _is_inside(total: Total, point: Expr) -> bool:

@@ -140,7 +140,8 @@ def _polynomial(shape: Expr, side: int, low: Fraction, high: Fraction) -> _Fit:
     size = float(np.abs(values).max())
     margin = 1.5 * float(np.abs(fitted(grid) - values).max()) + 2e-7 * size + 1e-30
     t = (Y - middle) / (width / 2)
-    terms = [(n, _rounded(c, 9)) for n, c in enumerate((fitted + side * margin).coef) if abs(c) > 1e-10 * size]
+    coefficients: Any = (fitted + side * margin).coef
+    terms = [(n, _rounded(c, 9)) for n, c in enumerate(coefficients) if abs(c) > 1e-10 * size]
     primitive = added([c * t ** (n + 1) * (width / 2 / (n + 1)) for n, c in terms])
     area = float(np.abs(values).mean() * width)
     return _Fit(low, high, added([c * t**n for n, c in terms]), primitive, margin * float(width), area, middle)

@@ -83,7 +83,7 @@ def _guesses(total: Total, relation: str, hints: list[Expr], head: int) -> Itera
     if relation == "==":
         return
     area = _area(total, f, ask=False)
-    yield from (*_near_integral(total, f, area), *_geometric(total, f), Guess(ZERO, f))
+    yield from (*_near_integral(total, f, area, finely=head > 1), *_geometric(total, f), Guess(ZERO, f))
     if head and exact is not None and _is_special(exact):
         yield Guess(exact, f)
     for g in envelopes(total, relation) if head < HEADS[-1] else ():
@@ -121,10 +121,11 @@ def _area(total: Total, f: Expr, ask: bool) -> Expr | None:
     return early + total.at(after, make("max", total.x, middle))
 
 
-def _near_integral(total: Total, f: Expr, area: Expr | None) -> Iterator[Guess]:
+def _near_integral(total: Total, f: Expr, area: Expr | None, finely: bool = False) -> Iterator[Guess]:
     if area is not None:
         yield from (Guess(total.at(area, total.x - shift), f, area, shift) for shift in map(Fraction, (0, 1, 0.5)))
         yield Guess(area - f / 2, f)
+    if area is not None and finely:
         with suppress(ValueError):
             yield Guess(area - f / 2 + tidy(total, derivative(f, total.x.name)) / 12, f)
 
