@@ -14,6 +14,7 @@ from theory.bridges.inputs import question_as_text
 from theory.formula.floating import evaluate
 from theory.formula.parse import declare, parse_term
 from theory.formula.tree import FUNCTIONS
+from theory.ledger.catalogue import catalogue_of
 
 x, y = sp.symbols("x y")
 p, c = sp.symbols("p c", positive=True)
@@ -156,6 +157,7 @@ def test_results_claims_and_papers_are_typeset():
     paper = Paper("mine", title="<script>$x$ *")
     claim = paper.claim("half", claim="sqrt(x) <= x/2", assume=["x > 0"])
     shown = [prove("sqrt(x) <= x/2", ["x > 0"], timeout=60), claim, paper, Ledger(timeout=60).result(claim)]
+    shown.append(catalogue_of([claim]))
     for thing in shown:
         assert r"\sqrt{x} \le \frac{x}{2}" in thing._repr_latex_()
         assert r"$\sqrt{x} \le \frac{x}{2}$" in thing._repr_markdown_()

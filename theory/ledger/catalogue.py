@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from theory.bridges.notebook import Row, Typeset
 from theory.ledger.claim import SUPPORTING, Claim
 from theory.ledger.constants import ConstantRow
 from theory.ledger.paper import Note
@@ -23,7 +24,7 @@ BUNDLED = (*REFEREED, "guarantee", "textbook")
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class Catalogue(Typeset):
     """Claims and notes by id, in the order in which they are written."""
 
     claims: Mapping[str, Claim]
@@ -32,6 +33,12 @@ class Catalogue:
     @property
     def papers(self) -> list[Source]:
         return list(dict.fromkeys(claim.paper for claim in self.claims.values()))
+
+    def rows(self) -> list[Row]:
+        return [row for claim in self.claims.values() for row in claim.rows()]
+
+    def notation(self) -> Mapping[str, str]:
+        return {name: latex for claim in self.claims.values() for name, latex in claim.notation().items()}
 
     def __getitem__(self, claim_id: str) -> Claim:
         """By its id, or by its name alone where there is one paper."""
