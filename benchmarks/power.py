@@ -29,8 +29,8 @@ from checks.falsify.subjects import select
 from checks.falsify.tester import Tester
 from checks.work import pool
 
-# The sharp theorems are tightened from their constant in the ledger to 2√2/1.5.
-SHARP = 3.73 * 1.5 / math.sqrt(8)
+# The sharp theorems have the best possible constant, so a fault is planted by tightening them.
+SHARP = 1.5
 NAMED = {"bellec.thm6": 1, "bellec.thm7": 1, "mendelson.lemma1_7": 1, "bellec.eq4": 4}
 NAMED |= dict.fromkeys(("bellec.thm6.sharp", "bellec.thm7.sharp"), SHARP)
 NAMED_ROUNDS = 6

@@ -2,8 +2,9 @@
 
 from theory import Have, Let, Pointwise
 from theory.papers.bellec.proofs import envelope, hulls, prop1
-from theory.papers.bellec.proofs.envelope import PLACE, POINTS, TUNED
+from theory.papers.bellec.proofs.envelope import POINTS
 from theory.papers.bellec.proofs.hulls import BALL, HULL, SIGNED, fact
+from theory.papers.bellec.proofs.rounding import PLACE, TUNED, positive_price
 from theory.papers.bellec.statements import proposition_1
 from theory.papers.bellec.statements.proposition_1 import EQ4_BOUND
 from theory.papers.textbook import suprema
@@ -42,7 +43,7 @@ lattice_bound = fact(
     claim=f"width({HULL}, s, g) <= S*(tau + sqrt(2*A*cost))",
     uses=[
         hulls.each_norm,
-        envelope.positive_price,
+        positive_price,
         Have("A > 0", using=["M*s**2 <= A*S**2", "M >= 1", "s > 0"]),
         Let(r="sqrt(2*A*cost)", sigma="s**2/(S*r)"),
         Have("r > 0 and r**2 == 2*A*cost", using=["A > 0", "cost > 0"]),

@@ -2,8 +2,8 @@
 
 from theory import Have, Let, units
 from theory.papers.bellec.proofs import prop1_sharp, prop5
-from theory.papers.bellec.proofs.envelope import PLACE, TUNED
 from theory.papers.bellec.proofs.hulls import fact
+from theory.papers.bellec.proofs.rounding import PLACE, TUNED
 from theory.papers.bellec.statements import proposition_5
 
 # Close to the best at L = 1, which is where γ is decided.

@@ -154,13 +154,19 @@ dimension_branch = paper.claim(
 )
 
 # The paper's own proof, which breaks where it needs R√n ≤ Mσ and the bound on the recentred norms.
+SCALES = ["M >= 2", "sigma > 0", "R > 0", "n >= 1"]
 theorem_6.printed.derive(
     [
+        Have("L >= 0", using=SCALES),
         Cases(
             "by_dimension <= by_width",
             then=[hulls.rank_bound, dimension_branch.at(d="M")],
-            otherwise=[by_own_proof],
-        )
+            otherwise=[
+                Have("R*sqrt(n) <= M*sigma", using=[*SCALES, "L >= 0", "by_dimension > by_width"]),
+                Have("2*R*sqrt(n) <= R*sqrt(n)/2", using=SCALES),
+                by_own_proof,
+            ],
+        ),
     ]
 )
 printed_units = units(theorem_6.printed, {"sigma": 1, "R": 1}, 2)

@@ -2,9 +2,10 @@
 
 from theory import Have, Let, units
 from theory.papers.bellec.proofs import envelope, hulls, prop1_sharp, recentring
-from theory.papers.bellec.proofs.envelope import PLACE, POINTS, RATIO
+from theory.papers.bellec.proofs.envelope import POINTS, RATIO
 from theory.papers.bellec.proofs.hulls import HULL, fact
 from theory.papers.bellec.proofs.recentring import BEST
+from theory.papers.bellec.proofs.rounding import PLACE
 from theory.papers.bellec.statements import theorem_6
 from theory.papers.bellec.statements.theorem_6 import EXCESS
 from theory.papers.textbook import bases, gaussian, moments, suprema

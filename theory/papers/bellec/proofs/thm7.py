@@ -40,7 +40,7 @@ sharp_units = units(theorem_7.sharp, {"sigma": 1, "R": 1}, 2)
 
 # The paper's own proof, which breaks where it needs R√n ≤ Mσ.
 OWN_PROOF: list[Step] = [
-    Have("R*sqrt(n) <= M*sigma", using=["M >= 1", "sigma > 0", "R > 0", "n >= 1", "by_dimension > by_width"]),
+    Have("R*sqrt(n) <= M*sigma", using=["M >= 1", "sigma > 0", "R > 0", "n >= 1", "L >= 0"]),
     Let(own_log="log(e*(2*M*sigma/(2*R*sqrt(n))))", t="sqrt(gamma*sigma*(2*R)*sqrt(own_log/n))"),
     thm6.by_own_proof.at(R="2*R", **POINTS),
     Have("own_log >= 1"),
