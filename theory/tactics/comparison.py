@@ -246,6 +246,8 @@ class _Attempt:
         survey.include(*(fact.formula for fact in summed))
         yield from sums.closed_forms(survey)
         yield from (*summed, *sums.shifts(survey), *sums.exchanges(survey), *events.maximal_facts(survey))
+        if any(atom.op == "E" and atom.args[1].args[0].op in ("max", "min") for atom in atoms_of(self.goal)):
+            yield from tangents.as_sizes(pointwise.Terms(survey, OUTCOMES))
         for mean in [atom for atom in survey.atoms if atom.op == "E"]:
             # The variance of a sum is known as a whole, whatever multiplying out makes of it.
             _, outcome, body = self.context.entering(mean)

@@ -65,10 +65,14 @@ def _pigeonhole(context: Context, outcome: Expr, event: Expr) -> list[Expr]:
 def intersections(survey: Survey) -> Iterator[Fact]:
     """The chance that all of some independent events happen, or that one does, as a product."""
     context = survey.context
-    if not any(formula.op == "independent family" for formula in context.known):
+    if not any(formula.op in ("independent", "independent family") for formula in context.known):
         return
     for chance in [atom for atom in survey.atoms if atom.op == "Pr"]:
         inner, outcome, event = context.entering(chance)
+        if (both := _as_two(event)) is not None:
+            joint = (ONE, indicator(both if both.op == "and" else _denied(both)))
+            right = [joint] if both.op == "and" else [(ONE, ONE), (-ONE, joint[1])]
+            yield lifted(context, OUTCOMES, outcome, [(ONE, indicator(event))], "==", right)
         if (quantified := _quantified(inner, event)) is None or outcome.name in quantified.args[0].variables():
             continue
         span = quantified.args[0]
@@ -83,6 +87,15 @@ def intersections(survey: Survey) -> Iterator[Fact]:
             right = [whole] if member == each else [(ONE, ONE), (-ONE, whole[1])]
             link = lifted(context, OUTCOMES, outcome, [(ONE, indicator(event))], "==", right, INVENTIVE)
             yield Fact(formula, partial(_as_product, context, formula, link, f"textbook.independent.{name}", values))
+
+
+def _as_two(event: Expr) -> Expr | None:
+    """An event about the larger or the smaller of two, as one about both or either."""
+    for extreme in (part for part in event.args if event.op in INEQUALITIES and part.op in ("max", "min")):
+        is_large = (event.op[0] == ">") == (extreme == event.args[0])
+        op = "or" if is_large == (extreme.op == "max") else "and"
+        return make(op, *(replaced(event, extreme, part) for part in extreme.args))
+    return event if event.op == "or" else None
 
 
 def _quantified(context: Context, event: Expr) -> Expr | None:

@@ -270,6 +270,10 @@ def spreads(terms: Terms, constant: Expr) -> Iterator[Combination]:
                     known[:0] = [(value, at(total.args[1], terms.x))] * is_density
         order = known[::-1] if terms.domain == OUTCOMES else known
         yield from ([(terms.algebra.tidy(constant / value), body)] for value, body in order)
+        # A constant such as m*log(m), where m is itself a total, may be spread as m is.
+        for total in (a for a in atoms_of(constant) if a.op in FUNCTIONALS and a.args[0] == terms.domain):
+            if len(str(share := terms.algebra.tidy(constant / total))) < len(str(constant)):
+                yield [(share, at(total.args[1], terms.x))]
         if len(stated := known[: -1 if terms.has_unit else None]) > 1:
             yield [(terms.algebra.tidy(constant / value / len(stated)), body) for value, body in stated]
     if constant == ZERO or not terms.has_unit or sign(terms.context, constant) <= 0 or atoms_of(constant):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from itertools import permutations
 
 from theory.formula.binding import OUTCOMES, at, over
-from theory.formula.tree import Expr, make
+from theory.formula.tree import Expr, make, number
 from theory.proof.calculus import derivative
 from theory.proof.problem import CertificateError
 from theory.tactics.algebra import FUNCTIONALS, ONE, Algebra, added, atoms_of, gap, replaced
@@ -37,6 +38,14 @@ def supporting_lines(terms: Terms) -> Iterator[Fact]:
             sizes = [make("abs", part) for part in f.args[0].args]
             if all(map(terms.has_total, sizes)):
                 yield lifted(terms.context, terms.domain, terms.x, [(ONE, f)], "<=", [(ONE, size) for size in sizes])
+
+
+def as_sizes(terms: Terms) -> Iterator[Fact]:
+    """A maximum or a minimum of two is their average, give or take half their distance."""
+    for f in (body for body in terms.bodies if body.op in ("max", "min") and all(map(terms.has_total, body.args))):
+        half, distance = number(Fraction(1, 2)), make("abs", terms.algebra.tidy(f.args[0] - f.args[1]))
+        pieces = [(half, f.args[0]), (half, f.args[1]), (half if f.op == "max" else -half, distance)]
+        yield lifted(terms.context, terms.domain, terms.x, [(ONE, f)], "==", pieces)
 
 
 def tangent_planes(survey: Survey, goal: Expr) -> Iterator[Fact]:

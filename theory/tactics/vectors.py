@@ -5,11 +5,13 @@ from functools import partial
 from itertools import combinations, permutations
 
 from theory import derived
-from theory.formula.binding import over
+from theory.formula.binding import function, over
+from theory.formula.sorts import sort_of
+from theory.formula.syntax import REAL
 from theory.formula.tree import Expr, make
 from theory.proof.logic.ground import combination
 from theory.proof.logic.theorem import Theorem
-from theory.tactics.algebra import ONE, ZERO, Algebra, added, gap, scaled
+from theory.tactics.algebra import ONE, ZERO, Algebra, added, atoms_of, gap, scaled
 from theory.tactics.context import Context, Fact
 from theory.tactics.estimate import sign
 from theory.tactics.survey import Survey
@@ -94,8 +96,27 @@ def further_facts(survey: Survey, goal: Expr) -> Iterator[Fact]:
             v = next(iter(rest))
             if v not in vectors and (weights := _weights(algebra, w, u, v)) is not None:
                 yield _triangle(context, w, weights[0], u, weights[1], v)
+    for whole in (atom.args[0] for atom in atoms_of(goal) if atom.op == "norm"):
+        yield from _as_average(survey, whole)
     if goal.op in ("<", "<=", ">", ">="):
         yield from _completed_squares(context, survey.reduce(gap(goal)))
+
+
+def _as_average(survey: Survey, whole: Expr) -> Iterator[Fact]:
+    """The distance from a point to an average is at most the average distance."""
+    context, algebra = survey.context, survey.context.algebra
+    totals = [(c, v) for c, v in combination(whole) if v.op == "sum"]
+    if len(totals) != 1 or not algebra.coordinates(whole - totals[0][0] * totals[0][1]):
+        return
+    c, total = totals[0]
+    (start, stop), (_, i, term) = total.args[0].args, context.entering(total, whole)
+    is_weighted = term.op == "*" and sort_of(term.args[0]) == REAL
+    weight, member = term.args if is_weighted else (1 / (stop - start), term)
+    member = scaled(algebra.tidy(c if is_weighted else c * (stop - start)), member)
+    rest = added([scaled(d, v) for d, v in combination(whole) if v != total])
+    values = {"a": start, "b": stop, "w": function(i, weight), "v": function(i, member + rest), "u": whole}
+    formula = make("<=", _norm(whole), over("sum", i, total.args[0], weight * _norm(member + rest)))
+    yield Fact(formula, partial(_apply, context, "triangle.average", **values))
 
 
 def _weights(algebra: Algebra, w: Expr, u: Expr, v: Expr) -> tuple[Expr, Expr] | None:

@@ -60,3 +60,15 @@ total = paper.claim(
         Have("sum(dot(S, v[i]) for i in range(a, b)) <= norm(S)*sum(norm(v[i]) for i in range(a, b))"),
     ],
 )
+
+average = paper.claim(
+    "triangle.average",
+    says="The length of a weighted sum is at most the weighted sum of the lengths.",
+    given={"u": "vector", "v": "vector[]", "w": "real[]", "a": "integer", "b": "integer"},
+    assume=["all(w[i] >= 0 for i in range(a, b))", "dot(u, u) == sum(w[i]*dot(u, v[i]) for i in range(a, b))"],
+    claim="norm(u) <= sum(w[i]*norm(v[i]) for i in range(a, b))",
+    uses=[
+        Have("sum(w[i]*dot(u, v[i]) for i in range(a, b)) <= norm(u)*sum(w[i]*norm(v[i]) for i in range(a, b))"),
+        Have("sum(w[i]*norm(v[i]) for i in range(a, b)) >= 0"),
+    ],
+)
