@@ -157,17 +157,22 @@ class _Attempt:
 
     def _stages(self) -> list[Callable[[], Theorem]]:
         atoms = atoms_of(self.goal)
-        first, telescope, standard, chances, pairs, combined = (
+        first, weighted, standard, chances, pairs, combined = (
             partial(self._with, facts)
             for facts in (
                 self._from_the_goal,
-                partial(telescoped, self.survey, self.goal),
+                self._multipliers,
                 self._standard,
                 self._events,
                 self._pointwise,
                 self._combined,
             )
         )
+        sequences: list[Callable[[], Theorem]] = [
+            partial(self._with, partial(telescoped, self.survey, self.goal)),
+            self._by_monotony,
+            self._by_recursion,
+        ]
         textbook: list[Callable[[], Theorem]] = [chances, self._by_textbook, self._by_union]
         has_laws = any(lemma.laws for lemma in lemmas.available(self.context))
         is_about_laws = has_laws or any(atom.op == "Pr" for atom in atoms)
@@ -175,13 +180,8 @@ class _Attempt:
         stages = [standard, *textbook, pairs, combined] if is_about_laws else [standard, pairs, *textbook, combined]
         # A sum of means or chances is most often bounded term by term, and two events compared outcome by outcome.
         is_nested = any(a.op == "sum" and not has_no_mean(a) for a in atoms) or sum(a.op == "Pr" for a in atoms) > 1
-        return [
-            first,
-            telescope,
-            self._by_monotony,
-            self._by_recursion,
-            *([self._term_by_term, *stages] if is_nested else [*stages, self._term_by_term]),
-        ]
+        stages = [self._term_by_term, *stages] if is_nested else [*stages, self._term_by_term]
+        return [first, *sequences, weighted, *stages]
 
     def _with(self, facts: Callable[[], Iterable[Fact]]) -> Theorem:
         if self._propose(facts()) and (found := self._pick()):
@@ -344,8 +344,10 @@ class _Attempt:
         if self.goal.op in INEQUALITIES:
             yield from tangents.tangent_planes(self.survey, self.goal)
             yield from less_one_hypothesis(self.survey, self.goal)
-            for terms in pointwise.groups(self.survey):
-                yield from less_all_hypotheses(terms, self.goal)
+
+    def _multipliers(self) -> Iterator[Fact]:
+        for terms in pointwise.groups(self.survey) if self.goal.op in INEQUALITIES else ():
+            yield from less_all_hypotheses(terms, self.goal)
 
     def _in_layers(self, facts: list[Fact]) -> Theorem:
         """Put a bound in place of an atom of the goal, and start again from there."""

@@ -138,8 +138,11 @@ def _all_of(context: Context, goal: Expr, effort: int) -> Theorem:
     waiting: list[Expr] = []
     for index, part in enumerate(parts):
         is_side_condition = index + 1 < len(parts) and (part.op in ("any", "integrable") or not is_comparison(part))
+        # Only what says that something exists is likely to come out of a later proof.
+        may_wait = part.op != "all" or any(inner.op in ("any", "integrable", "named") for inner in part.walk())
         try:
-            found = context.attempt(part, min(effort, ROUTINE)) if is_side_condition else context.prove(part, effort)
+            first_effort = min(effort, ROUTINE) if may_wait else effort
+            found = context.attempt(part, first_effort) if is_side_condition else context.prove(part, effort)
         except Unproved as failure:
             raise Unproved(conjunction(*waiting[:1], failure.goal)) from None
         if found is None:

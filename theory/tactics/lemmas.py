@@ -184,7 +184,7 @@ def _guarded(context: Context, key: Expr, formulas: Iterator[Expr]) -> list[Expr
         return []
     busy.append(mark)
     try:
-        return list(islice(formulas, 2))
+        return list(islice(formulas, 3))
     finally:
         busy.pop()
 
@@ -192,11 +192,20 @@ def _guarded(context: Context, key: Expr, formulas: Iterator[Expr]) -> list[Expr
 def _each(
     context: Context, formulas: list[Expr], unknown: frozenset[str], opened: tuple[Expr, ...]
 ) -> Iterator[Values]:
-    values: Values = {}
+    found: list[Values] = [{}]
     for formula in formulas:
-        if not unknown.isdisjoint((part := formula.substitute(values)).variables()):
-            values |= next(_solutions(context, part, unknown, opened), {})
-    yield from [values] * bool(values)
+        # There are several standard bounds on a generating function, and none is the best.
+        count = 3 if is_comparison(formula) and formula.args[1].op == "exp" else 1
+        parts = [(values, formula.substitute(values)) for values in found]
+        found = [
+            values | more
+            for values, part in parts
+            for more in list(
+                islice(_solutions(context, part, unknown, opened), count * bool(unknown & part.variables()))
+            )
+            or [{}]
+        ]
+    yield from filter(None, found)
 
 
 def _tight(context: Context, comparison: Expr, unknown: frozenset[str], opened: tuple[Expr, ...]) -> list[Values]:

@@ -7,14 +7,14 @@ from theory import derived
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, is_random, over
 from theory.formula.domain import rational_value
 from theory.formula.sorts import free_variables, sort_of
-from theory.formula.syntax import GENERAL, REAL, VECTOR
-from theory.formula.tree import Expr, conjuncts, make, number
+from theory.formula.syntax import GENERAL, REAL
+from theory.formula.tree import Expr, make, number
 from theory.proof.logic.definitions import definition
-from theory.proof.logic.ground import combination
 from theory.proof.logic.theorem import Theorem
 from theory.proof.poly import Atom, Power, product, total
 from theory.tactics import lemmas
-from theory.tactics.algebra import EXTREMES, FUNCTIONALS, ONE, ZERO, atoms_of, closed_parts, is_atom, replaced, unfolded
+from theory.tactics.algebra import EXTREMES, FUNCTIONALS, ONE, ZERO, atoms_of, closed_parts, is_atom, unfolded
+from theory.tactics.bilinear import of_vectors, substituted, with_mean_vector
 from theory.tactics.congruence import prove_same
 from theory.tactics.context import DIRECT, Context, Fact
 from theory.tactics.independence import PREDICATES, factorised
@@ -23,7 +23,6 @@ from theory.tactics.lifting import combined, lift, total_of
 from theory.tactics.samples import unknowns
 
 MAX_ATOMS, MAX_PIECES, MAX_ELEMENTS = 80, 16, 3
-_COMBINING = ("+", "-", "*", "/", "neg", "if")
 _PERIODS: dict[object, int] = {frozenset((0, 1)): 1, frozenset((-1, 1)): 2}
 
 
@@ -199,7 +198,7 @@ def _equations(context: Context, atom: Expr) -> Iterator[Fact]:
     if atom.op in ("named", "Pr", "Var") and definition(atom) is not None:
         yield Fact.of(derived.unfold(atom))
     if atom.op in ("dot", "norm", "**"):
-        yield from _of_vectors(context, atom)
+        yield from of_vectors(context, atom)
     if atom.op == "**":
         return
     if (
@@ -217,9 +216,9 @@ def _equations(context: Context, atom: Expr) -> Iterator[Fact]:
         yield from (_said_of(context, atom, f) for f in lemmas.about(context, atom, equations=True) if f.holds())
         yield from (fact for fact in (factorised(context, atom),) if fact is not None)
         yield from _exchanged(context, atom)
-        yield from _with_mean_vector(context, atom)
+        yield from with_mean_vector(context, atom)
     if atom.op in ("at", "call"):
-        yield from _substituted(context, atom)
+        yield from substituted(context, atom)
 
 
 def _said_of(context: Context, atom: Expr, fact: Fact) -> Fact:
@@ -228,87 +227,6 @@ def _said_of(context: Context, atom: Expr, fact: Fact) -> Fact:
     return Fact(
         equation, lambda: derived.rewritten(equation, fact.theorem(), prove_same(context, atom, fact.formula.args[0]))
     )
-
-
-def _of_vectors(context: Context, atom: Expr) -> Iterator[Fact]:
-    yield from _substituted(context, atom)
-    if atom.op == "norm":
-        return
-    vectors = atom.args if atom.op == "dot" else atom.args[0].args * 2
-    if any(vector.op in (*_COMBINING, "zero") for vector in vectors) or (atom.op == "dot" and vectors[0] == vectors[1]):
-        equation = make("==", atom, context.algebra.term(context.algebra.poly(atom)))
-        yield Fact(equation, lambda: _by_bilinearity(context, equation))
-    for g, other in (vectors, vectors[::-1]):
-        if other.op == "sum" and not (g == other and _is_independent_sum(context, g)):
-            rule = derived.axiom(
-                "sum of vectors", a=other.args[0].args[0], b=other.args[0].args[1], g=g, v=other.args[1]
-            )
-        elif other.op == "E" and other.args[1].args[0].op in _COMBINING:
-            rule = derived.axiom("mean of a vector", g=g, G=other.args[1])
-        else:
-            continue
-        equation = make("==", atom, conjuncts(rule.formula.args[1])[-1].args[1])
-        yield Fact(equation, lambda: derived.logic(equation, context.use(rule)))  # noqa: B023
-
-
-def _is_independent_sum(context: Context, total: Expr) -> bool:
-    """The textbook gives the mean square of such a sum as a whole."""
-    spans = [formula.args[0] for formula in context.known if formula.op == "independent family"]
-    return is_random(total) and total.args[0] in spans and "textbook.independent.vectors" in context.search.lemmas
-
-
-def _with_mean_vector(context: Context, mean: Expr) -> Iterator[Fact]:
-    """The mean of an inner product with a fixed vector is the inner product with the mean."""
-    _, outcome, body = context.entering(mean)
-    for g, random in (body.args, body.args[::-1]) if body.op == "dot" else ():
-        if outcome.name not in g.variables() and random.op not in (*_COMBINING, "sum"):
-            rule = derived.axiom("mean of a vector", g=g, G=function(outcome, random))
-            if context.attempt(rule.formula.args[0]):
-                value, same_mean = conjuncts(rule.formula.args[1])[-1].args
-                equation = make("==", mean, value)
-                yield Fact(equation, partial(_chained, context, equation, rule, same_mean))
-
-
-def _chained(context: Context, equation: Expr, rule: Theorem, middle: Expr) -> Theorem:
-    return derived.logic(equation, context.use(rule), prove_same(context, equation.args[0], middle))
-
-
-def _by_bilinearity(context: Context, equation: Expr) -> Theorem:
-    """The algebra may have put one spelling of a vector for another."""
-    vectors = {
-        v
-        for part in equation.walk()
-        if part.op in ("dot", "norm") and not part.loose
-        for a in part.args
-        for _, v in combination(a)
-    }
-    usual = {v: context.algebra.meanings[context.algebra.name(v).name] for v in vectors}
-    links = [prove_same(context, vector, other) for vector, other in usual.items() if vector != other]
-    inner = context.knowing(*links)
-    return inner.prove(equation, DIRECT) if not links else _via(inner, equation, usual, links)
-
-
-def _via(context: Context, equation: Expr, usual: dict[Expr, Expr], links: list[Theorem]) -> Theorem:
-    return derived.rewritten(equation, context.prove(equation.rewrite(usual.get), DIRECT), *links)
-
-
-def _substituted(context: Context, atom: Expr) -> Iterator[Fact]:
-    """A vector that a definition or a hypothesis gives outright is written out."""
-    for part in atom.walk():
-        if part.op == "named" and not part.loose and sort_of(part) == VECTOR:
-            yield Fact.of(derived.equal(atom, replaced(atom, part, at(part.tag, *part.args)), derived.unfold(part)))
-    for theorem in facts_about(context, [atom]) if atom.op in ("dot", "norm", "**") else ():
-        if theorem.formula.op == "==" and sort_of(theorem.formula.args[0]) == VECTOR:
-            vector, value = theorem.formula.args
-            is_part = any(
-                vector == v for p in atom.walk() if p.op in ("dot", "norm") for a in p.args for _, v in combination(a)
-            )
-            if is_part and vector not in value.walk():
-                yield Fact.of(derived.equal(atom, _outside_applications(atom, vector, value), theorem))
-
-
-def _outside_applications(atom: Expr, old: Expr, new: Expr) -> Expr:
-    return atom.rewrite(lambda part: new if part == old else part if part.op in ("at", "call", "lambda") else None)
 
 
 def pieces_of(context: Context, x: Expr, body: Expr) -> list[tuple[Expr, Expr]]:
