@@ -17,6 +17,7 @@ from theory.formula.latex import Typesetter
 from theory.formula.tree import Expr, variable
 from theory.ledger.derive import Line
 from theory.ledger.source import Source
+from theory.ledger.steps import Unfold
 from theory.ledger.verdicts import Refutation, Result
 from theory.narration import Step, steps
 
@@ -116,7 +117,10 @@ class View:
         if certificate is None or not line.holds:
             return []
         if certificate.lines is not None:
-            return [] if self.claim.is_opaque else [(0, self._step(step)) for step in steps(certificate.lines)]
+            # With its definitions closed, a proof is written in small steps already.
+            if self.claim.is_opaque or self.claim.paper.opened is not None or self.claim.uses[:1] == [Unfold()]:
+                return []
+            return [(0, self._step(step)) for step in steps(certificate.lines)]
         told = explain(certificate) if alone else []
         return [((len(text) - len(text.lstrip())) // 2, self.sentence(text)) for text in told]
 

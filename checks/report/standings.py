@@ -96,6 +96,8 @@ def _depth(claim: Claim) -> int:
 
 
 def _label(claim: Claim) -> str:
+    if not claim.place and claim.paper.name == "textbook":
+        return f"Textbook: {claim.name.replace('_', ' ').replace('.', ', ')}"
     if not claim.place:
         return claim.name
     last = takewhile(VERSIONS.__contains__, reversed(claim.name.split(".")[1:]))

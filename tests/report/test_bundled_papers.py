@@ -49,7 +49,7 @@ def test_the_numbered_statements_lead_in_their_order(bundled_findings):
 def test_every_claim_is_typeset_once_and_every_link_leads_somewhere(bundled_findings, report):
     page = report.read_text(encoding="utf-8")
     ids = re.findall(r' id="([^"]+)"', page)
-    assert sorted(re.findall(r'data-id="([^"]+)"', page)) == sorted(bundled_findings.chosen.claims)
+    assert sorted(re.findall(r'data-id="([^"]+)"', page)) == sorted(bundled_findings.results)
     assert len(ids) == len(set(ids))
     assert set(re.findall(r'href="#?([^"]*)"', page)) <= set(ids)
     claims = page[page.index('<section id="claims">') : page.index("</main>")]
@@ -63,7 +63,7 @@ def test_every_claim_is_typeset_once_and_every_link_leads_somewhere(bundled_find
 def test_a_counterexample_gives_the_numbers_that_decide_it_and_defines_its_symbols(visit, report):
     page = visit(report, fragment="#claim-bellec.thm6")
     deciding = page.inner_text('[data-id="bellec.thm6"] .deciding')
-    assert "at least about 0.75, where the claim allows about 0.368" in deciding
+    assert "at least 0.75, where the claim allows about 0.368" in deciding
     assert "points ±R" in page.inner_text('[data-id="bellec.thm6"] dl')
     for query, claim in {"124": "thm7", "γ 31": "prop5", "gamma 31": "prop5"}.items():
         page.fill("#search", query)

@@ -32,8 +32,8 @@ def test_show_and_audit_give_the_sorts_and_the_untested_premises(tmp_path, capsy
     assert main(["show", "moments.thm1", str(tmp_path / "paper.py")]) == 0
     assert "given    X: random" in capsys.readouterr().out
     for command in ("show", "audit"):
-        assert main([command, "bellec.lemma14"]) == 0
-        assert "model finder cannot evaluate" in " ".join(capsys.readouterr().out.split())
+        assert main([command, "bellec.thm6.sharp"]) == 0
+        assert "no small model settles" in " ".join(capsys.readouterr().out.split())
 
 
 def test_the_letter_gives_the_model(write_report, compiled):

@@ -20,7 +20,7 @@ from theory.formula.notation import (
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import BINDERS, DEFINED, INDEX, OUTCOME, REAL, RELATIONS, SET, Sort
 from theory.formula.text import ATOM, BINDING, decimal_text
-from theory.formula.tree import Expr, number
+from theory.formula.tree import Expr, contracted, number
 
 _INFIX = {"<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne", "in": r"\in"}
 _SYMBOLS = {"e": "e", "pi": r"\pi", "zero": "0", "infinity": r"\infty", "integers": r"\mathbb{Z}"}
@@ -151,7 +151,7 @@ class Typesetter:
 
     def _term(self, node: Expr, taken: frozenset[str]) -> Piece:
         name = node.name.removeprefix(DEFINED)
-        arguments = [self._piece(part, taken) for part in _without_outcome(node.args)]
+        arguments = [self._piece(contracted(part), taken) for part in _without_outcome(node.args)]
         if template := self.notation.get(name):
             piece = filled(template, arguments)
             if telling := [arguments[index] for index in sorted(self._telling.get(node.name, ()))]:
