@@ -1,8 +1,9 @@
 """Convex hulls and nearest points."""
 
-from theory import Cases, Have, Let, Obtain, Pointwise, Unfold
-from theory.papers.textbook import counting, suprema, vectors
-from theory.papers.textbook.letters import cite, define, lemma
+from theory import Cases, Have, Induction, Let, Obtain, Pointwise, Unfold
+from theory.ledger.steps import Step
+from theory.papers.textbook import counting, minima, suprema, vectors
+from theory.papers.textbook.letters import define, lemma
 
 define(
     "closed_convex(K)",
@@ -181,12 +182,164 @@ convex = lemma(
     ],
 )
 
-attained = cite(
+
+def scores(weight: str, count: str) -> str:
+    return f"sum({weight}*dot(y, mu[j]) for j in range({count}))"
+
+
+last_term = lemma(
+    "sum.last_apart",
+    "The last term of a sum, set apart.",
+    given={"f": "real[]"},
+    assume=["M >= 0"],
+    claim="sum(f[j] for j in range(M + 1)) == sum(f[j] for j in range(M)) + f[M]",
+)
+
+
+def last_apart(term: str) -> Step:
+    return last_term.at(f=f"[{term} for j in integers]")
+
+
+joined = lemma(
+    "hull.joined",
+    "The segment from a point of a hull to one more point lies in the larger hull.",
+    assume=["M >= 0", f"u in {HULL}", "0 <= t <= 1"],
+    claim="(1 - t)*u + t*mu[M] in hull(mu, M + 1)",
+    uses=[
+        *averaged("theta", "u"),
+        Let(eta="[(1 - t)*theta[j] if j < M else t for j in integers]"),
+        Have("all(eta[j] >= 0 for j in range(M + 1))", by=[Cases("j < M", then=[Have("theta[j] >= 0")])]),
+        last_apart("eta[j]"),
+        Pointwise("sum(eta[j] for j in range(M)) == (1 - t)*sum(theta[j] for j in range(M))"),
+        Have(
+            COMBINED.format(u="(1 - t)*u + t*mu[M]", t="eta", mu="mu", M="M + 1"),
+            by=[
+                Have(f"dot(y, u) == {scores('theta[j]', 'M')}"),
+                last_apart("eta[j]*dot(y, mu[j])"),
+                Pointwise(f"{scores('eta[j]', 'M')} == (1 - t)*{scores('theta[j]', 'M')}"),
+            ],
+        ),
+        member.at(u="(1 - t)*u + t*mu[M]", theta="eta", M="M + 1"),
+    ],
+)
+
+ON_SEGMENT = f"any(0 <= t <= 1 and w == (1 - t)*u + t*mu[M] for t in reals for u in {HULL})"
+
+
+def _split(*steps: Step) -> list[Step]:
+    """The steps show that the first M weights, at each y, give (1 - x) times the point p."""
+    return [
+        Have(
+            "all(dot(y, w) == dot(y, (1 - x)*p + x*mu[M]) for y in vectors)",
+            by=[Have(f"dot(y, w) == {scores('theta[j]', 'M + 1')}"), last_apart("theta[j]*dot(y, mu[j])"), *steps],
+        ),
+        alike.at(u="w", v="(1 - x)*p + x*mu[M]"),
+        Have(ON_SEGMENT, at=["x", "p"]),
+    ]
+
+
+split = lemma(
+    "hull.split",
+    "Each point of the larger hull lies on such a segment.",
+    assume=["M >= 1", "w in hull(mu, M + 1)"],
+    claim=ON_SEGMENT,
+    uses=[
+        *averaged("theta", "w", count="M + 1"),
+        Let(x="theta[M]", rest="sum(theta[j] for j in range(M))"),
+        last_apart("theta[j]"),
+        Have("all(theta[j] >= 0 for j in range(M))"),
+        Have("x >= 0 and rest >= 0"),
+        Have("0 <= x <= 1 and rest == 1 - x"),
+        Cases(
+            "x < 1",
+            then=[
+                Let(eta="[theta[j]/(1 - x) for j in integers]", p="mixture(eta, mu, M)"),
+                Have("all(eta[j] >= 0 for j in range(M))", by=[Have("theta[j] >= 0")]),
+                Pointwise("sum(eta[j] for j in range(M)) == 1/(1 - x)*rest"),
+                Have(COMBINED.format(u="p", t="eta", mu="mu", M="M"), by=[inner.at(theta="eta")]),
+                member.at(u="p", theta="eta"),
+                *_split(
+                    inner.at(theta="eta"), Pointwise(f"{scores('theta[j]', 'M')} == (1 - x)*{scores('eta[j]', 'M')}")
+                ),
+            ],
+            otherwise=[
+                Let(p="mu[0]"),
+                vertex.at(k=0),
+                Have(
+                    "all(theta[j] == 0 for j in range(M))",
+                    by=[Have("0 <= theta[j] <= rest", using=["all(theta[i] >= 0 for i in range(M))", "0 <= j < M"])],
+                ),
+                *_split(
+                    Have(f"{scores('theta[j]', 'M')} == 0", using=["all(theta[j] == 0 for j in range(M))"]),
+                    Have("x == 1"),
+                ),
+            ],
+        ),
+    ],
+)
+
+one_point = lemma(
+    "hull.one_point",
+    "The hull of one point is that point, which is therefore the nearest.",
+    claim="any(is_nearest(u, hull(mu, 1), y) for u in vectors)",
+    uses=[
+        vertex.at(k=0, M=1),
+        Have(
+            "all(norm(mu[0] - y)**2 <= norm(v - y)**2 for v in hull(mu, 1))",
+            by=[weights("theta", "v", count="1"), Have("v == mu[0]", by=[Unfold("simplex", "mixture")])],
+        ),
+        Have("is_nearest(mu[0], hull(mu, 1), y)", by=[Unfold("is_nearest")]),
+    ],
+)
+
+
+def has_nearest(count: str) -> str:
+    return f"all(any(is_nearest(u, hull(mu, {count}), z) for u in vectors) for z in vectors)"
+
+
+one_more = lemma(
+    "hull.one_more",
+    "A hull is a cone over that of its other points, so it has nearest points if that has.",
+    assume=["M >= 1", has_nearest("M")],
+    claim="any(is_nearest(u, hull(mu, M + 1), y) for u in vectors)",
+    uses=[
+        Let(K=HULL, v="mu[M]", S="sum(norm(mu[j]) for j in range(M))"),
+        Have("all(norm(mu[j]) <= S for j in range(M))", using=[]),
+        Have("all(norm(u) <= S for u in K)", by=[in_ball]),
+        minima.in_cone,
+        Obtain(minima.ON_CONE),
+        Let(p="(1 - t)*u + t*v"),
+        joined,
+        Have(
+            "all(norm(p - y)**2 <= norm(z - y)**2 for z in hull(mu, M + 1))",
+            by=[
+                split.at(w="z"),
+                Obtain("any(0 <= r <= 1 and z == (1 - r)*c + r*v for r in reals for c in K)"),
+                Have(f"norm(p - y) <= {minima.distance('r', 'c')}", at=["r", "c"]),
+                Have(
+                    "norm(p - y) <= norm(z - y)",
+                    using=[f"norm(p - y) <= {minima.distance('r', 'c')}", "z == (1 - r)*c + r*v"],
+                ),
+                Have("norm(p - y)**2 <= norm(z - y)**2", using=["0 <= norm(p - y) <= norm(z - y)"]),
+            ],
+        ),
+        Have("is_nearest(p, hull(mu, M + 1), y)", by=[Unfold("is_nearest")]),
+    ],
+)
+
+attained = lemma(
     "hull.nearest",
-    "The hull of finitely many points is compact, so it has a point nearest to any given one.",
-    reference="Weierstrass's theorem; Rockafellar, Convex Analysis (1970), Sections 17 and 27",
+    "The hull of finitely many points has a point nearest to any given one.",
     assume=["M >= 1"],
     claim=f"any(is_nearest(u, {HULL}, y) for u in vectors)",
+    uses=[
+        Induction(
+            f"all({has_nearest('k')} for k in range(1, M + 1))",
+            base=[Have(has_nearest("1"), by=[one_point.at(y="z")])],
+            step=[Have(has_nearest("k + 1"), by=[one_more.at(M="k", y="z")])],
+        ),
+        Have(f"any(is_nearest(u, {HULL}, y) for u in vectors)", at=["M", "y"]),
+    ],
 )
 
 closed = lemma(

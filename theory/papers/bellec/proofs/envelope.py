@@ -18,7 +18,7 @@ from theory.papers.bellec.proofs.rounding import (
     positive_price,
     rounding,
 )
-from theory.papers.textbook import gaussian, hulls, suprema
+from theory.papers.textbook import hulls, suprema
 
 SORTS = {"theta": "real[]", "k": "integer", "N": "integer", "c": "vector", "y": "vector"}
 
@@ -235,7 +235,7 @@ no_weights = fact(
     assume=["standard(g)", "N >= 0", "b >= 0"],
     claim="E(envelope(mu, 0, N, c, b, g)) <= 1",
     uses=[
-        gaussian.along.at(u="c"),
+        Have("normal(dot(g, c), 0, norm(c)**2)", by=[Unfold("standard")], at=["c"]),
         Have("E(exp(1*dot(g, c))) == exp(norm(c)**2/2)", using=["normal(dot(g, c), 0, norm(c)**2)"]),
         Let(ratio="exp(-norm(c)**2/2)*exp(1*dot(g, c))"),
         Have(
