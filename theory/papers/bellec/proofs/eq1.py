@@ -7,7 +7,7 @@ from theory.papers.bellec.witnesses import axes
 
 equation_1.repaired.derive(
     [
-        Let(X="b", M="n", R=1, mu=hulls.SIGNED),
+        Let(X="b", M="n", R="1", mu=hulls.SIGNED),
         axes.unit_columns,
         hulls.l1_norms.at(S=1),
         hulls.l1_width,

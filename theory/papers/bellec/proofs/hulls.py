@@ -179,7 +179,7 @@ two_sided = fact(
 )
 
 SIGNED = "signed(X, M, R)"
-LASSO = {"place": "proofs of Theorem 7 and Proposition 9", "integers": ["M"]}
+LASSO: dict[str, Any] = {"place": "proofs of Theorem 7 and Proposition 9", "integers": ["M"]}
 
 halves = fact(
     "l1.halves",

@@ -12,7 +12,7 @@ WIDE_MODEL = (
     "Then t* = 0, and the bound at x = 1 is 4σ²/n. But n times the excess risk is at least 5σ² whenever χ²₁₆ ≥ 5."
 )
 COLUMNS = "[4*b[j] for j in integers]"
-NOISE = {"g": "g", "n": 16, "f": "0", "sigma": 1, "x": 1}
+NOISE: dict[str, str | int] = {"g": "g", "n": 16, "f": "0", "sigma": 1, "x": 1}
 
 theorem_6.printed.refute(
     Witness(
@@ -31,7 +31,7 @@ theorem_6.printed.refute(
     )
 )
 
-SEGMENT = {"X": "b", "M": 1, "R": 1}
+SEGMENT: dict[str, str | int] = {"X": "b", "M": 1, "R": 1}
 
 thm6.radius.refute(
     Witness(

@@ -1,12 +1,14 @@
 """Orthonormal points, on which the counterexamples to the bounds on widths and on least squares are built."""
 
+from typing import Any
+
 from theory import Cases, Have, Let, Obtain, Pointwise, Unfold
 from theory.papers.bellec.proofs import hulls
 from theory.papers.bellec.proofs.hulls import fact
 from theory.papers.textbook import bases, gaussian, normal, suprema, vectors
 from theory.papers.textbook import hulls as convex
 
-AXES = {"place": "witnesses", "integers": ["M"]}
+AXES: dict[str, Any] = {"place": "witnesses", "integers": ["M"]}
 BASIS = {"b": "vector[]"}
 
 unit = fact(
