@@ -335,10 +335,11 @@ class _Attempt:
 
     def _pointwise(self) -> Iterator[Fact]:
         for terms in pointwise.groups(self.survey):
-            yield from (*pointwise.pairs(terms), *pointwise.products(terms))
+            yield from (*pointwise.pairs(terms), *pointwise.products(terms), *tangents.associations(terms))
             yield from majorants(terms, terms.bodies[:MAX_TARGETS])
 
     def _combined(self) -> Iterator[Fact]:
+        yield from vectors.small_squares(self.survey)
         for terms in pointwise.groups(self.survey):
             yield from (*tangents.supporting_lines(terms), *tangents.partial_means(terms), *pointwise.triples(terms))
         if self.goal.op in INEQUALITIES:

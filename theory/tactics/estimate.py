@@ -187,7 +187,14 @@ class Estimator:
         if op == "abs":
             return self.size(args[0]) if side > 0 else None
         if op == "norm" and side > 0 and len(pieces := list(combination(args[0]))) > (args[0].op in ("var", "at")):
-            sizes = [self._strictly(make("abs", c) * make("norm", v), side) for c, v in pieces if v != args[0]]
+            lengths = [
+                (c if is_never_negative(self.context, c) else make("abs", c)) * make("norm", v) for c, v in pieces
+            ]
+            if self.partial and len(lengths) == 1 and pieces[0][1] != args[0]:
+                return self.bound(lengths[0], side)
+            sizes = [
+                self._strictly(length, side) for length, (_, v) in zip(lengths, pieces, strict=True) if v != args[0]
+            ]
             return added([s for s in sizes if s is not None]) if sizes and all(s is not None for s in sizes) else None
         if op == "Var" and side > 0:
             high, low = (self._binder(term, end) for end in (ABOVE, BELOW))

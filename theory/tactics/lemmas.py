@@ -14,7 +14,7 @@ from theory.proof.logic.theorem import Theorem
 from theory.proof.problem import Problem
 from theory.tactics.algebra import atoms_of, gap, is_comparison
 from theory.tactics.context import INVENTIVE, ROUTINE, Context, Fact
-from theory.tactics.estimate import Estimator, sign
+from theory.tactics.estimate import Estimator, has_no_mean, sign
 from theory.tactics.instances import facts_about
 from theory.tactics.matching import Values, matches
 
@@ -248,6 +248,7 @@ def _by_exponent(context: Context, comparison: Expr, unknown: frozenset[str], op
         if fact.op in ("<=", "==") and algebra.key(fact.args[0]) == algebra.key(mean)
     ]
     slope = opened[-1] if opened and opened[-1].name in limit.variables() - _indices(limit) else None
+    stated = stated or _by_factors(context, mean)
     standard = (fact.formula.args[1] for fact in about(context, mean) if fact.formula.op == "<=" and fact.holds())
     found = []
     holders = [part for part in limit.walk() if _is_member(part, unknown, opened)]
@@ -268,6 +269,15 @@ def _by_exponent(context: Context, comparison: Expr, unknown: frozenset[str], op
                 values |= {} if value is None else _as(holder, algebra.tidy(value))
         found += [values] * (len(values) == len(holders))
     return found
+
+
+def _by_factors(context: Context, mean: Expr) -> list[Expr]:
+    """A bound on a mean that is a product of others, as that of a sum of two independent variables is."""
+    if any(part.op == "sum" for part in mean.walk()):
+        return []
+    value, facts = context.search.simplify(context, mean)
+    found = Estimator(context, value, has_no_mean, also=facts).bound(value, 1) if len(atoms_of(value)) > 1 else None
+    return [] if found is None else [context.algebra.tidy(found)]
 
 
 def _indices(expr: Expr) -> set[str]:

@@ -169,6 +169,10 @@ def _ties(expr: Expr) -> set[object]:
     found: set[object] = set(unknowns(expr))
     for part in expr.args[:1] if expr.op == "in" else ():
         found |= {part, *unknowns(part)}
+    if expr.op in ("==", "<=") and expr.args[0].op == "sum" and expr.args[1].op == "num":
+        # Weights that add up to 1 are each at most 1.
+        term = expr.args[0].args[1].args[0]
+        found |= {("member", _head(term))} if term.op == "at" else set()
     for atom in atoms_of(expr) if unknowns(expr) and expr.op not in ("in", "all", "any") else (expr,):
         if atom.op != "at":
             found |= {name for name, each in free_variables(atom).items() if not each.plain and each.tag != "outcome"}

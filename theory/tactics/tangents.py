@@ -62,6 +62,16 @@ def tangent_planes(survey: Survey, goal: Expr) -> Iterator[Fact]:
             yield from terms.compared([*pieces, *spread], [], (">=",))
 
 
+def associations(terms: Terms) -> Iterator[Fact]:
+    """A variable is correlated with a rising function of itself, as (X - m)*(g(X) - g(m)) is never negative."""
+    algebra, keys = terms.algebra, {terms.algebra.key(body) for body in terms.bodies}
+    for leaf, g in permutations(terms.bodies, 2) if terms.domain == OUTCOMES else ():
+        if algebra.leaves(g, terms.x) == [leaf] and algebra.key(leaf * g) in keys:
+            mean = terms.total(leaf)
+            value = replaced(g, leaf, mean)
+            yield from terms.compared([(ONE, leaf * g)], [(mean, g), (value, leaf), (-mean * value, ONE)])
+
+
 def partial_means(terms: Terms) -> Iterator[Fact]:
     """Jensen's inequality in one of two independent variables, by the tangent at its mean with the other held fixed."""
     context, algebra, x = terms.context, terms.algebra, terms.x

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
+from math import gcd
 
 from theory import derived
 from theory.formula.binding import function, over
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import REAL
-from theory.formula.tree import Expr, make
+from theory.formula.tree import Expr, make, number
 from theory.proof.logic.ground import combination
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import ONE, ZERO, Algebra, added, atoms_of, gap, scaled
@@ -100,6 +101,17 @@ def further_facts(survey: Survey, goal: Expr) -> Iterator[Fact]:
         yield from _as_average(survey, whole)
     if goal.op in ("<", "<=", ">", ">="):
         yield from _completed_squares(context, survey.reduce(gap(goal)))
+
+
+def small_squares(survey: Survey) -> Iterator[Fact]:
+    """The squares of the combinations of three or four vectors with small whole coefficients."""
+    products = [atom for atom in survey.atoms if atom.op == "dot" and atom not in survey.rules]
+    basis = list(dict.fromkeys(vector for atom in products for vector in atom.args))
+    weights = {3: (0, 1, -1, 2, -2), 4: (0, 1, -1)}.get(len(basis), ())
+    for row in product(weights, repeat=len(basis)):
+        if len(used := [c for c in row if c]) > 2 and used[0] > 0 and gcd(*used) == 1:
+            vector = added([scaled(number(c), v) for c, v in zip(row, basis, strict=True) if c])
+            yield _evident(make(">=", make("dot", vector, vector), 0))
 
 
 def _as_average(survey: Survey, whole: Expr) -> Iterator[Fact]:

@@ -101,7 +101,7 @@ def waypoints(survey: Survey, goal: Expr) -> Iterator[list[Fact]]:
     """Groups of facts, with any of which the goal may be routine."""
     for facts in (list(_splits(survey)), list(_ends_apart(survey, goal)), list(_as_exponentials(survey, goal))):
         yield from [facts] * bool(facts)
-    for way in (_by_average, _by_each_term, _by_tight_bounds):
+    for way in (_by_average, _by_a_direction, _by_each_term, _by_tight_bounds):
         yield from ([fact] for fact in way(survey, goal))
 
 
@@ -206,6 +206,17 @@ def _by_average(survey: Survey, goal: Expr) -> Iterator[Fact]:
             yield guess(
                 context, replaced(goal, atom, make("sum", *atom.args) / _length(context, atom.args[0])), INVENTIVE
             )
+
+
+def _by_a_direction(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """A length is at least the component along any short vector."""
+    context = survey.context
+    short = [f.args for f in context.known if f.op in ("<=", "==") and f.args[0].op == "norm" and f.args[1].plain]
+    for length, (size, limit) in product((a for a in atoms_of(goal) if a.op == "norm"), short[:2]):
+        line = context.algebra.linear(gap(goal), length) if goal.op in INEQUALITIES and size != length else None
+        if line is not None and sign(context, line[0]) > 0:
+            component = make("dot", size.args[0], length.args[0])
+            yield guess(context, replaced(goal, length, component if limit == ONE else component / limit), INVENTIVE)
 
 
 def _by_each_term(survey: Survey, goal: Expr) -> Iterator[Fact]:
