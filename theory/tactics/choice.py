@@ -35,7 +35,9 @@ def pick_and_close(context: Context, goal: Expr, known: Sequence[Fact], proposed
         for facts in dict.fromkeys((tuple(fewest), (*picked, *_signs(goal, picked, proposed)))):
             if found := close(context, goal, [*known, *facts]):
                 return found
-        context.search.cache.setdefault("stubborn", set()).update((goal, fact.formula) for fact in fewest)
+        context.search.cache.setdefault(("stubborn", context.search.patience), set()).update(
+            (goal, fact.formula) for fact in fewest
+        )
         if not any(fact.dead for fact in picked):
             return _one_more(context, goal, [*known, *picked], [fact for fact in proposed if fact not in picked])
     return None
@@ -77,7 +79,7 @@ def _cover(
 
 def _ease(context: Context, goal: Expr, formula: Expr, used: set[Expr]) -> float:
     """Of two facts that do about as well, the one that is shorter and brings in fewer unknowns is easier to use."""
-    has_failed = (goal, formula) in context.search.cache.get("stubborn", ())
+    has_failed = (goal, formula) in context.search.cache.get(("stubborn", context.search.patience), ())
     return 0.9 ** len(set(unknowns(formula)) - used) * 0.5**has_failed / (1 + len(str(formula)) / 10_000)
 
 

@@ -16,7 +16,7 @@ from theory.proof.logic.theorem import Theorem
 from theory.proof.problem import Problem
 from theory.search.decide import decide
 from theory.search.outcome import Outcome
-from theory.tactics.algebra import replaced
+from theory.tactics.algebra import INEQUALITIES, atoms_of, gap, replaced
 from theory.tactics.context import Context, Fact, Unproved
 from theory.tactics.samples import Samples, choices_in, is_arithmetic, unknowns
 
@@ -125,7 +125,7 @@ def by_arithmetic(context: Context, goal: Expr, facts: Sequence[Fact], screened:
 def _without_choices(context: Context, goal: Expr, facts: Sequence[Fact], spare: int) -> Theorem:
     choice = next((found for f in (goal, *(fact.formula for fact in facts)) for found in choices_in(f)[::-1]), None)
     if choice is None:
-        return _about_numbers(context, goal, facts)
+        return _by_chaining(context, goal, facts)
     if not spare:
         raise Unproved(goal)
     condition, branches = choice.args[1], []
@@ -141,6 +141,23 @@ def _without_choices(context: Context, goal: Expr, facts: Sequence[Fact], spare:
         shown = _without_choices(context.assuming(case), replaced(goal, choice, value), inner, spare - 1)
         branches.append(derived.rewritten(goal, shown, equation))
     return derived.by_cases(condition, *branches)
+
+
+def _by_chaining(context: Context, goal: Expr, facts: Sequence[Fact]) -> Theorem:
+    """An atom that only one fact bounds is replaced by that bound, which loses nothing and saves a variable."""
+    for atom in atoms_of(goal) if goal.op in INEQUALITIES else ():
+        own = [fact for fact in facts if atom in atoms_of(fact.formula)]
+        bound = own[0].formula if len(own) == 1 else goal
+        if bound == goal or bound.op not in ("<=", ">=") or bound.args[0] != atom or atom in atoms_of(bound.args[1]):
+            continue
+        line = context.algebra.linear(gap(goal), atom)
+        slope = None if line is None else rational_value(line[0])
+        if slope is not None and (slope < 0) == (bound.op == "<="):
+            stronger = replaced(goal, atom, bound.args[1])
+            if _confirms(goal, (stronger, bound)) and own[0].holds():
+                shown = _by_chaining(context, stronger, [fact for fact in facts if fact is not own[0]])
+                return derived.logic(goal, shown, own[0].theorem())
+    return _about_numbers(context, goal, facts)
 
 
 def _about_numbers(context: Context, goal: Expr, facts: Sequence[Fact]) -> Theorem:

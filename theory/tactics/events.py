@@ -201,6 +201,7 @@ def _tail(context: Context, outcome: Expr, event: Expr) -> Iterator[Expr]:
         return
     slope, leaf = varying[0]
     level = algebra.tidy(-fixed / (slope if direction > 0 else -slope))
+    level = level.rewrite(lambda part: part.args[0] if part.op == "abs" and sign(context, part.args[0]) > 0 else None)
     if leaf.op == "abs" and direction > 0:
         for inside in (leaf.args[0], -leaf.args[0]):
             yield from _tail(context, outcome, make(">=", inside, level))

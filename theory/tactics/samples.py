@@ -9,10 +9,11 @@ import numpy as np
 from theory.formula.binding import INTEGERS
 from theory.formula.floating import evaluate, operation
 from theory.formula.syntax import GENERAL, RELATIONS
-from theory.formula.tree import Expr, conjuncts, make
+from theory.formula.tree import Expr, conjuncts, make, number
 from theory.tactics.algebra import atoms_of, gap, is_comparison, is_formula
 
 ROWS, PASSES, TOLERANCE, NOISE = 400, 14, 1e-11, 1e-12
+_SCALES, _SLACKS = np.array([0.1, 0.5, 1, 1, 3, 10]), np.array([0, 0.01, 0.3, 1])
 Columns = dict[Expr, Any]
 
 
@@ -74,6 +75,11 @@ def _compiled(expr: Expr, floor: float = 0) -> Callable[[Columns], Any]:
         "implies": lambda a, b: np.logical_or(np.logical_not(a), b),
     }
     function = special.get(expr.op) or operation(expr.op)
+    if expr.op == "**" and expr.args[1] == number(2):
+        return lambda columns: np.square(parts[0](columns))
+    if len(parts) == 2:  # the usual case, where a list would cost as much as the arithmetic
+        first, second = parts
+        return lambda columns: function(first(columns), second(columns))
     return lambda columns: function(*[part(columns) for part in parts]) if parts else np.True_
 
 
@@ -113,7 +119,7 @@ class Samples:
     def _include(self, *exprs: Expr) -> None:
         random, size = self._random, self.size
         for leaf in (leaf for expr in exprs for leaf in unknowns(expr) if leaf not in self.columns):
-            column = random.normal(size=size) * random.choice([0.1, 0.5, 1, 1, 3, 10], size)
+            column = random.normal(size=size) * _SCALES[random.integers(len(_SCALES), size=size)]
             column = np.where(random.random(size) < 0.12, random.integers(-1, 3, size), column)
             self.columns[leaf] = np.round(2 * column) if leaf in self._whole else column
 
@@ -131,14 +137,15 @@ class Samples:
                 self.columns[switch] = np.where(broken, 1 if switch is fact else -1, self.columns[switch])
             leaves = [leaf for leaf in unknowns(fact) if not _is_switch(leaf)] if is_comparison(fact) else []
             picks = self._random.integers(min(len(leaves), 3) or 1, size=ROWS)
+            before = _compiled(gap(fact))(self.columns) if leaves else None
             for index, position in enumerate(self._random.permutation(len(leaves))[:3]):
-                self._move(fact, leaves[position], broken & (picks == index))
+                self._move(fact, leaves[position], broken & (picks == index), before)
         return int(fine.sum())
 
-    def _move(self, fact: Expr, leaf: Expr, rows: Any) -> None:
+    def _move(self, fact: Expr, leaf: Expr, rows: Any, before: Any) -> None:
         value, start = _compiled(gap(fact)), self.columns[leaf]
-        x0, g0 = start, value(self.columns)
-        slack = np.abs(np.nan_to_num(g0)) * self._random.choice([0, 0.01, 0.3, 1], ROWS)
+        x0, g0 = start, before
+        slack = np.where(np.isfinite(g0), np.abs(g0), 0) * _SLACKS[self._random.integers(len(_SLACKS), size=ROWS)]
         target = (
             0 if fact.op == "==" else slack if fact.op in ("<=", ">=") else slack + 0.01 * self._random.random(ROWS)
         )
