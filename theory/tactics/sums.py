@@ -103,7 +103,11 @@ def at_first_sight(context: Context, goal: Expr) -> Theorem | None:
             return prove_convergence(context, goal)
         if goal.op != "integrable" and len(atoms_of(goal)) == 1 and explicit_totals(goal):
             return by_bounds(context, goal)
-        if found := _self_normalised(context, goal) or by_assumed_bounds(context, goal):
+        if (
+            found := _split_integral(context, goal)
+            or _self_normalised(context, goal)
+            or by_assumed_bounds(context, goal)
+        ):
             return found
         for known in (fact for fact in context.known if fact.op == "all" and fact.args[0].op == "range"):
             body = known.args[1].args[0]
@@ -112,6 +116,23 @@ def at_first_sight(context: Context, goal: Expr) -> Theorem | None:
                 rule = None if terms.loose else _bounded_series(make("<=", make("sum", domain, terms), body.args[1]))
                 if rule and goal in conjuncts(rule.formula.args[1]):
                     return derived.gather(goal, context.use(rule))
+    return None
+
+
+def _split_integral(context: Context, goal: Expr) -> Theorem | None:
+    """An integral that exists is the sum of those over two parts of its interval, which exist too."""
+    part = goal.args[1].args[0] if goal.op == "==" and goal.args[1].op == "+" else goal
+    if part.op not in ("integral", "integrable") or part.args[0].op != "interval":
+        return None
+    for whole in (fact for fact in context.known if fact.op == "integrable" and fact.args[1] == part.args[1]):
+        (start, stop), (begin, end) = whole.args[0].args, part.args[0].args
+        if (start == begin) != (stop == end):
+            ends = {"-inf" if start == -INFINITY else "a": start, "inf" if stop == INFINITY else "b": stop}
+            finite = {name: value for name, value in ends.items() if name in ("a", "b")}
+            middle = end if start == begin else begin
+            rule = derived.axiom(f"split integral {' '.join(ends)}", **finite, m=middle, f=part.args[1])
+            if goal in conjuncts(rule.formula.args[1]):
+                return derived.gather(goal, context.use(rule))
     return None
 
 

@@ -9,35 +9,27 @@ from math import comb
 import numpy as np
 import pytest
 
-from checks.papers.bellec.premises import bounded, gaussian, persistence
-from checks.papers.premises import ROUNDING, assert_holds, grid, premises, truth, value
+from checks.papers.bellec.premises import gaussian, persistence
+from checks.papers.premises import assert_holds, grid, premises, truth, value
 from theory import bundled
 from theory.formula.tree import conjuncts, make, number, variable
 
-UNSIMULATED = {
-    "thm11.min": "its dictionary has over 10^1000 functions; model.unions.* are tested on small ones",
-}
-CASES = {**gaussian.CASES, **persistence.CASES, **bounded.CASES}
-TERMS = {**persistence.TERMS, **bounded.TERMS}
+CASES = {**gaussian.CASES, **persistence.CASES}
+TERMS = persistence.TERMS
 # Most bounds come within a fifth of equality in their tests. These are looser there, by up to the share given.
 LOOSE = {
-    "0.35": "eq4.maximum thm8.multiplier appA.separation prop10.sharp.union",
-    "0.5": "thm8.distortion eq34.bernstein thm11.sharp.markov thm11.sharp.lattice",
+    "0.35": "thm8.multiplier appA.separation",
+    "0.5": "thm8.distortion",
     "0.7": "sec3.lower.two_points appA.packing",
-    "0.85": "thm12",
 }
 SLACK = {name: share for share, names in LOOSE.items() for name in names.split()}
 CLAIMS = bundled("bellec").claims
-WITNESSED = [
-    claim.name for claim in CLAIMS.values() if claim.witnesses and claim.is_opaque and claim.name not in UNSIMULATED
-]
+WITNESSED = [claim.name for claim in CLAIMS.values() if claim.witnesses and claim.is_opaque]
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_premise(name):
-    source = next(module for module in (bounded, persistence, gaussian) if name in module.CASES)
-    tolerance = ROUNDING if source is bounded else gaussian.QUADRATURE_ERROR
-    assert_holds(premises("bellec")[name], CASES[name], source.TERMS, tolerance=tolerance)
+    assert_holds(premises("bellec")[name], CASES[name], TERMS, tolerance=gaussian.QUADRATURE_ERROR)
 
 
 def test_every_premise_is_tested():
@@ -96,14 +88,6 @@ def test_a_bound_made_too_strong_is_caught(name):
     for variant in tightened(premises("bellec")[name], SLACK.get(name, "0.2")):
         with pytest.raises(AssertionError, match="fails"):
             assert_holds(variant, CASES[name], TERMS, tolerance=gaussian.QUADRATURE_ERROR)
-
-
-@pytest.mark.parametrize("name", ["prop10.sharp.moments", "thm11.sharp.moments"])
-def test_an_exponential_moment_made_too_small_is_caught(name):
-    premise = premises("bellec")[name]
-    *others, last = premise.assume
-    with pytest.raises(AssertionError, match="fails"):
-        assert_holds(replace(premise, assume=[*others, last.replace("v >= ", "v >= 0.8*")]), CASES[name], TERMS)
 
 
 @pytest.mark.parametrize("name", WITNESSED)

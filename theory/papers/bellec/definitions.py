@@ -27,47 +27,6 @@ POINTS = [
     Term("ones(n, M)", "M copies of the point (1, …, 1) of Rⁿ", latex=r"\mathbf{1}_{#1 \times #2}"),
 ]
 
-MAUREY = [
-    Predicate(
-        "convex(F)",
-        "F is convex; if it is random, its largest absolute value on the simplex has a mean",
-        latex=r"#1 \text{ convex}",
-    ),
-    Predicate("nonnegative(F)", "F takes no negative value", latex=r"#1 \ge 0"),
-    Predicate("fixed(F)", "F is not random", latex=r"#1 \text{ not random}"),
-    Term(
-        "simplex_max(F, Q, t)",
-        "the largest F(θ) over the simplex with Q(θ) ≤ t², or its mean if F is random",
-        latex=r"\mathbb{E}\sup_{\theta \in \Lambda^M,\, #2(\theta) \le #3^2} #1",
-    ),
-    Term(
-        "grid_max(F, Q, m, v)",
-        "the largest F(θ) over the grid (7) with Q(θ) ≤ v, or its mean if F is random",
-        latex=r"\mathbb{E}\max_{\theta \in \Lambda^M_{#3},\, #2(\theta) \le #4} #1",
-    ),
-    Term(
-        "grid_size(M, m)",
-        "the number of ways to write m as an ordered sum of M whole numbers: the size of the grid (7)",
-        latex=r"|\Lambda^{#1}_{#2}|",
-        integer=True,
-    ),
-    Term("linear(K)", "the random function θ ↦ g·μ_θ, for a standard normal g", latex=r"g^T \mu^{#1}_\theta"),
-    Term("lifted(F, Q)", "max(0, F - a), where a is the least value of F on the simplex of Q", latex=r"#1^{\uparrow}"),
-    Term(
-        "outcome(F, Q, m, t, v)",
-        "an outcome of F at which the left side of (10) minus the right, with v for t² + R²/m, is at least its mean",
-        latex=r"#1_\omega",
-    ),
-    Term("form(Q, theta)", "Q(θ), for θ in the simplex", latex=r"#1(#2)"),
-    Term("nearest(Q)", "weights of the simplex at which Q is least", latex=r"\operatorname{argmin} #1"),
-    Term(
-        "sampled_form(Q, theta, m)",
-        "the mean of Q at the average (9) of m vertices drawn from θ",
-        latex=r"\mathbb{E}\, #1(\hat{#2}_{#3})",
-    ),
-    Term("grid_least(Q, m)", "the least value of Q on the grid", latex=r"\min_{\Lambda^M_{#2}} #1"),
-]
-
 PACKING = [
     Predicate("unit_vectors(U)", "every point has norm 1", latex=r"#1 \subseteq S^{n-1}"),
     Term("isometry(U, k)", "the largest κ with κ|θ|₂ ≤ |μ_θ|₂ for all k-sparse θ", latex=r"\kappa_{#2}(#1)"),
@@ -136,100 +95,7 @@ PERSISTENCE = [
     ),
 ]
 
-BOUNDED = [
-    Term("peak(H)", "the largest essential supremum of an |h| in H", latex=r"\|#1\|_\infty"),
-    Predicate(
-        "dominated(H, Q, L)",
-        "the lists H and Q are equally long, and E h_θ² ≤ L·Q(θ) on the simplex",
-        latex=r"P #1^2 \le #3 #2",
-    ),
-    Term("rademacher(H, n)", "the random function θ ↦ |Σ ε_i h_θ(Z_i)|/n", latex=r"F_{#1, #2}"),
-    Term(
-        "spikes(M, b)",
-        "b times the indicator of each of M points, with Z uniform on those points",
-        latex=r"\{#2 \cdot \mathbf{1}_j\}_{j \le #1}",
-    ),
-    Term("second_moment(H)", "the largest E h(Z)² in H", latex=r"\sup_{h \in #1} P h^2"),
-    Term("complexity(H, n)", "the mean of the largest Σ ε_i h(Z_i)/n in H", latex=r"\mathfrak{R}_{#2}(#1)"),
-    Term("deviation(H, n)", "the largest (P - P_n)h in H", latex=r"\sup_{h \in #1} (P - P_{#2}) h", random=True),
-]
-
-DENSITY = [
-    Term("points(D)", "the functions p_j, as points of L₂(μ)", latex=r"\mathcal{P}_{#1}"),
-    Term("class_peak(D)", "the largest supremum norm of p_1, …, p_M", latex=r"\max_{j \ge 1} \|p_j\|_\infty"),
-    Term("density_peak(D)", "the supremum norm of p_0", latex=r"\|p_0\|_\infty"),
-    Term(
-        "spread(D)",
-        "the largest L₂ distance from a p_j to p_0*, the best function of the hull",
-        latex=r"\operatorname{spread}(#1)",
-    ),
-    Term(
-        "localised(D, rho)", "the class of p_0* - p, for p in the hull with ∫(p - p_0*)² ≤ ρ", latex=r"\mathcal{H}_{#2}"
-    ),
-    Term(
-        "density_excess(D, n)",
-        "∫(p̂ - p_0)² minus its least value over the hull, for the minimiser p̂ of Theorem 11",
-        latex=r"\mathcal{E}_{#2}(#1)",
-        random=True,
-    ),
-    Term("drift(D, n)", "(P_n - P)(p̂ - p_0*)", latex=r"(P_{#2} - P)(\hat p - p_0^*)", random=True),
-    Term("shift(D, n)", "∫(p̂ - p_0*)²", latex=r"\|\hat p - p_0^*\|^2", random=True),
-    Term("gain(D, n)", "the empirical criterion at p_0* minus that at p̂", latex=r"\Delta_{#2}(#1)", random=True),
-    Term("first_weight(D, n)", "the weight that p̂ gives to p_1", latex=r"\hat\theta_1", random=True),
-    Term("best_score(D, n)", "the largest P_n p_j over j ≥ 2", latex=r"\max_{j \ge 2} P_{#2} p_j", random=True),
-    Term("fitted_mass(D, n)", "∫p̂", latex=r"\int \hat p \, d\mu", random=True),
-    Term(
-        "coefficient_norm(D, n)",
-        "the mean norm of (Σ ε_i e_j(Z_i)/n)_j, for an orthonormal basis e_j of the span",
-        latex=r"\mathbb{E}\lvert \xi_{#2}(#1) \rvert_2",
-    ),
-    Term(
-        "coefficient_energy(D, n)",
-        "the mean squared norm of the vector (Σ ε_i e_j(Z_i)/n)_j",
-        latex=r"\mathbb{E}\lvert \xi_{#2}(#1) \rvert_2^2",
-    ),
-    Term(
-        "coin()", "counting measure on two points, p_0 = (1/2, 1/2), and the two indicators", latex=r"D_{\mathrm{coin}}"
-    ),
-    Term(
-        "unions(k, d)",
-        "p_0 uniform on [0, 1], in k·d² equal cells; the constant 1/d, then the indicator of each set of k cells",
-        latex=r"D_{#1, #2}",
-    ),
-]
-
-# For our sharper results. A lattice point is u_ν = Σ ν_j μ_j/m, for ν in ℕ^M, and |ν| = Σ ν_j.
-PENALISED = [
-    Term("log_mass(M, a)", "the logarithm of the sum of exp(-a|ν|) over ν in ℕ^M", latex=r"\log Z_{#1}(#2)"),
-    Term(
-        "grid_penalised(F, Q, m, eta)",
-        "the mean of the largest F(θ) - ηQ(θ) over the grid",
-        latex=r"W_{#4}^{#3}(#1, #2)",
-    ),
-    Predicate(
-        "signed_moments(H, Q, lam, v)",
-        "H and Q are equally long, and log E exp(λεh_θ) ≤ v·Q(θ) on the simplex",
-        latex=r"\psi_{#1}(#3) \le #4 #2",
-    ),
-    Predicate(
-        "centred_moments(D, lam, v)",
-        "log E exp(λ(h - Ph)) ≤ v∫h² for each h = p - p_0*, p in the hull",
-        latex=r"\psi_{#1}(#2) \le #3 \int h^2",
-    ),
-    Term(
-        "grid_offset(D, n, m)",
-        "the largest 2(P_n - P)h - ∫h² over h = p_θ - p_0*, θ in the grid",
-        latex=r"\Xi_{#2}^{#3}(#1)",
-        random=True,
-    ),
-    Term(
-        "rounding_error(K, m)",
-        "the least v such that each θ is the mean of a random grid point τ with Var μ_τ ≤ v",
-        latex=r"v_{#2}(#1)",
-    ),
-]
-
-OPAQUE = [*POINTS, *MAUREY, *PACKING, *REGRESSION, *PERSISTENCE, *BOUNDED, *DENSITY, *PENALISED]
+OPAQUE = [*POINTS, *PACKING, *REGRESSION, *PERSISTENCE]
 SHARED = [term for name, term in textbook.paper.terms.items() if all(name != own.name for own in OPAQUE)]
 
 paper = Paper(
@@ -237,7 +103,18 @@ paper = Paper(
     title="Bellec, Localized Gaussian width of M-convex hulls with applications to Lasso and convex aggregation",
     caveat="The text audited is a scan of the arXiv version; the journal version was not seen.",
     terms=[*SHARED, *OPAQUE],
-    given={"mu": "vector[]", "X": "vector[]", "g": "random vector", "T": "set", "f": "vector"},
+    given={
+        **{"mu": "vector[]", "X": "vector[]", "g": "random vector", "T": "set", "f": "vector"},
+        **{"theta": "real[]", "F": "real[] -> real", "h": "real, vector -> real", "value": "vector, vector -> real"},
+        **{
+            "Z": "random vector[]",
+            "Z_0": "random vector",
+            "eps": "random[]",
+            "Y_mu": "random vector",
+            "w_mu": "random",
+        },
+        **{"p_0": "vector", "p_star": "vector", "p_hat": "random vector"},
+    },
     unfold=False,
     certificates=Path(__file__).with_name("certificates.json"),
     latex=LATEX,

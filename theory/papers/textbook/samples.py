@@ -34,7 +34,7 @@ finite_space = paper.cited(
         **{"Z2": "random vector[]", "g": "random vector", "p": "vector[]", "w": "real[]", "M": "integer"},
     },
     constructs=["p", "P", "Z", "Z2", "eps", "g"],
-    assume=["w in simplex(M)", "n >= 0"],
+    assume=["all(w[j] >= 0 for j in range(M))", "sum(w[j] for j in range(M)) == 1", "n >= 0"],
     claim=" and ".join(
         [
             "all(dot(p[j], p[k]) == (1 if j == k else 0) for j in range(M) for k in range(M))",

@@ -13,7 +13,13 @@ from scipy.linalg import null_space
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Mean, Random, Real, experiment, within
 from checks.papers.bellec.models.points import POINT_TERMS, SOLVER_ERROR, Points, listed_points, shapes
-from checks.papers.bellec.models.processes import CELL_MICROSECONDS, frequencies, mean_supremum, signed_frequencies
+from checks.papers.bellec.models.processes import (
+    CELL_MICROSECONDS,
+    SAMPLE,
+    frequencies,
+    mean_supremum,
+    signed_frequencies,
+)
 from checks.papers.bellec.models.regression import (
     DEVIATIONS,
     PILOT_DRAWS,
@@ -28,6 +34,12 @@ from numerics.widths.geometry import row_norms
 
 # Past the rounding that would put b >= max(...) in doubt, yet within that which b == max(...) allows.
 ABOVE = 1 + 1e-11
+LETTERS = {**SAMPLE, "p_star": "the best function"}
+# Every problem here is a density problem by construction. A local class is known by its radius.
+MODEL: dict[str, Any] = {
+    **dict.fromkeys(("l2_space", "has_density", "signed_sample"), True),
+    "localised": lambda members, centre, square: math.sqrt(square),
+}
 TRUTH: dict[str, Any] = {
     "n": Integer(1, 10**9, "the number of observations"),
     "spike": Real(1, 1e4, "the true density's largest value over its least", aim=False),
@@ -125,15 +137,16 @@ def _instance(problem: Problem, n: int, values: dict[str, Any], piloted: bool = 
     cells, points = problem.cells, problem.points
     terms = {
         **POINT_TERMS,
-        "points": points,
+        **MODEL,
+        **dict.fromkeys(("convex_set", "is_nearest", "is_estimate"), True),
         "class_peak": problem.class_peak,
-        "density_peak": cells.peak,
+        "sup_norm": cells.peak,
+        "dictionary_peak": max(problem.class_peak, cells.peak),
         "density_excess": Random(problem.excess),
-        "localised": lambda _, square: math.sqrt(square),
-        "complexity": problem.complexity,
+        "complexity": lambda value, radius, *sample: problem.complexity(radius, n),
     }
     return Instance(
-        {"D": problem, "n": n, "M": points.count, **values},
+        {**LETTERS, "mu": points, "T": points, "n": n, "M": points.count, **values},
         terms,
         sample=lambda generator, size: frequencies(cells.probabilities, n, generator, size),
         cost=projection_cost(points, with_width=piloted),
@@ -187,10 +200,10 @@ def histogram_space(d: int, n: int, spike: float, support: float) -> Instance:
     """
     cells = Cells.spiky(d, spike, support)
 
-    def complexity(radius: float, n: int) -> Mean:
+    def complexity(value: str, radius: float, *sample: Any) -> Mean:
         peak = radius / math.sqrt(cells.width)
         return mean_supremum(lambda *draw: radius * row_norms(cells.noise(n, *draw)), peak, n)
 
-    terms = {"points": cells, "rank": d, "density_peak": cells.peak, "complexity": complexity}
-    terms["localised"] = lambda _, square: math.sqrt(square)
-    return Instance({"D": cells, "n": n, "d": d, "p": cells.peak * ABOVE}, terms, cost=0.3 + CELL_MICROSECONDS * d)
+    terms = {**MODEL, "is_nearest": True, "dimension_at_most": True, "sup_norm": cells.peak, "complexity": complexity}
+    values = {**LETTERS, "T": cells, "n": n, "d": d, "p": cells.peak * ABOVE}
+    return Instance(values, terms, cost=0.3 + CELL_MICROSECONDS * d)

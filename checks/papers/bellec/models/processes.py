@@ -12,15 +12,16 @@ import numpy as np
 from scipy.linalg import hadamard
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Mean, Random, Real, experiment, within
-from checks.papers.bellec.models.points import INSIDE, POINT_TERMS, SOLVER_ERROR, Axes, Points, meets
+from checks.papers.bellec.models.points import INSIDE, POINT_TERMS, SOLVER_ERROR, Axes, Points
 from checks.papers.bellec.models.regression import DEVIATIONS
 from numerics.arguments import Floats
-from numerics.widths.geometry import nearest_point
 
 CELL_MICROSECONDS = 0.25
 SIGNS = "256^size independent signs"
 # By Tusnády's inequality, a sum of n signs is within 2 + Z²/4 of √n·Z for a standard normal Z, here at most 38.
 COUPLING = 2 + 38**2 / 4
+# The letters of a sample only name it; its draws come from the experiment.
+SAMPLE = {"Z": "the sample", "eps": "its signs", "Z_0": "one more point", "value": "a function's value at a point"}
 
 
 def frequencies(probabilities: Floats, n: int, generator: np.random.Generator, size: int) -> Floats:
@@ -90,11 +91,7 @@ WIDE_CLASS = {**CLASS, "functions": Choice(*CLASS["functions"].options, SIGNS, m
 METRIC = Real(1e-6, 1e6, "the factor by which second moments exceed the quadratic form Q")
 
 
-def _localized(process: tuple[Functions, int], metric: Points, radius: float) -> Mean | int:
-    functions, n = process
-    if not meets(radius / metric.scale, nearest_point(metric.hull, None)[1]):
-        return 0
-
+def _localized(functions: Functions, n: int, metric: Points, radius: float) -> Mean:
     def draw(generator: np.random.Generator, size: int) -> Enclosure:
         scores = functions.scores(n, generator, size)
         both = metric.hull.support_from_scores(np.vstack([scores, -scores]), radius / metric.scale)
@@ -121,7 +118,7 @@ def _rademacher_instance(n: int, L: float, reach: float, copies: int = 1, **give
     localized: Any
     if given["functions"] == SIGNS:
         metric = Axes(256 ** given["size"], scale=peak / math.sqrt(L) / INSIDE)
-        functions, cost, localized = None, 0.0, lambda _, Q, radius: _localized_signs(peak, n, Q, radius)
+        functions, cost, localized = None, 0.0, lambda _, *rest: _localized_signs(peak, *rest)
     else:
         functions = functions_of(**given)
         deviation = math.sqrt(functions.second_moment)
@@ -131,14 +128,15 @@ def _rademacher_instance(n: int, L: float, reach: float, copies: int = 1, **give
     R = metric.scale / INSIDE
     terms = {
         **POINT_TERMS,
-        "peak": peak,
-        "dominated": lambda H, Q, factor: factor >= L,
-        "rademacher": lambda H, n: (H, n),
-        "simplex_max": localized,
+        "signed_sample": True,
+        "bounded_by": lambda h, count, bound: peak <= bound,
+        "dominated": lambda h, mu, count, factor, point: factor >= L,
+        "local_complexity": lambda h, mu, count, radius, *sample: localized(h, n, mu, radius),
     }
     values = {
-        "H": functions or SIGNS,
-        "Q": metric,
+        **SAMPLE,
+        "h": functions or SIGNS,
+        "mu": metric,
         "M": metric.count,
         "n": n,
         "b": given["b"],
@@ -189,13 +187,14 @@ def talagrand(x: float, n: int, **given: Any) -> Instance:
 
     span = float(np.abs(functions.values - functions.values[0]).max())
     terms = {
-        "peak": functions.peak,
+        "signed_sample": True,
+        "class_peak": functions.peak,
         "second_moment": functions.second_moment,
         "complexity": mean_supremum(largest, span, n),
         "deviation": Random(deviation),
     }
     return Instance(
-        {"H": functions, "n": n, "x": x, "b": given["b"], "v": functions.second_moment / INSIDE},
+        {**SAMPLE, "T": functions, "n": n, "x": x, "b": given["b"], "v": functions.second_moment / INSIDE},
         terms,
         sample=lambda generator, size: frequencies(functions.probabilities, n, generator, size),
         cost=2 * functions.cost,

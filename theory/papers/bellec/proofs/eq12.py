@@ -1,18 +1,23 @@
 """Inequality (12): the size of the grid."""
 
-from theory import Have, Let, Witness
-from theory.papers.bellec.definitions import paper
+from theory import Have, Let, Unfold, Witness
+from theory.papers.bellec.grids import paper
+from theory.papers.textbook import finite_sets, multisets
 
 BASE = {"base": "2*e"}
 
-count = paper.cited(
+count = paper.claim(
     "eq12.count",
     place="(12)",
     says="The grid has one point for each multiset of m vertices.",
-    reference="stars and bars: Feller, An Introduction to Probability Theory",
-    assume=["M >= 1", "m >= 0"],
+    assume=["M >= 1", "m >= 1"],
     integers=["M", "m"],
     claim="grid_size(M, m) == binomial(M + m - 1, m)",
+    uses=[
+        multisets.grid_count,
+        finite_sets.value.at(S="weight_grid(M, m)", N="binomial(M + m - 1, m)"),
+        Unfold("grid_size"),
+    ],
 )
 
 first_bound = paper.claim(

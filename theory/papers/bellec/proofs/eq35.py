@@ -1,7 +1,7 @@
 """The steps behind (35)."""
 
 from theory import Fault, Have, Let, Witness, units
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.processes import paper
 from theory.papers.bellec.proofs import prop10_sharp
 from theory.papers.bellec.proofs.prop10_sharp import COEFFICIENTS
 from theory.papers.bellec.statements import equation_35, proposition_10

@@ -9,27 +9,6 @@ def entropy(t: str) -> str:
     return f"(({t})*log(1 + 1/({t})) + log(1 + ({t})))"
 
 
-geometric_series = paper.argued(
-    "lattice.series",
-    place="sharper results",
-    says="The total weight of the lattice is a product of M geometric series.",
-    assume=["M >= 1", "a > 0"],
-    integers=["M"],
-    claim="log_mass(M, a) == -M*log(1 - exp(-a))",
-    proof="The weight exp(-a|ν|) is a product over the coordinates, and each runs over ℕ on its own.",
-)
-
-lattice_cost = paper.claim(
-    "lattice.cost",
-    place="sharper results",
-    says="With the best weights, a lattice point with |ν| = m costs m·G(M/m), for G as in bellec.lattice.growth.",
-    assume=["M >= 1", "m > 0"],
-    integers=["M"],
-    let={"a": "log(1 + M/m)"},
-    claim=f"a > 0 and a*m + log_mass(M, a) == m*{entropy('M/m')}",
-    uses=[Have("a > 0"), geometric_series, Have("log(1 - exp(-a)) == -log(1 + 1/(M/m))", using=["M >= 1", "m > 0"])],
-)
-
 entropy_growth = paper.claim(
     "lattice.growth",
     place="sharper results",
@@ -39,14 +18,6 @@ entropy_growth = paper.claim(
     uses=[Have(f"0 < {entropy('t')}"), Have(f"{entropy('t')} <= {entropy('u')}")],
 )
 
-best_penalty = paper.claim(
-    "lattice.balance",
-    place="sharper results",
-    says="The penalty λ that makes λv/2 + cost/λ least.",
-    assume=["v > 0", "cost > 0"],
-    let={"lam": "sqrt(2*cost/v)"},
-    claim="lam > 0 and lam*v/2 + cost/lam == sqrt(2*v*cost)",
-)
 entropy_at_scale = paper.claim(
     "lattice.entropy",
     place="sharper results",

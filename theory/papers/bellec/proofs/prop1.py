@@ -1,12 +1,13 @@
 """The steps behind Proposition 1."""
 
-from theory import Cases, Fault, Have, Integrate, Let, units
+from theory import Cases, Fault, Have, Integrate, Let, Obtain, Pointwise, Unfold, units
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import eq12, hulls
+from theory.papers.bellec.proofs import eq12, grid_maxima, hulls, lemma3
 from theory.papers.bellec.proofs.eq12 import BASE
-from theory.papers.bellec.statements import lemma_3, proposition_1
+from theory.papers.bellec.proofs.grid_maxima import GRID, form, meets
+from theory.papers.bellec.statements import proposition_1
 from theory.papers.bellec.statements.proposition_1 import EQ4_BOUND, FACTOR, HULL, IN_UNIT_BALL
-from theory.papers.textbook import bases, gaussian, suprema
+from theory.papers.textbook import bases, concentration, finite_sets, gaussian, suprema, vectors
 from theory.papers.textbook import hulls as convex
 
 by_rank = paper.claim(
@@ -48,24 +49,132 @@ integral = paper.claim(
     uses=[Integrate("integral(2/x**(3/2), x, 1, inf)", antiderivative="-4/sqrt(x)", decay=("4", "1/2"))],
 )
 
-gaussian_maximum = paper.argued(
+LINEAR = "[dot(g, mixture(theta, mu, M)) for theta in families(reals)]"
+
+linear = paper.claim(
+    "eq4.weights",
+    place="Section 2.2",
+    says="The function g·μ_θ of the weights is convex, and on the simplex no larger in size than |g|.",
+    assume=["largest_norm(mu, M) <= 1"],
+    integers=["M"],
+    claim=f"convex_function({LINEAR}, M) and all(abs(dot(g, mixture(theta, mu, M))) <= norm(g) for theta in simplex(M))",
+    uses=[
+        Have(
+            "dot(g, mixture(z, mu, M)) <= (1 - t)*dot(g, mixture(x, mu, M)) + t*dot(g, mixture(y, mu, M))",
+            fix={**dict.fromkeys("xyz", "real[]"), "t": "real"},
+            assume=["0 <= t <= 1", grid_maxima.MIXED],
+            by=[grid_maxima.segment],
+        ),
+        Have(f"convex_function({LINEAR}, M)", by=[Unfold("convex_function")]),
+        Have(
+            "all(abs(dot(g, mixture(theta, mu, M))) <= norm(g) for theta in simplex(M))",
+            by=[
+                Let(u="mixture(theta, mu, M)"),
+                Have("u in hull(mu, M)", by=[Unfold("hull")], at=["theta"]),
+                hulls.in_ball.at(S=1),
+                vectors.cauchy_schwarz.at(u="g", v="u"),
+                Have("norm(g)*norm(u) <= norm(g)", using=["norm(u) <= 1"]),
+            ],
+        ),
+    ],
+)
+
+
+def exponent(weights: str) -> str:
+    return f"s*dot(g, mixture({weights}, mu, M)) - s**2*{form(weights)}/2"
+
+
+tilted = paper.claim(
+    "eq4.tilted",
+    place="Section 2.2",
+    says="The moment generating function of g·u, divided by its value.",
+    given={"u": "vector"},
+    assume=["standard(g)"],
+    claim="E(exp(s*dot(g, u) - s**2*norm(u)**2/2)) <= 1",
+    uses=[
+        gaussian.along,
+        Let(Y="dot(g, u)", q="norm(u)**2"),
+        Have("E(exp(s*Y)) == exp(s*0 + s**2*q/2)", using=["normal(Y, 0, q)"]),
+        Have("E(exp(s*Y - s**2*q/2)) == exp(-s**2*q/2)*E(exp(s*Y))", using=["E(exp(s*Y)) == exp(s*0 + s**2*q/2)"]),
+    ],
+)
+
+gaussian_maximum = paper.claim(
     "eq4.maximum",
     place="Section 2.2",
     says="N centred normal variables of variance at most v have mean maximum at most √(2v·log N).",
-    reference="Boucheron, Lugosi and Massart, Concentration Inequalities",
-    assume=["count(K) == M", "m >= 1", "v >= 0"],
-    integers=["m"],
-    claim="grid_max(linear(K), K, m, v) <= sqrt(2*v*log(grid_size(M, m)))",
-    proof="At each grid point with Q(θ) ≤ v, g·μ_θ is centred normal with variance at most v. Apply the maximal "
-    "inequality to these points.",
+    assume=["standard(g)", "largest_norm(mu, M) <= 1", "m >= 1", meets("v")],
+    integers=["M", "m"],
+    let={"top": f"grid_max({LINEAR}, mu, M, m, v)"},
+    claim="E(top) <= sqrt(2*v*log(grid_size(M, m)))",
+    uses=[
+        hulls.each_norm.at(S=1),
+        grid_maxima.finite,
+        linear,
+        gaussian.norm_integrable.at(r=0),
+        grid_maxima.grid_size_bound.at(F=LINEAR, B="norm(g)"),
+        Have("integrable(top)", using=["abs(top) <= norm(g)", "integrable(norm(g))"]),
+        grid_maxima.attained.at(F=LINEAR),
+        Have("v >= 0", by=[Obtain(meets("v"))]),
+        Let(N="grid_size(M, m)", L="log(N)", x="E(top)"),
+        Have(
+            "all(implies(s > 0, x <= (L + s**2*v/2)/s) for s in reals)",
+            by=[
+                Have(f"all(E(exp({exponent('y')})) <= 1 for y in {GRID})", by=[tilted.at(u="mixture(y, mu, M)")]),
+                Have(
+                    f"any(s*top - s**2*v/2 <= {exponent('y')} for y in {GRID})",
+                    by=[
+                        Obtain(f"any({form('nu')} <= v and top == dot(g, mixture(nu, mu, M)) for nu in {GRID})"),
+                        Have(
+                            f"s*top - s**2*v/2 <= {exponent('nu')}",
+                            using=[f"{form('nu')} <= v", "top == dot(g, mixture(nu, mu, M))"],
+                        ),
+                    ],
+                    at=["nu"],
+                ),
+                finite_sets.mean_maximum.at(
+                    S=GRID, X=f"[{exponent('y')} for y in families(reals)]", Y="s*top - s**2*v/2", c=1
+                ),
+                Have("E(s*top - s**2*v/2) == s*x - s**2*v/2", using=["integrable(top)"]),
+                Have("s*x - s**2*v/2 <= log(N*1)"),
+                Have("x <= (L + s**2*v/2)/s", using=["s*x - s**2*v/2 <= log(N*1)", "s > 0", "N >= 1"]),
+            ],
+        ),
+        concentration.best_slope,
+    ],
+)
+
+as_weights = paper.claim(
+    "eq4.simplex",
+    place="Section 2.2",
+    says="The width is at most the mean maximum of g·μ_θ over the weights.",
+    assume=["standard(g)", "largest_norm(mu, M) <= 1", "reaches(hull(mu, M), r)"],
+    integers=["M"],
+    let={"top": f"simplex_max({LINEAR}, mu, M, r)"},
+    claim="width(hull(mu, M), r, g) <= E(top)",
+    uses=[
+        Let(T="hull(mu, M)"),
+        linear,
+        gaussian.norm_integrable,
+        grid_maxima.simplex_size.at(F=LINEAR, B="norm(g)", t="r"),
+        Have("integrable(top)", using=["abs(top) <= norm(g)", "integrable(norm(g))"]),
+        Have(
+            "all(dot(g, v) <= top for v in T if norm(v) <= r)",
+            by=[convex.weights("theta", "v"), grid_maxima.simplex_bound.at(F=LINEAR, B="norm(g)", t="r")],
+        ),
+        hulls.support_bound.at(y="g", s="r", B="top"),
+        hulls.width_sign.at(s="r"),
+        Pointwise("E(support(T, r, g)) <= E(top)"),
+    ],
 )
 
 sign = paper.claim(
     "eq4.sign",
     place="Section 2.2",
     says="F(θ) = g·μ_θ is non-negative, as Lemma 3 asks of the function that it is applied to.",
-    assume=["radius(K) <= 1"],
-    claim="nonnegative(linear(K))",
+    assume=["standard(g)", "largest_norm(mu, M) <= 1", "theta in simplex(M)"],
+    integers=["M"],
+    claim="dot(g, mixture(theta, mu, M)) >= 0",
     expect="refuted",
     fault=Fault(
         "remark",
@@ -83,7 +192,7 @@ integrand = paper.claim(
     claim="sqrt(2*(x*v)*log_N)/x**2 <= sqrt(H)*(2/x**(3/2))",
 )
 
-by_maurey = paper.argued(
+by_maurey = paper.claim(
     "eq4.maurey",
     place="Section 2.2",
     says="The heart of the proof of (4): the case 1/M ≤ r² ≤ 1.",
@@ -91,8 +200,27 @@ by_maurey = paper.argued(
     integers=["M"],
     constants={**FACTOR, **BASE},
     claim="width(hull(mu, M), r, g) <= factor*sqrt(log(2*base*M*r**2))",
-    proof="Apply Lemma 3 to g·μ_θ with m = ⌊1/r²⌋, bound the maximum over the grid by (12), and integrate.",
-    uses=[choice_of_m, eq12.eq12, lemma_3.signed, gaussian_maximum, integrand, integral],
+    too_tight={"factor": "3.9", "base": "5"},
+    uses=[
+        Let(m="floor(1/r**2)", v="r**2 + 1**2/m", H="log(base*M/m)", log_N="log(grid_size(M, m))"),
+        choice_of_m,
+        Have("0 <= v <= 2/m"),
+        eq12.eq12,
+        Have("H >= 0", using=["0 <= log_N <= m*H", "1 <= m"]),
+        as_weights,
+        linear,
+        gaussian.norm_integrable,
+        lemma3.in_the_mean.at(F=LINEAR, Y="norm(g)", R=1, t="r"),
+        lemma3.start.at(R=1, t="r"),
+        integral,
+        Pointwise(
+            f"integral(E(grid_max({LINEAR}, mu, M, m, x*v))/x**2, x, 1, inf) <= sqrt(H)*integral(2/x**(3/2), x, 1, inf)",
+            by=[grid_maxima.relaxed.at(w="x*v"), gaussian_maximum.at(v="x*v"), integrand],
+        ),
+        Have("width(hull(mu, M), r, g) <= factor*sqrt(H)"),
+        Let(logarithm="log(2*base*M*r**2)"),
+        Have("H <= logarithm", using=["1/m <= 2*r**2", "1 <= m <= M", "0 < r"]),
+    ],
 )
 
 eq4 = paper.claim(

@@ -1,72 +1,118 @@
 """The steps behind Proposition 10."""
 
-from theory import Exists, Fault, Have, Let, Pointwise, units
-from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import eq12, lemma3, prop1
+from theory import Exists, Fault, Have, Let, Obtain, Pointwise, Unfold, units
+from theory.papers.bellec.processes import AS_FUNCTION, paper
+from theory.papers.bellec.proofs import eq12, grid_maxima, lemma3, prop1, rademacher
+from theory.papers.bellec.proofs.grid_maxima import meets
 from theory.papers.bellec.statements import proposition_10
 from theory.papers.bellec.statements.proposition_10 import (
     BOUNDED,
     DOMINATED,
     EQ32_TERMS,
+    FEASIBLE,
     PROCESS,
     PROP10_CONSTANT,
     RADII,
+    SAMPLE,
 )
+from theory.papers.textbook import concentration
 
-convexity = paper.argued(
-    "prop10.convex",
-    place="proof of Proposition 10",
-    says="The absolute Rademacher average is convex in the weights, and not negative.",
-    assume=["n >= 1"],
-    integers=["n"],
-    claim="convex(rademacher(H, n)) and nonnegative(rademacher(H, n))",
-    proof="It is the absolute value of a linear function with bounded coefficients.",
-)
+
+def on_grid(level: str) -> str:
+    """The mean of the paper's M(x), where `level` is the bound on Q."""
+    return f"E(grid_max({AS_FUNCTION}, mu, M, m, {level}))"
+
 
 eq33 = paper.claim(
     "eq33",
     place="(33)",
     says="Lemma 3 for the Rademacher process.",
-    assume=["n >= 1", "m >= 1", "radius(Q) <= R", "r > 0"],
-    integers=["n", "m"],
-    claim=f"{PROCESS} <= integral(grid_max(rademacher(H, n), Q, m, x*(r**2 + R**2/m))/x**2, x, 1, inf)",
-    uses=[convexity, lemma3.in_the_mean.at(F="rademacher(H, n)", t="r")],
+    assume=[SAMPLE, BOUNDED, "n >= 1", "m >= 1", "largest_norm(mu, M) <= R", "r > 0", FEASIBLE],
+    integers=["M", "n", "m"],
+    claim=f"{PROCESS} <= integral({on_grid('x*(r**2 + R**2/m)')}/x**2, x, 1, inf)",
+    uses=[
+        rademacher.convexity,
+        rademacher.bounded,
+        lemma3.in_the_mean.at(F=AS_FUNCTION, Y="b", t="r"),
+        Have(f"{PROCESS} == E(simplex_max({AS_FUNCTION}, mu, M, r))", by=[Unfold("local_complexity")]),
+    ],
 )
 
-bernstein_maximum = paper.argued(
+GRID_SETTING = [SAMPLE, BOUNDED, DOMINATED, "b > 0", "L > 0", "n >= 1", "m >= 1", meets("v")]
+
+bernstein_maximum = paper.claim(
     "eq34.bernstein",
     place="(34)",
     says="The mean maximum of 2N centred averages of bounded variables, with variance at most Lv.",
-    reference="Boucheron, Lugosi and Massart, Concentration Inequalities: maxima of sub-gamma variables",
-    assume=["peak(H) <= b", "count(Q) == M", "dominated(H, Q, L)", "L > 0", "n >= 1", "m >= 1", "v >= 0"],
-    integers=["n", "m"],
+    assume=[*GRID_SETTING, "M >= 1"],
+    integers=["M", "n", "m"],
     let={"log_2N": "log(2*grid_size(M, m))"},
-    claim="grid_max(rademacher(H, n), Q, m, v) <= sqrt(2*L*v*log_2N/n) + b*log_2N/(3*n)",
-    proof="At each grid point with Q(θ) ≤ v, the signed average and its negative have terms bounded by b and of "
-    "variance at most Lv. Apply the maximal inequality to these averages.",
+    claim=f"{on_grid('v')} <= sqrt(2*L*v*log_2N/n) + b*log_2N/(3*n)",
+    uses=[
+        grid_maxima.finite,
+        Have("log_2N >= 0", using=["grid_size(M, m) >= 1"]),
+        Have("v >= 0", by=[Obtain(meets("v"))]),
+        rademacher.convexity,
+        rademacher.bounded,
+        grid_maxima.grid_size_bound.at(F=AS_FUNCTION, B="b"),
+        Let(top=f"grid_max({AS_FUNCTION}, mu, M, m, v)", mean="E(top)", cost="log_2N/n"),
+        Have("integrable(top)"),
+        grid_maxima.attained.at(F=AS_FUNCTION),
+        Have(
+            "all(implies(s > 0, mean - b*cost/3 <= (cost + s**2*(L*v)/2)/s) for s in reals)",
+            by=[
+                Let(y="1/s"),
+                Have("y > 0"),
+                Have(
+                    rademacher.below("top - L/(2*y)*v"),
+                    by=[
+                        Obtain(
+                            f"any({grid_maxima.form('point')} <= v and top == process(h, point, M, Z, eps, n)"
+                            " for point in weight_grid(M, m))"
+                        ),
+                        Have(
+                            f"L/(2*y)*{grid_maxima.form('point')} <= L/(2*y)*v",
+                            using=[f"{grid_maxima.form('point')} <= v", "L > 0", "y > 0"],
+                        ),
+                        Have(rademacher.below("top - L/(2*y)*v"), at=["point"]),
+                    ],
+                ),
+                rademacher.soft_maximum.at(Y="top - L/(2*y)*v"),
+                Have("E(top - L/(2*y)*v) == mean - L/(2*y)*v", using=["y > 0", "integrable(top)"]),
+                Have("mean - L/(2*y)*v <= (y + b/3)*log_2N/n"),
+                Have(
+                    "mean - b*cost/3 <= (cost + s**2*(L*v)/2)/s",
+                    using=["mean - L/(2*y)*v <= (y + b/3)*log_2N/n", "s > 0", "n >= 1"],
+                ),
+            ],
+        ),
+        concentration.best_slope.at(x="mean - b*cost/3", L="cost", v="L*v"),
+        Have("sqrt(2*(L*v)*cost) == sqrt(2*L*v*log_2N/n)", using=["L > 0", "v >= 0", "n >= 1", "log_2N >= 0"]),
+    ],
 )
 
-at_least_vertices = paper.argued(
+at_least_vertices = paper.claim(
     "eq34.vertices",
     place="(34)",
     says="The grid holds the M vertices.",
     assume=["M >= 1", "m >= 1"],
     integers=["M", "m"],
     claim="grid_size(M, m) >= M",
-    proof="Take the same vertex m times.",
+    uses=[eq12.count, Have("binomial(M + m - 1, m) >= M")],
 )
 
 eq34 = paper.claim(
     "eq34",
     place="(34)",
     says="The Rademacher complexity of the grid's points with Q at most v.",
-    assume=["M >= 2", "n >= 1", "m >= 1", "v >= 0", "b > 0", "L > 0", *BOUNDED, DOMINATED],
+    assume=[*GRID_SETTING, "M >= 2"],
     integers=["M", "n", "m"],
     exists={"c": Exists(value="8/3")},
     too_tight={"c": "2.6"},
     let={"log_N": "log(grid_size(M, m))", "first": "sqrt(L*v*log_N/n)", "second": "b*log_N/n"},
-    claim="grid_max(rademacher(H, n), Q, m, v) <= c*max(first, second)",
+    claim=f"{on_grid('v')} <= c*max(first, second)",
     uses=[
+        Have("v >= 0", by=[Obtain(meets("v"))]),
         at_least_vertices,
         Let(log_2N="log(2*grid_size(M, m))"),
         Have("0 <= log_2N <= 2*log_N", using=["grid_size(M, m) >= 2"]),
@@ -128,10 +174,10 @@ proposition_10.printed.derive(
             ],
         ),
         eq33,
+        lemma3.start.at(t="r"),
         prop1.integral,
         Pointwise(
-            "integral(grid_max(rademacher(H, n), Q, m, x*v)/x**2, x, 1, inf)"
-            " <= 16/5*top*integral(2/x**(3/2), x, 1, inf)",
+            f"integral({on_grid('x*v')}/x**2, x, 1, inf) <= 16/5*top*integral(2/x**(3/2), x, 1, inf)",
             by=[
                 Let(p="sqrt(L*(x*v)*log_N/n)", q="b*log_N/n"),
                 Have(
@@ -141,8 +187,9 @@ proposition_10.printed.derive(
                         *["x >= 1", "L > 0", "R > 0", "n >= 1"],
                     ],
                 ),
+                grid_maxima.relaxed.at(w="x*v"),
                 eq34.at(v="x*v"),
-                integrand.at(w="grid_max(rademacher(H, n), Q, m, x*v)"),
+                integrand.at(w=on_grid("x*v")),
             ],
         ),
     ],
@@ -157,7 +204,7 @@ with_m = paper.claim(
     "prop10.with_m",
     place="proof of Proposition 10, last display",
     says="The bound in terms of m, which is the same as (32) up to its constant.",
-    assume=[*proposition_10.SETTING, *RADII],
+    assume=[*proposition_10.SETTING, *RADII, FEASIBLE],
     integers=["M", "n"],
     exists={"c": Exists(value=f"2*{PROP10_CONSTANT}")},
     too_tight={"c": "20"},

@@ -1,9 +1,9 @@
 """The rate φ, and the steps behind the claim of optimality before Theorem 11."""
 
 from theory import Cases, Fault, Have, Let, Witness
-from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import lists, thm13
-from theory.papers.bellec.statements import lemma_14, theorem_11, theorem_11_optimality, theorem_13
+from theory.papers.bellec.densities import paper
+from theory.papers.bellec.proofs import thm11
+from theory.papers.bellec.statements import lemma_14, theorem_11, theorem_11_optimality
 from theory.papers.bellec.statements.theorem_11_optimality import PHI, PHI_REPAIRED, SIZES
 
 phi = paper.claim(
@@ -74,16 +74,14 @@ phi_range_repaired = paper.claim(
 
 theorem_11_optimality.repaired.derive(
     [
-        Have("b > 0", by=[thm13.peaks]),
+        thm11.dictionary,
         Have("L >= 1"),
         Cases(
             "M/n <= root",
             then=[
                 Let(t=f"sqrt({lemma_14.CONSTANT['c']}*b*M/n)"),
                 Have("t > 0 and t**2 == c/2*b*phi"),
-                lists.rank_bound.at(K="points(D)"),
-                lemma_14.printed.at(d="M", p="b"),
-                theorem_13.printed.at(p="b"),
+                *thm11.BY_DIMENSION,
             ],
             otherwise=[
                 Have("root == phi and L/n <= root"),
@@ -97,5 +95,4 @@ theorem_11_optimality.repaired.derive(
         ),
     ],
     too_tight={"c": "511", "tail": "29"},
-    spare=["M >= 1", "n >= 1"],
 )

@@ -1,9 +1,9 @@
 """The fixed point (35). The paper's K is called `scale` here, and B is MK/(R√n)."""
 
 from theory import Exists, Fault
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.processes import paper
 from theory.papers.bellec.statements import proposition_10
-from theory.papers.bellec.statements.proposition_10 import PROCESS
+from theory.papers.bellec.statements.proposition_10 import FEASIBLE, PROCESS
 
 PRINTED_SCALE, REPAIRED_SCALE = "max(b, sqrt(L))", "max(sqrt(b), sqrt(L))"
 FIXED_POINT = {"B": "M*scale/(R*sqrt(n))", "log_eB": "log(e*B)", "r": "sqrt(C*scale*R*sqrt(log_eB/n))"}
@@ -14,7 +14,7 @@ printed = paper.claim(
     place="(35)",
     says="Whenever MK > R√n, r*² = CKR√(log(eMK/(R√n))/n) is a fixed point of the Rademacher process.",
     reading="The range r ≤ R of Proposition 10 is not assumed, since the text says 'as long as MK > R√n'.",
-    assume=[*proposition_10.SETTING, "M*scale > R*sqrt(n)"],
+    assume=[*proposition_10.SETTING, "M*scale > R*sqrt(n)", FEASIBLE],
     integers=["M", "n"],
     exists={"C": Exists()},
     let={"scale": PRINTED_SCALE, **FIXED_POINT},
@@ -29,7 +29,7 @@ printed = paper.claim(
     ),
 )
 
-EQ35_SETTING = [*proposition_10.SETTING, "M*scale > R*sqrt(n)", "r <= R"]
+EQ35_SETTING = [*proposition_10.SETTING, "M*scale > R*sqrt(n)", "r <= R", FEASIBLE]
 
 in_range = paper.claim(
     "eq35.in_range",

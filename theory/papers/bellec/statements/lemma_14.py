@@ -1,6 +1,7 @@
 """Lemma 14."""
 
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.densities import paper
+from theory.papers.bellec.statements.theorem_13 import EQ36, MODEL
 
 CONSTANT = {"c": "256"}
 
@@ -8,11 +9,17 @@ printed = paper.claim(
     "lemma14",
     place="Lemma 14",
     says="In a span of dimension d, (36) holds for t*² = 256·pd/n, where p is the largest value of p_0.",
-    reading="d and p may be upper bounds.",
-    restriction="Encoded for hulls of finitely many functions only; it is printed for any convex class.",
-    assume=["rank(points(D)) <= d", "d >= 1", "density_peak(D) <= p", "n >= 1"],
+    reading="d and p may be upper bounds. The class may be any set, convex or not.",
+    assume=[
+        *MODEL,
+        "is_nearest(p_star, T, p_0)",
+        "dimension_at_most(T, d)",
+        "d >= 1",
+        "sup_norm(value, p_0) <= p",
+        "n >= 1",
+    ],
     integers=["d", "n"],
     constants=CONSTANT,
     let={"t": "sqrt(c*p*d/n)"},
-    claim="complexity(localised(D, t**2), n) <= t**2/16",
+    claim=EQ36,
 )

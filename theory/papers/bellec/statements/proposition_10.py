@@ -1,13 +1,15 @@
 """Proposition 10."""
 
 from theory import Exists, Fault
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.processes import paper
 
-BOUNDED, DOMINATED = ["peak(H) <= b", "count(Q) == M"], "dominated(H, Q, L)"
-EQ31 = [*BOUNDED, "radius(Q) <= R", DOMINATED]
-SETTING = ["M >= 2", "n >= 1", "b > 0", "R > 0", "L > 0", *EQ31]
+SAMPLE = "signed_sample(Z, eps, n, Z_0)"
+BOUNDED, DOMINATED = "bounded_by(h, M, b)", "dominated(h, mu, M, L, Z_0)"
+EQ31 = [BOUNDED, "largest_norm(mu, M) <= R", DOMINATED]
+SETTING = ["M >= 2", "n >= 1", "b > 0", "R > 0", "L > 0", SAMPLE, *EQ31]
 RADII = ["R/sqrt(M) <= r", "r <= R"]
-PROCESS = "simplex_max(rademacher(H, n), Q, r)"
+FEASIBLE = "reaches(hull(mu, M), r)"
+PROCESS = "local_complexity(h, mu, M, r, Z, eps, n)"
 EQ32_TERMS = {
     "logarithm": "log(e*(M*r**2/R**2))",
     "first": "sqrt(L)*R*sqrt(logarithm/n)",
@@ -19,8 +21,9 @@ printed = paper.claim(
     "prop10",
     place="Proposition 10, (32)",
     says="The localized Rademacher complexity of the hull of M bounded functions.",
-    reading="The first term has √L·R, as the proof gives. The scan shows √(LR), which is bellec.prop10.scan.",
-    assume=[*SETTING, *RADII],
+    reading="The first term has √L·R, as the proof gives. The scan shows √(LR), which is bellec.prop10.scan. "
+    "Some θ is taken to meet the constraint, since otherwise there is nothing to bound.",
+    assume=[*SETTING, *RADII, FEASIBLE],
     integers=["M", "n"],
     exists={"c": Exists(value=PROP10_CONSTANT)},
     let=EQ32_TERMS,
@@ -31,7 +34,7 @@ sharp = paper.claim(
     "prop10.sharp",
     place="Proposition 10",
     says="Proposition 10 with an explicit constant.",
-    assume=[*SETTING, *RADII],
+    assume=[*SETTING, *RADII, FEASIBLE],
     integers=["M", "n"],
     constants={"c": "2.86"},
     let=EQ32_TERMS,
@@ -42,7 +45,7 @@ scan = paper.claim(
     "prop10.scan",
     place="(32) as scanned",
     says="Inequality (32) with √(LR) in its first term, as the scan shows it.",
-    assume=[*SETTING, *RADII],
+    assume=[*SETTING, *RADII, FEASIBLE],
     integers=["M", "n"],
     exists={"c": Exists()},
     let={**EQ32_TERMS, "first": "sqrt(L*R)*sqrt(logarithm/n)"},

@@ -1,17 +1,17 @@
-"""Theorem 11."""
+"""Theorem 11. The dictionary p_1, …, p_M is `mu`, and p_hat is the mixture that minimises the criterion."""
 
 from theory import Exists, Fault
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.densities import paper
 from theory.papers.bellec.statements import lemma_14
+from theory.papers.bellec.statements.theorem_13 import EXCESS, MODEL
 
-SETTING = [
-    *["count(points(D)) == M", "M >= 1", "radius(points(D)) == 2*R", "R > 0", "n >= 1", "x > 0"],
-    "max(density_peak(D), class_peak(D)) == b",
-]
+FITTED = [*MODEL, "is_nearest(p_star, hull(mu, M), p_0)", "is_estimate(p_hat, hull(mu, M), value, Z, n)", "n >= 1"]
+PEAK = "dictionary_peak(value, p_0, mu, M)"
+SETTING = [*FITTED, "largest_norm(mu, M) == 2*R", "R > 0", f"{PEAK} == b", "x > 0"]
 LOGARITHM = "log(e*(M*sqrt(b)/(R*sqrt(n))))"
 RATES = {"by_dimension": "b*M/n", "by_width": "R*sqrt(b)*sqrt(L/n)"}
 TAIL = {"tail": "88/3"}
-ORACLE_INEQUALITY = "density_excess(D, n) <= c*max(by_dimension, by_width) + tail*b*x/n"
+ORACLE_INEQUALITY = f"{EXCESS} <= c*max(by_dimension, by_width) + tail*b*x/n"
 
 printed = paper.claim(
     "thm11",
@@ -49,10 +49,7 @@ repaired = paper.claim(
 )
 
 SHARP_TAIL = {"tail": "3.19"}
-SHARP_SETTING = [
-    *["count(points(D)) == M", "M >= 1", "radius(points(D)) <= 2*R", "R > 0", "n >= 1", "x > 0"],
-    "max(density_peak(D), class_peak(D)) <= b",
-]
+SHARP_SETTING = [*FITTED, "largest_norm(mu, M) <= 2*R", "R > 0", f"{PEAK} <= b", "x > 0"]
 
 sharp = paper.claim(
     "thm11.sharp",
@@ -74,6 +71,6 @@ fast = paper.claim(
     integers=["M", "n"],
     constants={"c": "9.43", **SHARP_TAIL},
     let={"L": f"max(1, {LOGARITHM})", "by_width": RATES["by_width"]},
-    claim="density_excess(D, n) <= c*by_width + tail*b*(log(M) + x)/n",
+    claim=f"{EXCESS} <= c*by_width + tail*b*(log(M) + x)/n",
     failure="exp(-x)",
 )

@@ -1,9 +1,10 @@
 """The claim before Theorem 11 that the density estimate attains the optimal rate φ."""
 
 from theory import Exists, Fault
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.densities import paper
 from theory.papers.bellec.statements import lemma_14
-from theory.papers.bellec.statements.theorem_11 import TAIL
+from theory.papers.bellec.statements.theorem_11 import FITTED, PEAK, TAIL
+from theory.papers.bellec.statements.theorem_13 import EXCESS
 
 PHI = "min(M/n, sqrt(log(e*M/sqrt(n))/n))"
 SIZES = ["M >= 2", "n >= 1"]
@@ -37,13 +38,10 @@ repaired = paper.claim(
     place="the claim of optimality before Theorem 11",
     says="As the paper says, the density estimate attains the rate φ when φ ≤ 1, for functions of norm up to 2√b.",
     reading="φ has log₊. A density bounded by b has norm at most √b, so every dictionary of densities is covered.",
-    assume=[
-        *["count(points(D)) == M", "M >= 1", "radius(points(D)) <= 2*sqrt(b)", "n >= 1", "x > 0"],
-        *["max(density_peak(D), class_peak(D)) <= b", "phi <= 1"],
-    ],
+    assume=[*FITTED, "largest_norm(mu, M) <= 2*sqrt(b)", f"{PEAK} <= b", "x > 0", "phi <= 1"],
     integers=["M", "n"],
     constants={"c": f"2*{lemma_14.CONSTANT['c']}", **TAIL},
     let={"L": "max(1, log(e*M/sqrt(n)))", "root": "sqrt(L/n)", "phi": PHI_REPAIRED},
-    claim="density_excess(D, n) <= c*b*phi + tail*b*x/n",
+    claim=f"{EXCESS} <= c*b*phi + tail*b*x/n",
     failure="exp(-x)",
 )

@@ -1,20 +1,24 @@
 """Theorem 13."""
 
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.densities import paper
+
+SPACE, DENSITY = "l2_space(value, Y_mu, w_mu)", "has_density(Z_0, p_0, value, Y_mu, w_mu)"
+MODEL = [SPACE, DENSITY, "signed_sample(Z, eps, n, Z_0)"]
+EQ36 = "complexity(value, localised(T, p_star, t**2), Z, eps, n) <= t**2/16"
+EXCESS = "density_excess(p_hat, p_star, p_0)"
 
 printed = paper.claim(
     "thm13",
     place="Theorem 13",
     says="A fixed point of the local Rademacher complexity bounds the excess risk of the density estimate.",
-    reading="The paper applies it to no other classes than hulls.",
-    restriction="Encoded for hulls of finitely many functions only; it is printed for any convex class.",
+    reading="p and b may be upper bounds. A bound on a function holds everywhere, as it does for a suitable version.",
     assume=[
-        *["density_peak(D) <= p", "class_peak(D) <= b", "n >= 1", "t > 0", "x > 0"],
-        "complexity(localised(D, t**2), n) <= t**2/16",
+        *[*MODEL, "convex_set(T)", "is_nearest(p_star, T, p_0)", "is_estimate(p_hat, T, value, Z, n)"],
+        *["sup_norm(value, p_0) <= p", "class_peak(value, T) <= b", "n >= 1", "t > 0", "x > 0", EQ36],
     ],
     integers=["n"],
     constants={"c": "2"},
     let={"rho": "max(t**2, 4*(p + 8*b/3)*x/n)"},
-    claim="density_excess(D, n) <= c*rho",
+    claim=f"{EXCESS} <= c*rho",
     failure="exp(-x)",
 )

@@ -1,114 +1,113 @@
-"""Small density problems, and what is known of each."""
+"""A fair coin, with the indicators of its two faces as the dictionary."""
 
-from theory import Have, Let
-from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.statements import theorem_11
-from theory.papers.bellec.statements.theorem_11 import RATES
+from theory import Have, Obtain, Unfold
+from theory.papers.bellec.densities import paper
+from theory.papers.bellec.proofs.hulls import all_norms
+from theory.papers.bellec.witnesses import cells
+from theory.papers.bellec.witnesses.cells import CELLS
+from theory.papers.textbook import hulls
 
-coin = paper.argued(
-    "model.coin",
+
+def for_two(formula: str) -> str:
+    return formula.replace("range(C)", "range(2)").replace("1/C", "1/2")
+
+
+VALUE, FAIR = cells.values("a", "2", "1"), "(1 - 1/2)*a[0] + 1/2*a[1]"
+WEIGHT = "2/1**2"
+
+faces = paper.claim(
+    "model.coin.faces",
     place="witnesses",
-    says="For a fair coin, the two indicators have norm 1 and lie at distance √(1/2) from their midpoint p_0.",
-    let={"D": "coin()"},
-    claim="count(points(D)) == 2 and radius(points(D)) == 1 and class_peak(D) == 1 and density_peak(D) == 1/2"
-    " and spread(D) == sqrt(1/2)",
-    proof="By inspection.",
+    says="The indicators have norm 1, and lie at the distance √(1/2) from their midpoint, which is the density.",
+    given=CELLS,
+    assume=[for_two(cells.ORTHONORMAL)],
+    let={"fair": FAIR},
+    claim="largest_norm(a, 2) == 1 and is_nearest(fair, hull(a, 2), fair) and convex_set(hull(a, 2))"
+    " and all(dot(fair, a[j]) == 1/2 and norm(fair - a[j])**2 == 1/2 and a[j] in hull(a, 2) for j in range(2))",
+    uses=[
+        Have("dot(a[0], a[0]) == 1 and dot(a[1], a[1]) == 1 and dot(a[0], a[1]) == 0", at=["0", "1"]),
+        Have(
+            "all(norm(a[j]) == 1 and dot(fair, a[j]) == 1/2 and norm(fair - a[j])**2 == 1/2 for j in range(2))",
+            by=[Have("j == 0 or j == 1"), Have("a[j] == a[0] or a[j] == a[1]", using=["j == 0 or j == 1"])],
+        ),
+        Have("norm(a[0]) == 1"),
+        all_norms.at(mu="a", M=2, S=1),
+        Have("all(a[j] in hull(a, 2) for j in range(2))", by=[hulls.vertex.at(mu="a", M=2, k="j")]),
+        hulls.convex.at(mu="a", M=2),
+        Have("a[0] in hull(a, 2) and a[1] in hull(a, 2)"),
+        Have("fair in hull(a, 2)", by=[Unfold("convex_set")], at=["a[0]", "a[1]", "1/2"]),
+        Have("is_nearest(fair, hull(a, 2), fair)", by=[Unfold("is_nearest")], using=["fair in hull(a, 2)"]),
+    ],
 )
 
-coin_once = paper.argued(
+coin = paper.claim(
+    "model.coin",
+    place="witnesses",
+    says="With the counting measure, that midpoint is the density of the coin, and all three functions are at most 1.",
+    given=CELLS,
+    assume=[for_two(each) for each in (cells.ORTHONORMAL, cells.COMPLETE, cells.UNIFORM)],
+    let={"fair": FAIR},
+    claim=f"l2_space({VALUE}, Z_0, {WEIGHT}) and has_density(Z_0, fair, {VALUE}, Z_0, {WEIGHT})"
+    f" and dictionary_peak({VALUE}, fair, a, 2) == 1",
+    uses=[
+        faces,
+        cells.is_l2.at(C=2, kappa=1),
+        cells.is_density.at(C=2, kappa=1, p_0="fair"),
+        cells.bounded.at(u="fair", C=2, kappa=1, B=1),
+        Have(
+            "all(abs(on_cells(a[i], y, a, 2, 1)) <= 1 for i in range(2) for y in vectors)",
+            by=[
+                Have(
+                    "all(abs(1*dot(a[i], a[j])) <= 1 for j in range(2))",
+                    by=[Have("dot(a[i], a[j]) == (1 if i == j else 0)")],
+                ),
+                cells.bounded.at(u="a[i]", C=2, kappa=1, B=1),
+            ],
+        ),
+        cells.on_a_cell.at(u="a[0]", k=0, C=2, kappa=1),
+        Have("dot(a[0], a[0]) == 1", at=["0"]),
+        cells.peak.at(value=VALUE, p_0="fair", mu="a", M=2, b=1, z="a[0]"),
+    ],
+)
+
+HISTOGRAM = cells.histogram("1", "1")
+
+coin_once = paper.claim(
     "model.coin.one_draw",
     place="witnesses",
     says="After one toss, p̂ is the indicator of the side seen.",
-    let={"D": "coin()"},
-    claim="density_excess(D, 1) == 1/2 and drift(D, 1) == 1/2 and shift(D, 1) == 1/2",
-    proof="The criterion is the squared distance to that indicator, minus 1; so p̂ - p_0* is (1/2, -1/2).",
-)
-
-unions = paper.argued(
-    "model.unions",
-    place="witnesses",
-    says="The functions are bounded by 1 and have norm 1/d, and there is one for each set of k cells.",
-    assume=["k >= 1", "d >= 2"],
-    integers=["k", "d"],
-    let={"D": "unions(k, d)"},
-    claim="count(points(D)) == 1 + binomial(k*d**2, k) and radius(points(D)) == 1/d"
-    " and class_peak(D) == 1 and density_peak(D) == 1",
-    proof="A union of k cells has measure 1/d².",
-)
-
-UNIONS = {"D": "unions(k, d)", "w": "first_weight(D, n)", "a": "best_score(D, n)"}
-
-unions_score = paper.argued(
-    "model.unions.score",
-    place="witnesses",
-    says="Some set of k cells holds at least k of the n observations.",
-    assume=["1 <= k <= n", "d >= 2"],
-    integers=["k", "d", "n"],
-    claim="best_score(unions(k, d), n) >= k/n",
-    proof="Take the cells of the first k observations, and any others to make up k.",
-)
-
-unions_criterion = paper.argued(
-    "model.unions.criterion",
-    place="witnesses",
-    says="The estimate's criterion is at most that of the best indicator.",
-    assume=["k >= 1", "d >= 2", "n >= 1"],
-    integers=["k", "d", "n"],
-    let=UNIONS,
-    claim="-2*(w/d + (1 - w)*a) <= 1/d**2 - 2*a",
-    proof="The right side is the criterion of that indicator. The left is at most the estimate's, as ∫p̂² ≥ 0.",
-)
-
-unions_mass = paper.argued(
-    "model.unions.mass",
-    place="witnesses",
-    says="The estimate's mass is the weighted mean of the masses 1/d and 1/d².",
-    assume=["k >= 1", "d >= 2", "n >= 1"],
-    integers=["k", "d", "n"],
-    let={"D": UNIONS["D"], "w": UNIONS["w"]},
-    claim="w >= 0 and fitted_mass(D, n) == w/d + (1 - w)/d**2",
-    proof="The integral is linear.",
-)
-
-unions_overfit = paper.claim(
-    "model.unions.overfit",
-    place="witnesses",
-    says="With n = kd/2 observations, the estimate puts almost all its weight on indicators, and so has little mass.",
-    assume=["k >= 1", "d >= 2", "2*n == k*d"],
-    integers=["k", "d", "n"],
-    let=UNIONS,
-    claim="fitted_mass(D, n) <= 3/(2*d**2)",
-    uses=[unions_score, Have("a >= 2/d"), unions_criterion, unions_mass, Have("w <= 1/(2*d)")],
-)
-
-unions_risk = paper.argued(
-    "model.unions.risk",
-    place="witnesses",
-    says="An estimate of little mass does worse than the constant.",
-    assume=["k >= 1", "d >= 2", "n >= 1"],
-    integers=["k", "d", "n"],
-    let={"D": "unions(k, d)"},
-    claim="density_excess(D, n) >= (1 - 2*fitted_mass(D, n)) - (1 - 1/d)**2",
-    proof="∫(p̂ - 1)² is at least 1 - 2∫p̂, and the constant 1/d has risk (1 - 1/d)².",
-)
-
-unions_rate = paper.claim(
-    "model.unions.rate",
-    place="witnesses",
-    says="With k = 128d and n = 64d², the second rate of Theorem 11 is at most 1/(cd) once d ≥ 4c⁴.",
-    assume=["d >= 6", "d >= 4*c**4", "choices >= 2", "log(choices) <= k*log(e*(k*d**2)/k)"],
-    let={
-        **{"k": "128*d", "n": "64*d**2", "M": "1 + choices", "R": "1/(2*d)", "b": "1"},
-        **{"L": f"max(1, {theorem_11.LOGARITHM})", "by_width": RATES["by_width"]},
-    },
-    claim="c*by_width <= 1/d",
+    given=CELLS,
+    assume=[for_two(cells.ORTHONORMAL), for_two(cells.SEEN).replace("range(n)", "range(1)")],
+    let={"fair": FAIR},
+    claim=f"is_estimate(Z[0], hull(a, 2), {VALUE}, Z, 1) and density_excess(Z[0], fair, fair) == 1/2"
+    f" and drift({VALUE}, Z[0] - fair, fair, Z, 1) == 1/2 and norm(Z[0] - fair)**2 == 1/2",
     uses=[
-        Let(argument="e*(M*sqrt(b)/(R*sqrt(n)))"),
-        Have("argument == e*M/4", using=["d >= 6"]),
-        Have("log(argument) <= log(choices) + 1", using=["0 < argument <= e*choices", "choices >= 2"]),
-        Have("log(e*(k*d**2)/k) <= 4*sqrt(d) - 1", using=["d >= 6"]),
-        Have("1 <= L <= 4*k*sqrt(d)"),
-        Have("2*c**2 <= sqrt(d)"),
-        Have("c**2*L <= 4*n"),
+        faces,
+        Have(
+            "Z[0] in hull(a, 2) and norm(Z[0] - fair)**2 == 1/2",
+            by=[
+                Obtain("any(Z[0] == a[k] for k in range(2))", at=["0"]),
+                Have("a[k] in hull(a, 2) and norm(fair - a[k])**2 == 1/2"),
+            ],
+        ),
+        Have("sum(Z[i] for i in range(1)) == Z[0]", using=[]),
+        Have(f"{HISTOGRAM} == Z[0]", using=["sum(Z[i] for i in range(1)) == Z[0]"]),
+        Have(
+            f"is_nearest(Z[0], hull(a, 2), {HISTOGRAM})",
+            by=[Unfold("is_nearest")],
+            using=["Z[0] in hull(a, 2)", f"{HISTOGRAM} == Z[0]"],
+        ),
+        cells.estimate.at(p_hat="Z[0]", T="hull(a, 2)", C=2, kappa=1, n=1),
+        Have(
+            f"all(sample_mean({VALUE}, u, Z, 1) == dot(u, Z[0]) for u in vectors)",
+            by=[cells.sample_mean.at(C=2, kappa=1, n=1)],
+        ),
+        Have(f"sample_mean({VALUE}, Z[0] - fair, Z, 1) == dot(Z[0] - fair, Z[0])", at=["Z[0] - fair"]),
+        Unfold("density_excess", "drift"),
     ],
 )
+
+_FAIR = FAIR.replace("a[", "p[")
+# The values of the letters of Theorem 11, in the space `cells.space("2", n)`, and the steps that go with them.
+COIN = {"value": cells.values("p", "2", "1"), "Y_mu": "P", "w_mu": WEIGHT, "Z_0": "P", "p_0": _FAIR, "p_star": _FAIR}
+STEPS = [faces.at(a="p"), coin.at(a="p", Z_0="P")]

@@ -31,15 +31,6 @@ two_points = paper.argued(
     proof="The larger of g and -g is |g|.",
 )
 
-takes_both_signs = paper.argued(
-    "model.linear",
-    place="witnesses",
-    says="The function g·μ_θ takes negative values unless all points are 0.",
-    assume=["radius(K) > 0"],
-    claim="not nonnegative(linear(K))",
-    proof="At the vertex of a non-zero point it is a centred normal variable.",
-)
-
 all_ones = paper.argued(
     "model.all_ones",
     place="witnesses",

@@ -307,6 +307,7 @@ beaten = fact(
     "model.beaten",
     "That excess is above the bound with any smaller coefficient.",
     place="witnesses",
+    given={"eps": "real"},
     assume=["eps > 0", "k == 5 + 6/eps", "n >= 1", "L >= 1", "sqrt(2)*sqrt(L) <= k**2 + 3", "R*sqrt(n) == 1"],
     claim=f"2*sqrt(2)/(1 + eps)*1*R*sqrt(L/n) + 2*1**2*1/n < ({GAIN})/n",
     uses=[
