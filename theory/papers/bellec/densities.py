@@ -64,7 +64,8 @@ paper.define(
 )
 paper.define(
     "dimension_at_most(T, d)",
-    "any(orthonormal(b, k) and all(projected(b, k, u) == u for u in T) for k in range(d + 1) for b in families(vectors))",
+    "any(orthonormal(b, k) and all(projected(b, k, u)"
+    " == u for u in T) for k in range(d + 1) for b in families(vectors))",
     given={"d": "integer"},
     says="the class lies in a subspace of dimension at most d",
     latex=r"\dim \operatorname{span} #1 \le #2",

@@ -118,7 +118,8 @@ signed_map = paper.claim(
     uses=[
         Have(f"defined({SIGNED})", by=[Unfold("signed_mean")]),
         Have(
-            "signed_mean(value, s*u + t*v, Z, eps, n) == s*signed_mean(value, u, Z, eps, n) + t*signed_mean(value, v, Z, eps, n)",
+            "signed_mean(value, s*u + t*v, Z, eps, n)"
+            " == s*signed_mean(value, u, Z, eps, n) + t*signed_mean(value, v, Z, eps, n)",
             fix={"u": "vector", "v": "vector", "s": "real", "t": "real"},
             by=[signed_linear.at(w="s*u + t*v")],
         ),

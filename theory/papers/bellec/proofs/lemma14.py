@@ -103,7 +103,10 @@ difference = paper.claim(
     ],
 )
 
-SPANS = "any(orthonormal(a, k) and all(projected(a, k, u) == u for u in T) for k in range(d + 1) for a in families(vectors))"
+SPANS = (
+    "any(orthonormal(a, k) and all(projected(a, k, u)"
+    " == u for u in T) for k in range(d + 1) for a in families(vectors))"
+)
 LOCAL = "localised(T, p_star, t**2)"
 
 by_dimension = paper.claim(

@@ -85,7 +85,8 @@ between = paper.claim(
     says="The maximum in the integrand of (10) is bounded and grows with x, so the integral exists.",
     assume=START,
     integers=["M", "m"],
-    claim=f"all({MAXIMUM} >= grid_max(F, mu, M, m, v) for x in interval(1, inf)) and defined({AVERAGE})",
+    claim=f"defined(a) and all({MAXIMUM} >= a for x in interval(1, inf)) and defined({AVERAGE})",
+    let={"a": "grid_max(F, mu, M, m, v)"},
     uses=[
         grid_maxima.attained,
         Obtain(grid_maxima.ATTAINED),
@@ -116,7 +117,6 @@ line = paper.claim(
     let={"a": "grid_max(F, mu, M, m, v)", "I": AVERAGE},
     claim=f"I >= a and F(nu) <= a + (I - a)/v*{form('nu')}",
     uses=[
-        grid_maxima.attained,
         between,
         one_step.at(G=MAXIMA, q=1, c="a"),
         Have("I >= a"),
@@ -193,7 +193,8 @@ in_the_mean = paper.claim(
         Have("integrable(simplex_max(F, mu, M, t))"),
         Have(
             f"all(integrable({MAXIMUM}) and E(abs({MAXIMUM}/x**2)) == E(abs({MAXIMUM}))/x**2"
-            f" and abs(E(abs({MAXIMUM}))) <= E(Y) and abs(E({MAXIMUM})) <= E(Y) and E({MAXIMUM}/x**2) == E({MAXIMUM})/x**2 for x in interval(1, inf))",
+            f" and abs(E(abs({MAXIMUM}))) <= E(Y) and abs(E({MAXIMUM})) <= E(Y) and E({MAXIMUM}/x**2)"
+            f" == E({MAXIMUM})/x**2 for x in interval(1, inf))",
             by=[
                 grid_maxima.relaxed.at(w="x*v"),
                 grid_maxima.grid_size_bound.at(v="x*v", B="Y"),

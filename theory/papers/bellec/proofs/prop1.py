@@ -57,7 +57,8 @@ linear = paper.claim(
     says="The function g·μ_θ of the weights is convex, and on the simplex no larger in size than |g|.",
     assume=["largest_norm(mu, M) <= 1"],
     integers=["M"],
-    claim=f"convex_function({LINEAR}, M) and all(abs(dot(g, mixture(theta, mu, M))) <= norm(g) for theta in simplex(M))",
+    claim=f"convex_function({LINEAR}, M) and all(abs(dot(g, mixture(theta, mu, M)))"
+    " <= norm(g) for theta in simplex(M))",
     uses=[
         Have(
             "dot(g, mixture(z, mu, M)) <= (1 - t)*dot(g, mixture(x, mu, M)) + t*dot(g, mixture(y, mu, M))",
@@ -214,7 +215,8 @@ by_maurey = paper.claim(
         lemma3.start.at(R=1, t="r"),
         integral,
         Pointwise(
-            f"integral(E(grid_max({LINEAR}, mu, M, m, x*v))/x**2, x, 1, inf) <= sqrt(H)*integral(2/x**(3/2), x, 1, inf)",
+            f"integral(E(grid_max({LINEAR}, mu, M, m, x*v))/x**2, x, 1, inf)"
+            " <= sqrt(H)*integral(2/x**(3/2), x, 1, inf)",
             by=[grid_maxima.relaxed.at(w="x*v"), gaussian_maximum.at(v="x*v"), integrand],
         ),
         Have("width(hull(mu, M), r, g) <= factor*sqrt(H)"),

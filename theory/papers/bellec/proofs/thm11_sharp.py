@@ -58,7 +58,7 @@ convexity = paper.claim(
 
 
 def _rounded(error: str, found: str, lemma: object) -> dict[str, object]:
-    """The fields of a claim that the offset at p̂ is within `error` of one on the grid, by a lemma that gives `found`."""
+    """The fields of the claim that the offset at p̂ is within `error` of one on the grid. `lemma` gives `found`."""
     return {
         "place": "sharper results",
         "assume": [SPACE, f"p_hat in {HULL}", "largest_norm(mu, M) <= S", "n >= 1", "m >= 1"],

@@ -33,6 +33,7 @@ shrunk = fact(
 absorbed = fact(
     "thm4.absorbing",
     "So a support of at most s²/2 + s·q leaves an offset of at most 2s² + 2q².",
+    given={"Z": "real"},
     assume=["s > 0", "Z <= s**2/2 + s*q", "z <= max(1, r/s)*Z"],
     claim="2*z - r**2 <= 2*s**2 + 2*q**2",
     uses=[

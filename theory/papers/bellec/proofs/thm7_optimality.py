@@ -31,6 +31,7 @@ two_points = paper.argued(
     place="after Theorem 7",
     says="Le Cam's bound, for two true means ±v of norm h in the hull.",
     reference="Tsybakov, Introduction to Nonparametric Estimation",
+    given={"h": "real"},
     assume=["dim(U) == n", "sigma > 0", "R > 0", "0 <= h <= R*radius(U)"],
     claim="minimax(signed_list(U, R), sigma) >= h**2*erfc(h/sigma/sqrt(2))/(2*n)",
     proof="The hull holds two opposite points of norm h. Le Cam's bound for them involves the total variation between "

@@ -165,7 +165,8 @@ is_density = paper.claim(
             ],
         ),
         Have(
-            f"all(integrable(phi(Z_0)) and E(phi(Z_0)) == E({AGAINST.format('Z_0')}) for phi in functions(vectors, reals))",
+            "all(integrable(phi(Z_0)) and E(phi(Z_0))"
+            f" == E({AGAINST.format('Z_0')}) for phi in functions(vectors, reals))",
             by=[
                 mean.at(psi="phi"),
                 mean.at(psi=f"[{AGAINST.format('z')} for z in vectors]"),

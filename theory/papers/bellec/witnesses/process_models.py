@@ -29,7 +29,8 @@ on_a_cell = paper.claim(
     uses=[
         counting.one_point.at(a=0, b="C", m="k", f="theta"),
         Pointwise(
-            "sum(theta[j]*on_cells(a[j], a[k], a, C, b) for j in range(C)) == b*sum(theta[j] for j in range(C) if k == j)",
+            "sum(theta[j]*on_cells(a[j], a[k], a, C, b) for j in range(C))"
+            " == b*sum(theta[j] for j in range(C) if k == j)",
             by=[cells.on_a_cell.at(u="a[j]", kappa="b"), Have("dot(a[j], a[k]) == (1 if j == k else 0)")],
         ),
         Unfold("combined"),
@@ -56,7 +57,8 @@ spikes = paper.claim(
         ),
         Have(f"bounded_by({SPIKES}, C, b)", by=[Unfold("bounded_by")]),
         Have(
-            f"all(E(combined({SPIKES}, theta, C, Z_0)**2) <= L*norm(mixture(theta, {POINTS}, C))**2 for theta in simplex(C))",
+            f"all(E(combined({SPIKES}, theta, C, Z_0)**2)"
+            f" <= L*norm(mixture(theta, {POINTS}, C))**2 for theta in simplex(C))",
             by=[
                 Let(u=f"mixture(theta, {POINTS}, C)"),
                 cells.mean.at(psi=f"[combined({SPIKES}, theta, C, z)**2 for z in vectors]"),
