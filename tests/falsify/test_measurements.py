@@ -111,7 +111,7 @@ def test_the_integral_of_lemma_3_encloses_the_exact_sum():
     point = {"t": 0.4, "m": 3, "size": 4, "hull": "simplex", "spread": 1, "pieces": 2, "shift": 2, "draw": 0}
     reading = read(subject, point)
     given = reading.instance.values
-    exact = numerics.lemma3_sides(given["Q"].hull, given["F"], 0.4, 3, norm_bound=given["R"])
+    exact = numerics.lemma3_sides(given["mu"].hull, given["F"], 0.4, 3, norm_bound=given["R"])
     for side, value in zip(subject.statement.conclusion.args, exact, strict=True):
         low, high = reading.value(side)
         assert low <= value <= high < low + 1e-3

@@ -38,6 +38,8 @@ def evaluate(expr: Expr, values: Mapping[str, Any], terms: Mapping[str, Callable
                 known[node] = _float(node.value)
             elif node == HERE:
                 known[node] = None
+            elif node.op == "at" and node.args[1] == HERE:
+                known[node] = parts[0]
             elif node.op == "var":
                 known[node] = _look_up(values, node.name)
             elif node.op in ("call", "named"):

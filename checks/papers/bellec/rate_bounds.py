@@ -14,12 +14,14 @@ from theory import bundled
 _X = 1 + math.log(1 / TAIL)
 
 # A table of facts stands for each set, and answers what the hypotheses ask about it.
-_FACTS = ("count", "dim", "rank", "radius", "density_peak", "class_peak")
+_FACTS = ("count", "dim", "rank", "radius")
 _TERMS: dict[str, Callable[..., object]] = {
-    "points": dict,
     **{name: itemgetter(name) for name in _FACTS},
     **dict.fromkeys(("standard", "space_dimension"), lambda _: True),
     "largest_norm": lambda points, count: points["radius"],
+    **dict.fromkeys(("l2_space", "has_density", "signed_sample", "is_nearest", "is_estimate"), lambda *_: True),
+    "hull": lambda points, count: points,
+    "dictionary_peak": lambda value, density, points, count: points["peak"],
     "span_dimension": lambda points, count: points["rank"],
 }
 
@@ -62,8 +64,9 @@ def random_design(m: int, sigma: float, sizes: Sequence[int]) -> tuple[Bound, ..
 
 def density(m: int, sizes: Sequence[int]) -> tuple[Bound, ...]:
     """Theorem 11 for densities that are 2 on half of [0, 1], and their mixtures."""
-    problem = {"count": m, "radius": math.sqrt(2), "density_peak": 2, "class_peak": 2}
-    settings = [{"D": problem, "M": m, "n": n, "R": math.sqrt(2) / 2, "b": 2, "x": _X} for n in sizes]
+    letters = dict.fromkeys(("value", "Y_mu", "w_mu", "Z", "Z_0", "eps", "p_0", "p_star", "p_hat"), "by construction")
+    problem = {**letters, "mu": {"radius": math.sqrt(2), "peak": 2}, "M": m, "R": math.sqrt(2) / 2, "b": 2, "x": _X}
+    settings = [{**problem, "n": n} for n in sizes]
     return (
         curve("Theorem 11, repaired", "bellec.thm11.repaired", settings),
         curve("fast-rate bound", "bellec.thm11.fast", settings),

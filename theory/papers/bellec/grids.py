@@ -16,6 +16,12 @@ paper.define(
     latex=r"|\Lambda^{#1}_{#2}|",
 )
 paper.define(
+    "nonnegative(F)",
+    "all(F(theta) >= 0 for theta in families(reals))",
+    says="F takes no negative value",
+    latex=r"#1 \ge 0",
+)
+paper.define(
     "simplex_max(F, mu, M, t)",
     f"sup(F(theta) for theta in simplex(M) if {Q} <= t**2)",
     given={"M": "integer"},

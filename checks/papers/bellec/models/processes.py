@@ -12,6 +12,7 @@ import numpy as np
 from scipy.linalg import hadamard
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Mean, Random, Real, experiment, within
+from checks.falsify.reading import Inadmissible
 from checks.papers.bellec.models.points import INSIDE, POINT_TERMS, SOLVER_ERROR, Axes, Points
 from checks.papers.bellec.models.regression import DEVIATIONS
 from numerics.arguments import Floats
@@ -92,6 +93,9 @@ METRIC = Real(1e-6, 1e6, "the factor by which second moments exceed the quadrati
 
 
 def _localized(functions: Functions, n: int, metric: Points, radius: float) -> Mean:
+    if not metric.reaches(radius):
+        raise Inadmissible
+
     def draw(generator: np.random.Generator, size: int) -> Enclosure:
         scores = functions.scores(n, generator, size)
         both = metric.hull.support_from_scores(np.vstack([scores, -scores]), radius / metric.scale)

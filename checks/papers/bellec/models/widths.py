@@ -21,7 +21,6 @@ from checks.papers.bellec.models.points import (
     Axes,
     Points,
     listed_points,
-    meets,
     points_of,
     rows_of,
     shapes,
@@ -30,7 +29,7 @@ from numerics.arguments import Floats
 from numerics.constructions.isometry import isometry_constant
 from numerics.constructions.maurey import maurey_grid
 from numerics.hull import Hull
-from numerics.widths.geometry import nearest_point, row_norms
+from numerics.widths.geometry import row_norms
 
 UNITS = Real(1e-6, 1e6, "the scale of the points, which only changes the units", aim=False)
 CELLS = 2**12
@@ -178,18 +177,16 @@ def maurey(t: float, m: int, size: int, hull: str, spread: float, pieces: int, s
     points = replace(listed_points(hull, size, spread), symmetric=False)
     slopes = np.random.default_rng(draw).standard_normal((pieces, points.count)) + shift
     terms = {**POINT_TERMS, "simplex_max": _simplex_max, "grid_max": _grid_max, "integral": _integral}
-    terms |= dict.fromkeys(("fixed", "convex", "nonnegative"), True)
-    return Instance({"F": slopes, "Q": points, "R": 1 / INSIDE, "m": m, "t": t}, terms)
+    terms |= dict.fromkeys(("convex_function", "nonnegative"), True)
+    return Instance({"F": slopes, "mu": points, "M": points.count, "R": 1 / INSIDE, "m": m, "t": t}, terms)
 
 
-def _simplex_max(slopes: Floats, points: Points, t: float) -> Enclosure | int:
-    if not meets(t, nearest_point(points.hull, None)[1]):
-        return 0
+def _simplex_max(slopes: Floats, points: Points, count: int, t: float) -> Enclosure:
     return within(max(points.hull.support_from_scores(slopes, t).max(), 0), SOLVER_ERROR * np.abs(slopes).max())
 
 
-def _grid_max(slopes: Floats, points: Points, m: float, limits: Floats) -> Floats:
-    grid = maurey_grid(points.count, int(m))
+def _grid_max(slopes: Floats, points: Points, count: int, m: float, limits: Floats) -> Floats:
+    grid = maurey_grid(int(count), int(m))
     squares, values = row_norms(grid @ points.rows) ** 2, (grid @ slopes.T).max(axis=1)
     order = np.argsort(squares)
     best = np.maximum.accumulate(np.append(0, values[order]))

@@ -9,7 +9,7 @@ from theory.papers.bellec.grids import paper
 from theory.papers.bellec.proofs import eq11, grid_maxima
 from theory.papers.bellec.proofs.grid_maxima import FEASIBLE, GRID, POINT, form, meets
 from theory.papers.bellec.statements import lemma_3
-from theory.papers.bellec.statements.lemma_3 import NONNEGATIVE, RELAXED
+from theory.papers.bellec.statements.lemma_3 import RELAXED
 from theory.papers.textbook import finite_sets, grouping
 
 markov = paper.claim(
@@ -171,7 +171,7 @@ lemma_3.signed.derive(
     ]
 )
 
-lemma_3.printed.derive([lemma_3.signed], spare=[NONNEGATIVE])
+lemma_3.printed.derive([lemma_3.signed], spare=["nonnegative(F)"])
 
 RANDOM = {"F": "random real[] -> real", "Y": "random"}
 ENVELOPE = ["all(abs(F(theta)) <= Y for theta in simplex(M))", "integrable(Y)"]
