@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 from scipy.linalg import hadamard
 
-from checks.falsify import Choice, Enclosure, Instance, Integer, Mean, Random, Real, experiment, within
-from checks.falsify.reading import Inadmissible
+from checks.falsify import Choice, Enclosure, Inadmissible, Instance, Integer, Mean, Random, Real, experiment, within
 from checks.papers.bellec.models.points import INSIDE, POINT_TERMS, SOLVER_ERROR, Axes, Points
 from checks.papers.bellec.models.regression import DEVIATIONS
 from numerics.arguments import Floats
