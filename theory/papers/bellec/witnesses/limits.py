@@ -300,7 +300,7 @@ HIDDEN_MODEL = (
     "Very many orthonormal points, and a true mean outside their hull, on the first axis, just under the largest noise "
     "on the others. The fit then goes to a wrong vertex."
 )
-SIGNAL = {"g": "g", "M": "M", "n": "M", "f": "(k**2 - k)*b[0]", "sigma": 1, "x": 1}
+SIGNAL: dict[str, str | int] = {"g": "g", "M": "M", "n": "M", "f": "(k**2 - k)*b[0]", "sigma": 1, "x": 1}
 GAIN = "2*k**2 - 4*k + 1"
 
 beaten = fact(
