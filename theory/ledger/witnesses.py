@@ -175,8 +175,8 @@ class WitnessCheck:
         return values
 
     def _require_undefined(self, derivation: Derivation, scope: Scope, sides: list[Expr]) -> Theorem:
-        """Some condition of definedness fails. Which one is found by trying each in turn."""
-        for candidate in map(negate, sides):
+        """Some condition of definedness fails. Unless a step says which, it is found by trying each in turn."""
+        for candidate in sorted(map(negate, sides), key=lambda each: scope.theorem(each) is None):
             trial = self.new_derivation(stop_early=False)
             trial.is_trial = True
             trial.require(scope.child(), candidate, "goal", "")

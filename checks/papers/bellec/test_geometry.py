@@ -3,7 +3,6 @@
 Each is read from its own formula, with the weights on a grid. So it agrees with the solver to within the grid's step.
 """
 
-from functools import partial
 from itertools import product
 
 import numpy as np
@@ -12,69 +11,15 @@ from scipy.special import ndtri
 from scipy.stats import qmc
 
 from checks.bounds import right_side
+from checks.papers.bellec.reader import Reader, family
 from numerics import Hull
 from theory import bundled
-from theory.formula.binding import HERE
-from theory.formula.floating import operation
 
 LEDGER = bundled("bellec")
-WORDS = LEDGER["bellec.prop1"].paper.terms
 POINTS = np.array([[0.9, 0.1], [0.2, 0.6], [0.5, -0.4]])
 COLUMNS = np.array([[1.0, 0.2], [-0.3, 0.7]])
 STEP = 1 / 16
 NOISE = ndtri(qmc.Sobol(2, rng=0).random(32))
-BINDERS = {"all": all, "any": any, "sum": sum, "sup": max, "greatest": max}
-
-
-class Reader:
-    """A set is the list of its members on the grid, and an outcome is the index of a row of `NOISE`."""
-
-    def __init__(self, weights):
-        self.weights = [lambda j, row=row: row[int(j)] for row in weights]
-
-    def term(self, name, *arguments):
-        definition = WORDS[name]
-        names = [*definition.parameters, *[HERE.name] * definition.random]
-        return self.value(definition.body, dict(zip(names, arguments, strict=True)), ())
-
-    def value(self, node, names, bound):
-        read, op = partial(self.value, names=names, bound=bound), node.op
-        if op in ("num", "var", "bound"):
-            return float(node.value) if op == "num" else names[node.name] if op == "var" else bound[int(node.value)]
-        if op == "lambda":
-            return lambda x: self.value(node.args[0], names, (x, *bound))
-        if op == "everything":
-            return self.weights
-        if op == "E":
-            return np.mean([read(node.args[1])(outcome) for outcome in range(len(NOISE))])
-        if op == "if":
-            return read(node.args[0] if read(node.args[1]) else node.args[2])
-        if op == "where" and node.args[0].op == "everything" and node.args[1].tag == "vector":
-            return self.vectors(node.args[1].args[0], names, bound)
-        parts = [read(part) for part in node.args]
-        if op in BINDERS:
-            return BINDERS[op](map(parts[1], parts[0]))
-        return {
-            "named": partial(self.term, node.name),
-            "where": lambda members, test: list(filter(test, members)),
-            "some": lambda members: next(iter(members)),
-            "range": lambda start, stop: range(int(start), int(stop)),
-            "in": lambda point, members: any(point is member for member in members),
-            "at": lambda function, argument: function(argument),
-            "dot": np.dot,
-            "norm": np.linalg.norm,
-        }.get(op, lambda *numbers: operation(op)(*numbers))(*parts)
-
-    def vectors(self, test, names, bound):
-        """The vectors that pass a test: an image, or the members of the definition's own set that pass it."""
-        if test.op == "any":
-            source = self.value(test.args[0], names, (None, *bound))
-            return [self.value(test.args[1].args[0].args[1], names, (each, None, *bound)) for each in source]
-        return (point for point in names["K"] if self.value(test, names, (point, *bound)))
-
-
-def family(rows):
-    return lambda j: rows[int(j)]
 
 
 def grid(count, low):
@@ -91,7 +36,7 @@ def ball():
     return grid(2, -1).term("l1_ball", family(COLUMNS), 2, 0.75)
 
 
-READER = Reader([])
+READER = Reader([], len(NOISE))
 
 
 def test_the_largest_norm_and_the_signed_points():

@@ -9,7 +9,7 @@ FAMILIES = {"Z": "random vector[]", "eps": "random[]", "n": "integer"}
 POINTS = "independent(Z[i] for i in range(n))"
 SIGNED = [POINTS, "signs(eps, n)", "independent(Z, eps)"]
 SUM = "sum(eps[i]*f(Z[i]) for i in range(n))"
-TERMS = {"X": "[eps[i]*f(Z[i]) for i in integers]", "a": 0, "b": "n"}
+TERMS: dict[str, str | int] = {"X": "[eps[i]*f(Z[i]) for i in integers]", "a": 0, "b": "n"}
 
 pairs = paper.cited(
     "independent.pairs",

@@ -1,6 +1,7 @@
 """Functions of L₂(μ): their values and means are linear, and the density gives their moments."""
 
 from theory import Cases, Have, Induction, Let, Pointwise, Unfold
+from theory.ledger.steps import Step
 from theory.papers.bellec.densities import paper
 from theory.papers.bellec.statements.theorem_13 import DENSITY, SPACE
 
@@ -69,7 +70,7 @@ value_map = paper.claim(
 )
 
 
-def _summed(name: str, factor: str) -> list[object]:
+def _summed(name: str, factor: str) -> list[Step]:
     """Steps for the linearity of the term `name`, a mean over the sample whose terms have this factor."""
     w, u, v = (f"sum({factor}value({each}, Z[i]) for i in range(n))" for each in "wuv")
     return [

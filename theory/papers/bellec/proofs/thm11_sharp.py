@@ -1,6 +1,7 @@
 """The steps behind our sharper form of Theorem 11. They are model-derived."""
 
 from theory import Cases, Have, Let, Obtain, Pointwise, Unfold, units
+from theory.ledger.steps import Step
 from theory.papers.bellec.densities import paper
 from theory.papers.bellec.proofs import eq12, functions, grid_maxima, lattice, prop10_sharp, rademacher, thm11, thm13
 from theory.papers.bellec.proofs.grid_maxima import GRID
@@ -57,7 +58,7 @@ convexity = paper.claim(
 )
 
 
-def _rounded(error: str, found: str, lemma: object) -> dict[str, object]:
+def _rounded(error: str, found: str, lemma: Step) -> dict[str, object]:
     """The fields of the claim that the offset at p̂ is within `error` of one on the grid. `lemma` gives `found`."""
     return {
         "place": "sharper results",

@@ -28,6 +28,7 @@ theorem_11.printed.refute(
             hulls.closed,
             hulls.is_projection.at(K="hull(p, 2)", y=HISTOGRAM),
             cells.estimate.at(a="p", C=2, kappa=1, T="hull(p, 2)"),
+            Have("L/n < 0", using=[]),
         ],
         undefined=True,
     )

@@ -5,6 +5,7 @@ So a cell has the measure 1/κ².
 """
 
 from theory import Cases, Have, Let, Obtain, Pointwise, Unfold
+from theory.ledger.claim import Use
 from theory.papers.bellec.densities import paper
 from theory.papers.bellec.proofs import functions
 from theory.papers.textbook import counting, maurey, samples
@@ -24,7 +25,7 @@ def values(a: str = "a", count: str = "C", kappa: str = "kappa") -> str:
     return f"[[on_cells(u, z, {a}, {count}, {kappa}) for z in vectors] for u in vectors]"
 
 
-def space(count: str, n: str | int) -> object:
+def space(count: str, n: str | int) -> Use:
     """The construction: its cells are called p, and its generic point P."""
     return samples.finite_space.at(M=count, n=n, w=f"[1/({count}) for j in integers]")
 

@@ -1,6 +1,7 @@
 """Spikes of height b on C equally likely cells, with Q(θ) = r²|θ|²."""
 
-from theory import Have, Let, Obtain, Pointwise, Unfold
+from theory import Claim, Have, Let, Obtain, Pointwise, Unfold
+from theory.ledger.steps import Step
 from theory.papers.bellec.processes import AS_FUNCTION, paper
 from theory.papers.bellec.proofs import grid_maxima, rademacher
 from theory.papers.bellec.proofs.hulls import all_norms, each_norm
@@ -205,7 +206,7 @@ def witness(count: str, height: str, length: str) -> dict[str, str]:
     return {"h": functions("p", count, height), "mu": points("p", length), "Z": "Z", "eps": "eps", "Z_0": "P"}
 
 
-def steps(lower_bound: object, length: str) -> list[object]:
+def steps(lower_bound: Claim, length: str) -> list[Step]:
     """The hypotheses (31) for that witness, and one of the two lower bounds."""
     where = {"a": "p", "C": "M", "r": length, "Z_0": "P"}
     return [cells.SIGNED, spikes.at(**where), lower_bound.at(**where, s="r")]
