@@ -179,7 +179,8 @@ class _Narrator:
         """The range of an index goes without saying, also in the hypothesis of an induction."""
         if fact.op == "implies" and self._is_aside(fact.args[0]):
             fact = essential(fact.args[1])
-        return [] if self._is_about_indices(fact) or fact.op == "integrable" else [fact]
+        is_nonempty = fact.op == "any" and fact.args[1].args[0] == TRUE
+        return [] if self._is_about_indices(fact) or fact.op == "integrable" or is_nonempty else [fact]
 
     def _shown(self, formula: Expr) -> Expr:
         return presented(formula.rewrite(self._letter))
@@ -247,6 +248,8 @@ def _is_evident(axiom: str, formula: Expr) -> bool:
 def _up_to(every: Expr) -> Expr:
     """What an induction shows, over the range that it is needed for."""
     k, body = opened(every.args[1]) if every.op == "all" else (INFINITY, every)
+    if body.op == "implies" and body.args[0] == TRUE:
+        body = body.args[1]
     if body.op == "implies" and body.args[0].op in ("<=", "<") and body.args[0].args[0] == k:
         stop = body.args[0].args[1] + int(body.args[0].op == "<=")
         return over("all", k, make("range", every.args[0].args[0], stop), essential(body.args[1]))

@@ -174,8 +174,7 @@ class _Attempt:
             self._by_recursion,
         ]
         textbook: list[Callable[[], Theorem]] = [chances, self._by_textbook, self._by_union]
-        has_laws = any(lemma.laws for lemma in lemmas.available(self.context))
-        is_about_laws = has_laws or any(atom.op == "Pr" for atom in atoms)
+        is_about_laws = lemmas.knows_laws(self.context) or any(atom.op == "Pr" for atom in atoms)
         stages: list[Callable[[], Theorem]]
         stages = [standard, *textbook, pairs, combined] if is_about_laws else [standard, pairs, *textbook, combined]
         # A sum of means or chances is most often bounded term by term, and two events compared outcome by outcome.

@@ -5,8 +5,9 @@ from functools import partial
 
 from theory import derived
 from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
-from theory.formula.tree import Expr, make, negate
+from theory.formula.tree import Expr, make, negate, number
 from theory.proof.logic.theorem import Theorem
+from theory.tactics import lemmas
 from theory.tactics.algebra import INEQUALITIES, ONE, added, atoms_of, gap, indicator, replaced, scaled
 from theory.tactics.congruence import prove_same
 from theory.tactics.context import DIRECT, INVENTIVE, ROUTINE, Context, Fact
@@ -202,6 +203,9 @@ def _tail(context: Context, outcome: Expr, event: Expr) -> Iterator[Expr]:
     slope, leaf = varying[0]
     level = algebra.tidy(-fixed / (slope if direction > 0 else -slope))
     level = level.rewrite(lambda part: part.args[0] if part.op == "abs" and sign(context, part.args[0]) > 0 else None)
+    is_square = leaf.op == "**" and leaf.args[1] == number(2) and leaf.args[0].op != "norm"
+    if is_square and direction > 0 and sign(context, level) > 0 and lemmas.knows_laws(context):
+        leaf, level = make("abs", leaf.args[0]), make("sqrt", level)
     if leaf.op == "abs" and direction > 0:
         for inside in (leaf.args[0], -leaf.args[0]):
             yield from _tail(context, outcome, make(">=", inside, level))

@@ -6,9 +6,10 @@ from itertools import combinations, permutations
 
 from theory import derived
 from theory.formula.binding import OUTCOMES, at, fresh, function, opened
+from theory.formula.domain import rational_value
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import OUTCOME, REAL
-from theory.formula.tree import Expr, conjunction, conjuncts, contracted, make, variable
+from theory.formula.tree import Expr, conjunction, conjuncts, contracted, make, number, variable
 from theory.proof.logic.theorem import Theorem
 from theory.tactics.algebra import ONE, ZERO, indicator
 from theory.tactics.congruence import prove_same
@@ -19,6 +20,7 @@ from theory.tactics.lifting import lift
 PREDICATES = ("independent", "independent family")
 # An index at which a family is read, with the bound variable and range that it runs through, if any.
 Reading = tuple[Expr, Expr | None, Expr | None]
+MAX_LISTED = 6
 _INDEX, _PAST = variable("′k"), variable("′s")
 
 
@@ -52,7 +54,7 @@ def _rules(context: Context, goal: Expr, source: Expr) -> Iterator[Theorem]:
     if not kind or stop.op == "infinity":
         return
     if goal.op == "independent" and len(goal.args) == 2 and all(map(_kind, goal.args)):
-        readings = [_readings(context, target, members) for target in goal.args]
+        readings = [_readings(context, target, members) or _positions(target, members) for target in goal.args]
         if readings[0] is not None and readings[1] is not None:
             first = function(_INDEX, make("or", *(_reaches(context, reading) for reading in readings[0])))
             name = f"two groups {kind} {' '.join(map(_kind, goal.args))}"
@@ -110,6 +112,17 @@ def _readings(context: Context, random: Expr, members: Expr) -> list[Reading] | 
     return list(dict.fromkeys(found)) if visit(at(random, outcome), None, None) else None
 
 
+def _positions(random: Expr, members: Expr) -> list[Reading] | None:
+    """The places in a list, such as that of `independent(X, Y, Z)`, of the variables that a random term reads."""
+    outcome = variable("′w", OUTCOME)
+    choice, listed = at(members, _INDEX, outcome), []
+    while choice.op == "if" and choice.args[1].args[:1] == (_INDEX,):
+        listed.append(choice.args[0])
+        choice = choice.args[2]
+    read = set(at(random, outcome).walk())
+    return [(number(k), None, None) for k, item in enumerate([*listed, choice]) if listed and item in read] or None
+
+
 def _is_index(part: Expr, outcome: Expr) -> bool:
     return part.op != "infinity" and outcome.name not in part.variables() and sort_of(part) == REAL
 
@@ -132,6 +145,13 @@ def _condition(context: Context, formula: Expr, source: Theorem) -> Theorem:
     if formula.op == "implies":
         condition, equation = formula.args
         inner = context.assuming(condition)
+        length = (
+            rational_value(condition.args[0].args[1])
+            if condition.op == "all" and condition.args[0].op == "range"
+            else None
+        )
+        for place in map(number, range(int(length)) if length is not None and length <= MAX_LISTED else ()):
+            inner = inner.knowing(Theorem("instance", (derived.assume(condition),), (place,)))
         for one, other in zip(*(side.walk() for side in equation.args), strict=False):
             if one != other and not one.loose and _is_state(context, one):
                 inner = inner.knowing(_same_state(inner, one, other))

@@ -57,6 +57,10 @@ def available(context: Context) -> list[Lemma]:
     return context.memo("lemmas", listed)
 
 
+def knows_laws(context: Context) -> bool:
+    return any(lemma.laws for lemma in available(context))
+
+
 def about(
     context: Context,
     atom: Expr,

@@ -16,6 +16,7 @@ from theory.tactics.lifting import Combination
 from theory.tactics.pointwise import Terms, as_means, as_totals
 from theory.tactics.samples import unknowns
 from theory.tactics.survey import Survey
+from theory.tactics.tangents import slope
 
 MAX_HYPOTHESES, MAX_COMBINATIONS = 4, 3_000
 _USUAL = [number(value) for value in (1, 2, Fraction(1, 2))]
@@ -29,6 +30,14 @@ def ratios(context: Context, form: Expr, slack: Expr) -> list[Expr]:
     own, other = (replace_atoms(term, lambda a: ZERO if a.op != "at" else None) for term in (form, slack))
     found += [own / other] * bool(algebra.poly(own).terms and algebra.poly(other).terms)
     return list(dict.fromkeys(map(algebra.tidy, found)))
+
+
+def _marginal(context: Context, form: Expr, fact: Expr) -> list[Expr]:
+    """What the goal gains with a bound that it is not linear in. Two hypotheses may share that bound."""
+    bound = fact.args[1]
+    rate = slope(context.algebra, form, bound) if bound.op == "var" and bound.name in form.variables() else None
+    is_curved = rate is not None and bound.name in rate.variables()
+    return [context.algebra.tidy(rate / share) for share in (1, 2) if rate is not None and is_curved]
 
 
 def less_one_hypothesis(survey: Survey, goal: Expr) -> Iterator[Fact]:
@@ -53,7 +62,7 @@ def less_all_hypotheses(terms: Terms, goal: Expr) -> Iterator[Fact]:
     options: list[list[Combination]] = []
     for fact in stated[:MAX_HYPOTHESES]:
         slack = as_means(survey, gap(fact))
-        found = [*ratios(context, form, slack)[:3], *_USUAL]
+        found = [*ratios(context, form, slack)[:3], *_USUAL, *_marginal(context, form, fact)]
         found = [*found, *(-c for c in found)] if fact.op == "==" else [c for c in found if sign(context, c) > 0]
         pieces = _at_each_point(terms, slack)
         options.append([[], *([(-c * w, body) for w, body in pieces] for c in dict.fromkeys(found))])

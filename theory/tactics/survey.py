@@ -8,12 +8,22 @@ from theory.formula.binding import INFINITY, OUTCOMES, at, function, is_random, 
 from theory.formula.domain import rational_value
 from theory.formula.sorts import free_variables, sort_of
 from theory.formula.syntax import GENERAL, REAL
-from theory.formula.tree import Expr, make, number
+from theory.formula.tree import Expr, make, negate, number
 from theory.proof.logic.definitions import definition
 from theory.proof.logic.theorem import Theorem
 from theory.proof.poly import Atom, Power, product, total
 from theory.tactics import lemmas
-from theory.tactics.algebra import EXTREMES, FUNCTIONALS, ONE, ZERO, atoms_of, closed_parts, is_atom, unfolded
+from theory.tactics.algebra import (
+    EXTREMES,
+    FUNCTIONALS,
+    ONE,
+    ZERO,
+    atoms_of,
+    closed_parts,
+    indicator,
+    is_atom,
+    unfolded,
+)
 from theory.tactics.bilinear import of_vectors, substituted, with_mean_vector
 from theory.tactics.congruence import prove_same
 from theory.tactics.context import DIRECT, Context, Fact
@@ -219,10 +229,24 @@ def _equations(context: Context, atom: Expr) -> Iterator[Fact]:
     if atom.op == "E":
         yield from (_said_of(context, atom, f) for f in lemmas.about(context, atom, equations=True) if f.holds())
         yield from (fact for fact in (factorised(context, atom),) if fact is not None)
+        yield from _by_complement(context, atom)
         yield from _exchanged(context, atom)
         yield from with_mean_vector(context, atom)
     if atom.op in ("at", "call"):
         yield from substituted(context, atom)
+
+
+def _by_complement(context: Context, mean: Expr) -> Iterator[Fact]:
+    """The chance of an event, where the facts speak only of its opposite."""
+    _, outcome, body = context.entering(mean)
+    if body.op != "if" or body != indicator(body.args[1]):
+        return
+    chances = [a for t in facts_about(context, [mean]) for a in atoms_of(t.formula) if a.op == "Pr"]
+    events = {context.algebra.key(event): event for a in chances for event in [at(a.args[1], outcome)]}
+    opposite = events.get(context.algebra.key(negate(body.args[1])))
+    if opposite is not None and context.algebra.key(body.args[1]) not in events:
+        equation = make("==", mean, 1 - over("E", outcome, OUTCOMES, indicator(opposite)))
+        yield Fact(equation, lambda: lift(context, OUTCOMES, equation))
 
 
 def _said_of(context: Context, atom: Expr, fact: Fact) -> Fact:

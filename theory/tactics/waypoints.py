@@ -101,7 +101,7 @@ def waypoints(survey: Survey, goal: Expr) -> Iterator[list[Fact]]:
     """Groups of facts, with any of which the goal may be routine."""
     for facts in (list(_splits(survey)), list(_ends_apart(survey, goal)), list(_as_exponentials(survey, goal))):
         yield from [facts] * bool(facts)
-    for way in (_by_average, _by_a_direction, _by_each_term, _by_tight_bounds):
+    for way in (_by_average, _by_a_direction, _by_each_term, _by_the_fall, _by_tight_bounds):
         yield from ([fact] for fact in way(survey, goal))
 
 
@@ -259,6 +259,16 @@ def _integrand(mean: Expr, outcome: Expr) -> Expr:
     if mean.op == "Pr":
         return indicator(value)
     return (value - make("E", *mean.args)) ** 2 if mean.op == "Var" else value
+
+
+def _by_the_fall(survey: Survey, goal: Expr) -> Iterator[Fact]:
+    """What is bounded by the start of a recursion may be bounded by its fall, which induction can follow."""
+    spans = [fact.args[0] for fact in survey.context.known if fact.op == "all" and _is_finite(fact.args[0])]
+    for start, stop in dict.fromkeys(span.args for span in spans if span.args[1].variables() & goal.variables()):
+        atoms = atoms_of(goal)
+        if not any(atom.op == "sum" or _moved(atom, stop, start) != atom for atom in atoms):
+            falls = {atom: atom - last for atom in atoms if (last := _moved(atom, start, stop)) != atom}
+            yield from [guess(survey.context, replace_atoms(goal, falls.get), INVENTIVE)] * bool(falls)
 
 
 def _by_tight_bounds(survey: Survey, goal: Expr) -> Iterator[Fact]:
