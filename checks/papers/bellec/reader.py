@@ -1,15 +1,19 @@
 """The definitions of Bellec's paper, evaluated from their own formulas on finite stand-ins for their sets."""
 
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from theory import bundled
 from theory.formula.binding import HERE
 from theory.formula.floating import operation
+from theory.formula.tree import Expr
+from theory.ledger.vocabulary import Definition
 
 WORDS = bundled("bellec")["bellec.prop1"].paper.terms
-BINDERS = {"all": all, "any": any, "sum": sum, "sup": max, "greatest": max}
+BINDERS: dict[str, Callable[..., Any]] = {"all": all, "any": any, "sum": sum, "sup": max, "greatest": max}
 
 
 class Reader:
@@ -18,17 +22,18 @@ class Reader:
     `points` stand for all vectors, and `indices` for all real numbers.
     """
 
-    def __init__(self, weights, outcomes=0, points=(), indices=()):
+    def __init__(self, weights: Iterable[Any], outcomes: int = 0, points: Any = (), indices: Any = ()) -> None:
         self.outcomes = range(outcomes)
         self.everything = {"vector": points, "real": indices, "outcome": self.outcomes}
         self.weights = [family(row) for row in weights]
 
-    def term(self, name, *arguments):
+    def term(self, name: str, *arguments: Any) -> Any:
         definition = WORDS[name]
+        assert isinstance(definition, Definition)
         names = [*definition.parameters, *[HERE.name] * definition.random]
         return self.value(definition.body, dict(zip(names, arguments, strict=True)), ())
 
-    def value(self, node, names, bound):
+    def value(self, node: Expr, names: Mapping[str, Any], bound: tuple[Any, ...]) -> Any:
         read, op = partial(self.value, names=names, bound=bound), node.op
         if op in ("num", "var", "bound"):
             return float(node.value) if op == "num" else names[node.name] if op == "var" else bound[int(node.value)]
@@ -49,7 +54,7 @@ class Reader:
         parts = [read(part) for part in node.args]
         if op in BINDERS:
             return BINDERS[op](map(parts[1], parts[0]))
-        return {
+        rules: dict[str, Callable[..., Any]] = {
             "named": partial(self.term, node.name),
             "where": lambda members, test: list(filter(test, members)),
             "some": lambda members: next(iter(members)),
@@ -59,9 +64,10 @@ class Reader:
             "and": lambda *parts: all(parts),
             "dot": np.dot,
             "norm": np.linalg.norm,
-        }.get(op, lambda *numbers: operation(op)(*numbers))(*parts)
+        }
+        return (rules.get(op) or operation(op))(*parts)
 
-    def members(self, test, names, bound):
+    def members(self, test: Expr, names: Mapping[str, Any], bound: tuple[Any, ...]) -> Iterable[Any]:
         """The things that pass a test: an image, or the members of the definition's own set that pass it."""
         if test.op == "any":
             source = self.value(test.args[0], names, (None, *bound))
@@ -69,9 +75,9 @@ class Reader:
         return (point for point in names["K"] if self.value(test, names, (point, *bound)))
 
 
-def family(rows):
+def family(rows: Any) -> Callable[[float], Any]:
     return lambda j: rows[int(j)]
 
 
-def is_member(point, members):
+def is_member(point: Any, members: Iterable[Any]) -> bool:
     return point in members if isinstance(members, range) else any(point is member for member in members)
