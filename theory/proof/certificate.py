@@ -1,4 +1,11 @@
-"""Certificates and their JSON form. Nothing here is believed until `checker.check` has accepted it."""
+"""Certificates and their JSON form. Nothing here is believed until `checker.check` has accepted it.
+
+Beside "format" and "version", a file has "claim", "assume", "integers" and "verdict". Version 1 then has a "proof", or
+a "witness" with a value such as "log(2)" for every variable and nothing else. A proof is a step: a "rule" of `rules.py`
+with its "terms" and "formulas", and under "proofs" the steps for the goals that it leaves, by position. A goal without
+an entry must be evident from signs, intervals or one fact. Version 2 adds the sorts as "given", and has a "model" or a
+"derivation" in the rules of `logic/theorem.py`. Unknown fields, rules and versions are refused.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,25 @@
-"""The rules. Each takes a sequent and a step, and gives goals that together imply the sequent."""
+"""The rules. Each takes a sequent and a step, and gives goals that together imply the sequent.
+
+A goal's gap is its larger side minus its smaller. A rule that brings in a term or formula also leaves the goals that
+make it defined, before those that use it.
+
+- claim: the claim is defined, and true. Every proof starts here.
+- have, restate: the formulas; then the goal with them added to the facts, or with them alone.
+- cases, either: the goal with a formula and with its negation, or with each alternative of a fact.
+- rewrite, let: a = b, perhaps in a new name; then the goal and facts with b in place of a.
+- reduce, split: the gap is at least a product, or a sum, of parts that are not negative.
+- take logs, exponentiate, raise: gap >= A - B, and the comparison of a rising function of A and of B.
+- increasing, decreasing: the bounds on x; that the gap is smooth between them; its value or finite limit at one end;
+  the sign of its derivative, which must be strict for a strict goal that rests on a limit.
+- concave: the same with both ends and the second derivative.
+- induction: the bounds on n; that the lower one is whole; the first case; the step.
+- an axiom's name: the goal, with those instances as facts.
+- real arithmetic, integer arithmetic, arithmetic as written: nothing, if z3 answers "unsat".
+- differences, bisect: the signs of coefficients, or enclosures on boxes, must show the goal.
+
+The rules that move a variable forget every fact about it but its bounds. Those that differentiate treat it as real, and
+refuse it under abs, max, min, floor, ceil, factorial or binomial, or in an exponent.
+"""
 
 from collections.abc import Callable
 from functools import partial

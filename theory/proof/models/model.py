@@ -1,4 +1,14 @@
-"""A model: a probability space made of independent sources, a dimension, and a value for each variable."""
+"""A model: a probability space made of independent sources, a dimension, and a value for each variable.
+
+In JSON, "sources" lists the probabilities of each finite source, and "values" gives each variable. A number is formula
+text and a vector is a list. Anything else has a "kind":
+
+- table: a value for each atom of "source". With "own", each member of its family has its own copy of the source.
+- normal: "mean" and "variance". Equal "source" numbers mean the same standard normal variable.
+- family: "members" from index 0, and "rest" for every other index.
+- set: "elements".
+- rule: "formulas" in x0, x1, ..., the coordinates of the arguments. Of a family it "reads" so many members.
+"""
 
 from __future__ import annotations
 
