@@ -2,6 +2,8 @@
 
 Each bound is of Chernoff's kind, so it depends on the error probability α and the number of draws N only through
 the rate log(1/α)/N. A screen therefore predicts what a confirmation will show, by using its rate on fewer draws.
+Quantiles use the binomial tail. Means and weighted draws use a betting bound, which needs only a floor, or Gaussian
+concentration.
 """
 
 import math

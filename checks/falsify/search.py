@@ -1,4 +1,11 @@
-"""One round of the search for a claim's worst regime: explore, climb, confirm, and shrink what breaks."""
+"""One round of the search for a claim's worst regime: explore, climb, confirm, and shrink what breaks.
+
+A Sobol design spreads the points, and half are moved close to a boundary of the claim: a logarithm or root that
+vanishes, a max or min that switches, or a hypothesis that is tight. A line search finds the parameters that matter, and
+CMA-ES optimises those, scoring each point by the lower confidence bound that a test there would reach. The best point
+is tested on fresh draws. Hypothesis simplifies a counterexample, which is then tested again. Each round is twice as
+long as the last, up to a limit, and every third starts afresh.
+"""
 
 import math
 import time
