@@ -1,6 +1,7 @@
 """`fit` against outside tools, on one core, from raw C-ordered arrays, at equal accuracy.
 
-    python benchmarks/estimators.py [simplex] [lasso] [cv] [two-stage] [--shapes 500x200 ...] [--data KIND ...]
+    python benchmarks/estimators.py [simplex] [lasso] [cv] [project] [two-stage] [--shapes 500x200 ...]
+        [--data KIND ...]
 
 An outside tool gets the loosest tolerance at which its objective is within 1e-9 (relative) of the best found, and
 the penalised ones get the matching penalty for free. Each part ends with its line for the README, which names the
@@ -23,7 +24,7 @@ from sklearn.linear_model import Lasso, LassoCV, LassoLars, LassoLarsCV
 from sklearn.model_selection import KFold
 from threadpoolctl import threadpool_limits
 
-from numerics import ConstrainedLasso, ConstrainedLassoCV, ConvexAggregation, TwoStageAggregation
+from numerics import ConstrainedLasso, ConstrainedLassoCV, ConvexAggregation, Hull, TwoStageAggregation
 
 ACCURACY = 1e-9
 TOLERANCES = (1e-3, 1e-4, 1e-5, 1e-6, 1e-8, 1e-10)
@@ -31,7 +32,12 @@ TOLERANCES = (1e-3, 1e-4, 1e-5, 1e-6, 1e-8, 1e-10)
 DAQP_COLUMNS = 1000
 SHAPES = ["100x20", "500x200", "700x300", "200x2000", "1000x5000", "50000x100"]
 CV_SHAPES = ["100x20", "700x300", "200x2000", "50000x100"]
-JOBS = {"simplex": "Convex aggregation", "lasso": "Constrained Lasso", "cv": "Cross-validated Lasso"}
+JOBS = {
+    "simplex": "Convex aggregation",
+    "lasso": "Constrained Lasso",
+    "cv": "Cross-validated Lasso",
+    "project": "Projection on a hull",
+}
 
 
 def make_data(kind, n, m, seed):
@@ -69,14 +75,17 @@ def simplex_daqp(X, y):
     return daqp.solve(X.T @ X / len(y), -(y @ X) / len(y), np.ones((1, m)), np.ones(m + 1), lower, sense, **settings)[0]
 
 
-def simplex_contest(X, y):
-    """The objective, our call, and each outside tool's calls from the loosest to the tightest."""
+def simplex_contest(X, y, bare):
+    """The objective, our call, and each outside tool's calls from the loosest to the tightest.
+
+    With `bare`, our call is the solver's, without scikit-learn's validation.
+    """
     tools = {"nnls": [partial(simplex_nnls, X, y)]}
     if X.shape[1] <= DAQP_COLUMNS:
         tools["DAQP"] = [partial(simplex_daqp, X, y)]
     return (
         lambda w: np.mean((X @ (w.clip(0) / w.clip(0).sum()) - y) ** 2),
-        lambda: ConvexAggregation().fit(X, y).coef_,
+        lambda: Hull(X.T).project(y).weights if bare else ConvexAggregation().fit(X, y).coef_,
         tools,
     )
 
@@ -142,7 +151,9 @@ def table(part, args):
             if part == "cv":
                 own, times = cv_race(X, y, args.patience)
             else:
-                contest = lasso_contest(X, y, not args.no_intercept) if part == "lasso" else simplex_contest(X, y)
+                contest = (
+                    lasso_contest(X, y, args.intercept) if part == "lasso" else simplex_contest(X, y, part == "project")
+                )
                 own, times = race(label, *contest, args.patience)
             # With far more rows than columns, one product XᵀX is the floor for every method that forms it.
             floor = f"{1e3 * seconds(partial(np.matmul, X.T, X), args.patience):.3g}" if n > 30 * m else ""
@@ -177,7 +188,7 @@ def main():
     parser.add_argument("parts", nargs="*", default=["simplex", "lasso"])
     parser.add_argument("--shapes", nargs="+")
     parser.add_argument("--data", nargs="+", default=["independent", "correlated", "learners"])
-    parser.add_argument("--no-intercept", action="store_true", help="let no Lasso fit an intercept")
+    parser.add_argument("--intercept", action=argparse.BooleanOptionalAction, default=True, help="for every Lasso")
     parser.add_argument("--patience", type=float, default=0.1)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
