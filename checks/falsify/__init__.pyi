@@ -12,6 +12,7 @@ from .quantities import Mean as Mean
 from .quantities import OnIntervals as OnIntervals
 from .quantities import Quantile as Quantile
 from .quantities import Random as Random
+from .quantities import Threshold as Threshold
 from .reading import Inadmissible as Inadmissible
 from .results import Result as Result
 from .results import Run as Run

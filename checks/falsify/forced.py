@@ -12,7 +12,7 @@ from checks.falsify.confidence import Level
 from checks.falsify.measure import Trial
 from checks.falsify.parameters import Setting
 from checks.falsify.reading import TERMS, Inadmissible, Reading
-from theory.formula.tree import variable
+from theory.formula.tree import conjuncts, variable
 
 REACH = 1e9
 BISECTIONS = 13
@@ -75,7 +75,8 @@ def forced_constants(
     inside = {
         name
         for formula in reading.subject.statement.formulas
-        for c in formula.walk()
+        for part in conjuncts(formula)
+        for c in reading.spelled_out(part).walk()
         if c.op in TERMS
         for name in c.variables()
     }

@@ -32,6 +32,20 @@ class OnIntervals:
 
 
 @dataclass(frozen=True)
+class Threshold:
+    """A predicate that holds where `function` of its other arguments stands in this `relation` to its last.
+
+    A uniform bound over a class is one: the function gives the extreme ratio, so its tightness can be measured.
+    """
+
+    relation: str
+    function: Any
+
+    def __call__(self, *args: Any) -> Any:
+        return self.function(*args) if callable(self.function) else self.function
+
+
+@dataclass(frozen=True)
 class Estimated(ABC):
     """A fixed number that is known through `draw(generator, size)`, which gives `size` independent values."""
 

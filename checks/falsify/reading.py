@@ -11,11 +11,11 @@ import numpy as np
 
 from checks.falsify.enclosure import MEASURED, Enclosure, Value, apply, as_value, enclose
 from checks.falsify.instances import Instance, Subject
-from checks.falsify.quantities import Estimated, OnIntervals, Random
-from theory.formula.binding import INFINITY, opened, written_arguments
+from checks.falsify.quantities import Estimated, OnIntervals, Random, Threshold
+from theory.formula.binding import HERE, INFINITY, at, opened, written_arguments
 from theory.formula.floating import evaluate
-from theory.formula.syntax import GENERAL
-from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, contracted, negate
+from theory.formula.syntax import DEFINED, GENERAL
+from theory.formula.tree import CONNECTIVES, RELATIONS, Expr, conjunction, contracted, make, negate, variable
 from theory.ledger.vocabulary import free_variables
 
 # A term is evaluated at a rounded argument, so the argument must be known far better than the term needs to be.
@@ -52,19 +52,43 @@ class Reading:
         self._terms: dict[Expr, Any] = {}
         self._known: dict[Expr, Value] = {}
         self._measured = False
+        # What each `all` over a finite set comes to, and the members that its new variables stand for.
+        self._cases: dict[Expr, Expr] = {}
+        self._members: dict[str, Any] = {}
 
     def given(self, measured: Mapping[Expr, Enclosure], constants: Mapping[str, float] | None = None) -> "Reading":
         """The same instance with values for its measured terms, and perhaps other values for unspecified constants."""
         other = Reading(self.subject, self.instance, {**self.overrides, **(constants or {})})
-        other._terms = dict(self._terms)
+        other._terms, other._cases, other._members = dict(self._terms), self._cases, self._members
         other._known, other._measured = dict(measured), True
         if not (constants or self._measured):
             other._known |= self._known
         return other
 
+    def spelled_out(self, formula: Expr) -> Expr:
+        """A `Threshold` as a comparison, and `all` over a set whose members the experiment lists as a conjunction."""
+        if formula.op == "named" and isinstance(term := self.instance.terms.get(formula.name), Threshold):
+            return make(term.relation, Expr("call", formula.args[:-1], formula.name), formula.args[-1])
+        if formula.op != "all":
+            return formula
+        if formula not in self._cases:
+            domain, body = formula.args
+            tests = [domain.args[1]] if domain.op == "where" else []
+            cases = []
+            for member in self._argument(domain.args[0] if tests else domain):
+                each = variable(f"member {len(self._members)}", body.tag)
+                self._members[each.name] = member
+                guards = [negate(at(test, each)) for test in tests]
+                cases.append(make("or", *guards, at(body, each)) if guards else at(body, each))
+            if not cases:
+                raise Inadmissible
+            self._cases[formula] = conjunction(*cases)
+        return self._cases[formula]
+
     def pending(self, formula: Expr) -> dict[Expr, Random | Estimated]:
         """The terms of this formula that can be drawn now. One that waits for an estimated argument is left out."""
-        if formula in self._known:
+        formula = self.spelled_out(formula)
+        if formula in self._known or formula.op == "in" or _says_defined(formula):
             return {}
         if formula.op in TERMS:
             with suppress(NeedsDraws):
@@ -92,6 +116,12 @@ class Reading:
 
     def truth(self, formula: Expr) -> Truth:
         """Where the formula certainly holds, and where it certainly fails."""
+        formula = self.spelled_out(formula)
+        if _says_defined(formula):
+            return Truth(True, False)
+        if formula.op == "in" and "in" in self.instance.terms:
+            holds = self.instance.terms["in"](*map(self._argument, formula.args))
+            return Truth(holds, not holds)
         if formula.op == "not":
             return Truth(*reversed(self.truth(formula.args[0])))
         if formula.op in CONNECTIVES:
@@ -117,6 +147,7 @@ class Reading:
 
         In `A or B`, A is a guard and is not tightened. An event has the ratio 0 where it holds, and infinity elsewhere.
         """
+        formula = self.spelled_out(formula)
         if formula.op == "and":
             return Enclosure(*(reduce(np.maximum, ends) for ends in zip(*map(self.ratio, formula.args), strict=True)))
         if formula.op == "or":
@@ -155,6 +186,8 @@ class Reading:
         return _single(node, term)
 
     def _variable(self, name: str) -> Any:
+        if name in self._members:
+            return self._members[name]
         if name in self.overrides:
             return self.overrides[name]
         if name in self.instance.values:
@@ -185,6 +218,8 @@ class Reading:
         if node == INFINITY:
             return math.inf
         node = contracted(node)
+        if node.op == "at" and node.args[1] == HERE:  # the experiment gives a random variable as a whole
+            node = node.args[0]
         given = self._term(node) if node.op in TERMS else self._variable(node.name) if node.op == "var" else None
         if given is None or isinstance(given, Estimated):
             given = self.value(node)
@@ -197,6 +232,11 @@ class Reading:
         if not given.high - given.low <= ARGUMENT_ERROR * abs(given.low) + 1e-300:
             raise Inadmissible
         return float(given.middle)
+
+
+def _says_defined(formula: Expr) -> bool:
+    """An experiment vouches that a term is defined by giving it a value."""
+    return formula.op == "named" and formula.name.startswith(DEFINED)
 
 
 def _single(node: Expr, given: Any) -> Value:

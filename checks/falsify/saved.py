@@ -40,7 +40,8 @@ class Account:
         """An experiment's code may have been mended since, so a saved counterexample must be seen again."""
         measured = list(filter(None, (self.findings.worst, self.findings.simplest)))
         points = [one.point for one in self.findings.leaders] + [found.point for found in measured]
-        if self.fingerprint != subject.fingerprint or not all(fits(subject, point) for point in points):
+        is_same = self.fingerprint in (subject.fingerprint, _former_fingerprint(subject.id))
+        if not is_same or not all(fits(subject, point) for point in points):
             return False
         again = (_repeated(subject, found, tighten) for found in measured if found.is_violation and not found.constants)
         return all(found and found.is_violation for found in again)

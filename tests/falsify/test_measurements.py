@@ -142,8 +142,8 @@ def test_the_least_ratio_over_planes_is_that_of_a_fine_net():
     model = random_samples.Regression(N=20, M=4, design="skewed")
     samples, angles = model.samples(np.random.default_rng(0), 5), np.linspace(0, np.pi, 2000)[:, None]
     net = np.vstack([np.cos(angles) * a + np.sin(angles) * np.roll(a, 1) for a in np.eye(3)])
-    exact = random_samples._least_in_planes(model.law, None, samples, 0.5).middle
-    assert exact == pytest.approx(terms.least_ratio(model.law, net, samples, 0.5).middle, abs=1e-4)
+    exact = random_samples._least_in_planes(model.law, None, samples, model.N, 0.5).middle
+    assert exact == pytest.approx(terms.least_ratio(net, samples, 0.5).middle, abs=1e-4)
 
 
 def test_a_trimmed_sum_of_counts_is_that_of_the_sorted_copies():

@@ -6,7 +6,6 @@ import pytest
 
 from checks.audit.faults import COUNTED, SUBSTANTIVE, causes
 from checks.cli.main import main
-from checks.report.standings import NUMBERED
 from theory import bundled
 
 
@@ -20,24 +19,6 @@ def as_recorded(paper):
         }
         for claim in bundled(paper).claims.values()
     ]
-
-
-def test_a_result_for_compact_classes_says_so():
-    claims = bundled("mendelson").claims
-    repairs = {claim.sibling(claim.fault.repair) for claim in claims.values() if claim.fault}
-    shown = [
-        claim
-        for claim in claims.values()
-        if NUMBERED.fullmatch(claim.name.removesuffix(".sharp")) or claim.id in repairs
-    ]
-
-    def is_narrower(claim):
-        assumed = {hypothesis.name for hypothesis in claim.general.hypotheses}
-        return "compact" in assumed and "finite" not in assumed and claim.expect == "holds"
-
-    narrower = list(filter(is_narrower, shown))
-    assert len(narrower) > 15
-    assert [claim.id for claim in narrower if "compact" not in claim.restriction] == []
 
 
 def test_one_slip_is_counted_once_and_the_worst_leads():

@@ -203,7 +203,7 @@ class Derivation(Obligations):
         """Run steps to a goal. For `all` they speak of one element, and for `implies` they assume its condition."""
         if goal.op == "all" and goal.args[0] != OUTCOMES:
             domain = goal.args[0]
-            self.require_defined(scope, domain)
+            has_domain = self.require_defined(scope, domain)
             element = variable(next(letters, goal.args[1].name), sort_of(domain)[1])
             inner = scope.with_variable(element, is_whole(domain, scope.integers))
             if (guard := make("in", element, domain)) != TRUE:
@@ -217,7 +217,7 @@ class Derivation(Obligations):
             alone = [c for c in needed if domain.op == "everything" and element.name not in c.variables()]
             wanted = [*(over("all", element, domain, c) for c in needed if c not in alone), goal]
             general = (derived.generalise(formula, element, shown) for formula in wanted)
-            return derived.join(derived.gather(conjunction(*alone), shown), *general)
+            return derived.join(has_domain, derived.gather(conjunction(*alone), shown), *general)
         if goal.op == "implies":
             self.require_defined(scope, goal.args[0])
             inner = scope.child()

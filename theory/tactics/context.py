@@ -224,7 +224,7 @@ def consequences(theorem: Theorem) -> Iterator[Theorem]:
             yield from consequences(derived.detach(Theorem("choose", terms=(formula,)), part))
         elif formula.op == "not" and formula.args[0].op in ("all", "any"):
             yield from consequences(_pushed_in(part))
-        elif formula.op == "not" and (opposite := negate(formula.args[0])) != formula:
+        elif formula.op == "not" and formula not in (opposite := negate(formula.args[0]), definition(opposite)):
             yield from consequences(derived.logic(opposite, part))
         elif formula.op == "not" and (meaning := definition(formula.args[0])) is not None:
             yield from consequences(derived.rewritten(make("not", meaning), part, derived.unfold(formula.args[0])))

@@ -1,269 +1,387 @@
-"""The objects that Mendelson's paper talks about, as opaque terms.
+"""The objects that Mendelson's paper talks about, each with its definition.
 
-A letter always stands for one kind of object, as `notation.py` says. Norms without an index are those of L2(P).
+A point stands for a pair (x, y). P is a random point and Y gives the response at a point, so the paper's f(X) - Y is
+f(P) - Y(P). Nothing is lost or gained by this: a function of x is a function of the point, and the point itself can
+serve as the paper's X. D is a sample that is held fixed and Z a random one; their first N points count.
 
-A minimiser or maximiser is picked among ties by any fixed rule, and a least radius is an infimum over positive radii.
-The median of an even number of values is the mean of the middle two. Where a meaning does not apply, as for a supremum
-over nothing or one that is infinite, the term is 0. So a premise that bounds something by a supremum must assume enough
-to make that supremum finite. The names that only proofs and witnesses need are in `proofs/terms.py`.
+Classes are arbitrary. A minimiser is picked among ties by any fixed rule, and is defined only where there is one.
 """
 
 from pathlib import Path
 from typing import NamedTuple
 
-from theory import Paper, Predicate, Term
+from theory import Paper, Term
 from theory.papers.mendelson.notation import LATEX, LETTERS
-from theory.papers.mendelson.proofs import terms as proof_terms
+from theory.papers.textbook.definitions import iid, signs, standard
+from theory.papers.textbook.norms import lp
 
-CLASSES = [
-    Predicate(
-        "compact(P, K)",
-        "Y is square-integrable, and K is a non-empty compact set in a finite-dimensional space of square-integrable "
-        "functions, as every finite class is",
-        latex=r"#2 \text{ compact in } L_2(#1)",
-    ),
-    Predicate("finite(K)", "K is finite", latex=r"#1 \text{ finite}"),
-    Predicate("member(f, K)", "f belongs to K", latex=r"#1 \in #2"),
-    Predicate("subset(V, K)", "V is contained in K", latex=r"#1 \subseteq #2"),
-    Predicate("convex(K)", "K is convex", latex=r"#1 \text{ convex}"),
-    Predicate("star_shaped(K)", "K contains the segment from 0 to each member", latex=r"#1 \text{ star-shaped}"),
-    Term("count(K)", "the number of members of a finite K", latex=r"\lvert #1 \rvert", integer=True),
-    Term("mid(f, g)", "the midpoint of f and g", latex=r"\frac{#1 + #2}{2}"),
-    Term("midpoints(K)", "all midpoints of two members of K, equal or not", latex=r"\mathrm{mid}(#1)"),
-    Term("differences(K)", "all differences of two members of K", latex=r"\Delta(#1)"),
-    Term("shifted(K, u)", "the functions f - u, for f in K", latex=r"(#1 - #2)"),
-    Term("star(K)", "the segments from 0 to the members of K", latex=r"\mathrm{star}(#1)"),
-    Term("span(K)", "the linear span of K", latex=r"\mathrm{span}(#1)"),
-    Term("ball(P, K, r)", "the members of K of L₂ norm at most r", latex=r"(#2 \cap #3 D)"),
-    Predicate(
-        "equivalent(P, K, q, L)",
-        "the L_q norm of each member of K is at most L times its L₂ norm",
-        latex=r"\lVert \cdot \rVert_{#3} \le #4 \lVert \cdot \rVert_2 \text{ on } #2",
-    ),
-    Predicate(
-        "subgaussian(P, K, L)",
-        "for each p ≥ 2, the L_p norm of each member of K is at most L√p times its L₂ norm",
-        latex=r"#2 \text{ is } #3 \text{-subgaussian}",
-    ),
-    Predicate(
-        "small_ball(P, K, kappa0, eps)",
-        "Definition 1.4: each difference h of two members of K ∪ {0} has Pr(|h| ≥ κ₀‖h‖) ≥ ε",
-        latex=r"\mathrm{SB}(#2; #3, #4)",
-    ),
-]
+FUNCTION, CLASS = "vector -> real", "set of vector -> real"
+SORTS = {
+    "P": "random vector",
+    **dict.fromkeys(["Y", "f", "g", "h", "u", "v", "w", "u0"], FUNCTION),
+    **dict.fromkeys("FKSVW", CLASS),
+    **dict.fromkeys(["D", "D1", "D2"], "vector[]"),
+    **dict.fromkeys(["Z", "Z2"], "random vector[]"),
+    **dict.fromkeys(["z0", "z1"], "vector"),
+    "eps": "random[]",
+    "G": "random (vector -> real) -> real",
+    **dict.fromkeys(["N", "M", "ell"], "integer"),
+}
 
-RISKS = [
-    Term("risk(P, f)", "E(f(X) - Y)², for (X, Y) of law P", latex=r"R(#2)"),
-    Term("emp_risk(D, f)", "the mean of (f(x) - y)² over the sample D", latex=r"R_{#1}(#2)"),
-    Term("dist(P, f, g)", "the L₂ distance from f to g", latex=r"\lVert #2 - #3 \rVert"),
-    Term("emp_square(D, f, g)", "the mean of (f(x) - g(x))² over the sample D", latex=r"P_{#1}(#2 - #3)^2"),
-    Term("corr(P, u0, u)", "E(u₀(X) - Y)(u - u₀)(X)", latex=r"\mathbb{E}(#2 - Y)(#3 - #2)"),
-    Term(
-        "emp_corr(D, u0, u)", "the mean of (u₀(x) - y)(u - u₀)(x) over the sample D", latex=r"P_{#1}(#2 - Y)(#3 - #2)"
-    ),
-    Term("best(P, K)", "a member of K of least risk", latex=r"\mathrm{argmin}_{#2} R"),
-    Term("worst(P, K)", "a member of K of greatest risk", latex=r"\mathrm{argmax}_{#2} R"),
-    Term(
-        "erm(D, K)",
-        "Definition 1.3: a member of K of least empirical risk on the sample D",
-        latex=r"\mathrm{argmin}_{#2} R_{#1}",
-    ),
-    Term("diameter(P, K)", "the greatest distance between two members of K", latex=r"\mathrm{diam}(#2)"),
-    Term("endpoint(P, K)", "one of two members of K that are farthest apart", latex=r"\mathrm{end}(#2)"),
-    Term("farthest(P, K, f)", "a member of K farthest from f", latex=r"\mathrm{far}_{#2}(#3)"),
-    Predicate(
-        "favourable(P, K)",
-        "(1.3): E(g(X) - Y)(f - g)(X) ≥ 0 for each f in K, where g is the member of least risk",
-        latex=r"(1.3) \text{ on } #2",
-    ),
-    Predicate("independent_noise(P, f)", "Y - f(X) has mean zero and is independent of X", latex=r"Y - #2 \perp X"),
-    Predicate("target_in(P, q)", "Y has a finite q-th moment", latex=r"Y \in L_{#2}"),
-    Predicate("residual_in(P, f, q)", "f(X) - Y has a finite q-th moment", latex=r"#2 - Y \in L_{#3}"),
-    Term("noise(P, f, q)", "the noise level at f: the L_q norm of f(X) - Y", latex=r"\lVert #2 - Y \rVert_{#3}"),
-    Term("target_norm(P, q)", "the L_q norm of Y", latex=r"\lVert Y \rVert_{#2}"),
-    Predicate("bounded_class(K)", "each member of K is bounded by 1", latex=r"\lVert #1 \rVert_\infty \le 1"),
-    Predicate("bounded_target(P)", "Y is bounded by 1", latex=r"\lVert Y \rVert_\infty \le 1"),
-]
-
-PROCEDURES = [
-    Term("sample(P, N, k)", "the k-th of independent samples of N points from P", latex=r"D_{#3}", random=True),
-    Term(
-        "output(Psi, P, F, D1, D2, delta)",
-        "the function that the procedure Psi makes of the samples D1 and D2. It may use F, δ and the law of X, but no "
-        "more of P",
-        latex=r"#1(#4, #5)",
-    ),
-    Term(
-        "mean_risk(Psi, P, F, N)",
-        "the expected risk of the function that the procedure Psi makes of F and of N points from P",
-        latex=r"\mathbb{E} R(#1)",
-    ),
-    Term(
-        "selection_risk(M, N, q, y)",
-        "the largest expected excess risk of the empirical minimiser on N points, over the classes of M functions "
-        "bounded by 1 and the targets of L_q norm at most y",
-        latex=r"\mathcal{E}_{\mathrm{ERM}}(#1, #2)",
-    ),
-    Term(
-        "med(D, ell, f, g)",
-        "Definition 2.2: the median of the means of |f - g| over consecutive blocks of ℓ points of the sample D",
-        latex=r"\mathrm{Med}_{#2}^{#1} \lvert #3 - #4 \rvert",
-    ),
-    Term(
-        "screened(D, F, ell, r, kappa)",
-        "(2.3): the f in F whose risk on the sample D exceeds that of the empirical minimiser g by at most max(3r², "
-        "κ·Med²), where Med is the median of means of |f - g| over blocks of ℓ points",
-        latex=r"V_{#4, #5}(#1)",
-    ),
-    Predicate(
-        "oracle_inequality(P, D, W, a, theta)",
-        "(2.1): the excess risk of each w in W, over the best member w*, is at most its empirical excess risk on D "
-        "plus max(a, θ‖w - w*‖²)",
-        latex=r"(2.1)_{#4, #5} \text{ on } #3",
-    ),
-    Term(
-        "oracle_breaker(P, D, W, a, theta)",
-        "a member of W that breaks the oracle inequality (2.1) if there is one, and else any member",
-        latex=r"w^{\dagger}",
-    ),
-]
-
-# The three parts of the event A of Definition 2.3, each as the least constant with which it holds.
-EVENT = [
-    Term(
-        "deviation(P, F, D, u0, r)",
-        "the largest distance of the mean of (u₀ - y)(u - u₀) over D from its expectation, divided by max(r², ‖u - "
-        "u₀‖²), over the midpoints u of F",
-        latex=r"\mathrm{dev}_{#3}(#4, #5)",
-    ),
-    Term(
-        "far_deviation(P, F, D, u0, r)",
-        "the largest distance of the mean of (u₀ - y)(u - u₀) over D from its expectation, divided by ‖u - u₀‖², over "
-        "the midpoints u of F whose distance from u₀ is positive and at least r; 0 if there is none",
-        latex=r"\mathrm{dev}^{\ge}_{#3}(#4, #5)",
-    ),
-    Term(
-        "least_ratio(P, K, D, r)",
-        "the least ratio of the mean of h² over D to ‖h‖², over the h in K of norm at least r; 1 if there is none",
-        latex=r"\inf_{h \in #2, \lVert h \rVert \ge #4} \frac{P_{#3} h^2}{\lVert h \rVert^2}",
-    ),
-    Term(
-        "least_median(P, K, D, ell, r)",
-        "the least ratio of the median of means of |h|, over blocks of ℓ points of D, to ‖h‖, over the h in K of norm "
-        "at least r; 1 if there is none",
-        latex=r"\inf_{h \in #2, \lVert h \rVert \ge #5} \frac{\mathrm{Med}_{#4}^{#3} \lvert h \rvert}{\lVert h \rVert}",
-    ),
-    Term(
-        "largest_median(P, K, D, ell, r)",
-        "the largest ratio of the median of means of |h|, over blocks of ℓ points of D, to max(‖h‖, r), over the h in "
-        "K",
-        latex=r"\sup_{h \in #2} \frac{\mathrm{Med}_{#4}^{#3} \lvert h \rvert}{\max(\lVert h \rVert, #5)}",
-    ),
-]
-
-COMPLEXITY = [
-    Term(
-        "gauss(P, K)",
-        "the expected supremum of the canonical Gaussian process on K",
-        latex=r"\mathbb{E} \lVert G \rVert_{#2}",
-    ),
-    Term(
-        "rademacher(P, K, N)",
-        "the mean of the largest |Σ ε_i h(X_i)|/√N over the h in K, for N points and random signs ε_i",
-        latex=r"\mathrm{Rad}_{#3}(#2)",
-    ),
-    Term(
-        "multiplier(P, K, N, u0)",
-        "the largest |Σ ε_i (u₀(X_i) - Y_i) w(X_i)|/√N over the w in K, for the first sample of N points and random "
-        "signs ε_i",
-        latex=r"\phi_{#3, #4}(#2)",
-        random=True,
-    ),
-    Term(
-        "multiplier_miss(P, F, N, u0, r, zeta)",
-        "the probability that φ(r) of Definition 1.6, the randomly signed multiplier process within r of u₀, exceeds "
-        "ζr²√N",
-        latex=r"\Pr(\phi_{#4}(#5) > #6 #5^2 \sqrt{#3})",
-        fails="multiplier(P, ball(P, star(shifted(midpoints(F), u0)), r), N, u0) <= zeta*r**2*sqrt(N)",
-    ),
-    Term(
-        "r_Q1(P, F, N, zeta)",
-        "Definition 1.5: the least radius r at which the Gaussian average of H - H within r of 0 is at most ζr√N",
-        latex=r"r_{Q,1}(#2, #4)",
-    ),
-    Term(
-        "r_Q2(P, F, N, zeta)",
-        "Definition 1.5: the least radius r at which the Rademacher average of H - H within r of 0 is at most ζr√N",
-        latex=r"r_{Q,2}(#2, #4)",
-    ),
-    Term(
-        "r_M(P, F, N, zeta, delta, u0)",
-        "Definition 1.6: the least radius r at which the randomly signed multiplier process within r of u₀ is at most "
-        "ζr²√N with probability 1 - δ",
-        latex=r"r_M(#2, #4, #5, #6)",
-    ),
-    Term(
-        "sup_r_M(P, F, N, zeta, delta)",
-        "the largest multiplier radius r_M of Definition 1.6, over the midpoints u₀ of F",
-        latex=r"\sup_{u_0} r_M(#2, #4, #5, u_0)",
-    ),
-    Term(
-        "single_miss(P, F, N, u0, r, kappa)",
-        "the largest probability that the mean of (u₀ - Y)w over N points is κr²/2 or more from its expectation, over "
-        "the w in star(U - u₀) of norm at most r",
-        latex=r"p_{#4}(#5, #6)",
-    ),
-    Term(
-        "r_0(P, F, N, kappa, u0)",
-        "the radius that Lemma 1.7 lacks as printed: the least r at which, for each w in star(U - u₀) of norm at most "
-        "r, the mean of (u₀ - Y)w over N points is within κr²/2 of its expectation half of the time",
-        latex=r"r_0(#2, #4, #5)",
-    ),
-    Term(
-        "sup_r_0(P, F, N, kappa)",
-        "the largest radius r_0 of the repaired Lemma 1.7, over the midpoints u₀ of F",
-        latex=r"\sup_{u_0} r_0(#2, #4, u_0)",
-    ),
-]
+# This one name has no definition, and nothing is assumed of it: it stands for any procedure whatever.
+ANY = Term(
+    "apply(Psi, P, F, N, delta, x1, y1, x2, y2)",
+    "the function that the procedure Psi makes of two lists of points and their responses",
+    given={"x1": "vector[]", "y1": "real[]", "x2": "vector[]", "y2": "real[]"},
+    sort=FUNCTION,
+    latex=r"#1(#6, #7, #8, #9)",
+    pointwise=True,
+)
 
 paper = Paper(
     "mendelson",
     title="Mendelson, On aggregation for heavy-tailed classes",
     caveat="The text audited is a scan of the arXiv version; the journal version was not seen.",
-    terms=[*CLASSES, *RISKS, *PROCEDURES, *EVENT, *COMPLEXITY, *proof_terms.ALL],
+    terms=[iid, signs, standard, lp, ANY],
+    given=SORTS,
     certificates=Path(__file__).with_name("certificates.json"),
     latex=LATEX,
     letters=LETTERS,
+    unfold=False,
+)
+define = paper.define
+
+# Norms.
+define("l2(P, f)", "sqrt(E(f(P)**2))", says="the L₂ norm of f", latex=r"\lVert #2 \rVert")
+define("lp_norm(P, f, q)", "E(abs(f(P))**q)**(1/q)", says="the L_q norm of f", latex=r"\lVert #2 \rVert_{#3}")
+define("dist(P, f, g)", "l2(P, f - g)", says="the L₂ distance from f to g", latex=r"\lVert #2 - #3 \rVert")
+define("in_L(P, f, q)", "integrable(abs(f(P))**q)", says="f has a finite q-th moment", latex=r"#2 \in L_{#3}")
+define(
+    "in_L2(P, K)",
+    "all(integrable(f(P)**2) for f in K)",
+    says="each member of K is square-integrable",
+    latex=r"#2 \subseteq L_2",
+)
+define(
+    "square_integrable(P, Y, K)",
+    "integrable(Y(P)**2) and in_L2(P, K)",
+    says="the response and each member of K are square-integrable",
+    latex=r"\{#2\} \cup #3 \subseteq L_2",
 )
 
-COMPACTNESS = (
-    "The paper assumes that minimisers exist and leaves measurability aside. Here classes are compact and of finite "
-    "dimension, which gives both."
+# Classes (Definitions 1.4 and 1.5).
+define("subset(V, K)", "all(f in K for f in V)", says="V is contained in K", latex=r"#1 \subseteq #2")
+define(
+    "at_most(K, M)",
+    "any(all(any(f == h[j] for j in range(M)) for f in K) for h in families(functions(vectors, reals)))",
+    says="K has at most M members",
+    latex=r"\lvert #1 \rvert \le #2",
 )
-COMPACT_ONLY = "Encoded for compact classes of finite dimension only."
-RECONSTRUCTED = "Its display is partly reconstructed, since the scan is illegible there."
-OTHER_ROUTE = "It is derived by another route, so the printed proof is not confirmed."
-TOLD_THE_NOISE = (
-    "Unlike the procedure in the statement refuted, this one is told the noise level. Its constants ask for N of at "
-    "least 10²⁶·log M, and it rests on Theorem 4.2 as reshaped from a garbled display."
+define(
+    "convex(K)",
+    "all((1 - t)*f + t*g in K for f in K for g in K for t in reals if 0 <= t <= 1)",
+    says="K is convex",
+    latex=r"#1 \text{ convex}",
+)
+define(
+    "star_shaped(K)",
+    "all(t*f in K for f in K for t in reals if 0 <= t <= 1)",
+    says="K contains the segment from 0 to each member",
+    latex=r"#1 \text{ star-shaped}",
+)
+define(
+    "midpoints(K)",
+    "{(f + g)/2 for f in K for g in K}",
+    says="the midpoints of two members of K, equal or not",
+    latex=r"\mathrm{mid}(#1)",
+)
+define("differences(K)", "{f - g for f in K for g in K}", says="the differences K - K", latex=r"\Delta(#1)")
+define("shifted(K, u)", "{f - u for f in K}", says="the functions f - u, for f in K", latex=r"(#1 - #2)")
+define(
+    "star(K)",
+    "{t*f for f in K for t in reals if 0 <= t <= 1}",
+    says="the segments from 0 to the members of K",
+    latex=r"\mathrm{star}(#1)",
+)
+define(
+    "span(K)",
+    "{[sum(t[j]*h[j](x) for j in range(n)) for x in vectors] for n in integers for t in families(reals) "
+    "for h in families(functions(vectors, reals)) if all(h[j] in K for j in range(n))}",
+    says="the linear span of K",
+    latex=r"\mathrm{span}(#1)",
+)
+define(
+    "ball(P, K, r)",
+    "{f for f in K if l2(P, f) <= r}",
+    says="the members of K of norm at most r",
+    latex=r"(#2 \cap #3 D)",
+)
+define(
+    "diameter(P, K)",
+    "sup(d for d in {dist(P, f, g) for f in K for g in K})",
+    says="the diameter of K",
+    latex=r"\mathrm{diam}(#2)",
+)
+define(
+    "equivalent(P, K, q, L)",
+    "all(lp_norm(P, f, q) <= L*l2(P, f) for f in K)",
+    says="the L_q norm of each member of K is at most L times its L₂ norm",
+    latex=r"\lVert \cdot \rVert_{#3} \le #4 \lVert \cdot \rVert_2 \text{ on } #2",
+)
+define(
+    "subgaussian(P, K, L)",
+    "all(equivalent(P, K, p, L*sqrt(p)) for p in reals if p >= 2)",
+    says="for each p ≥ 2, the L_p norm of each member of K is at most L√p times its L₂ norm",
+    latex=r"#2 \text{ is } #3 \text{-subgaussian}",
+)
+define(
+    "chance_from(P, f, a)",
+    "Pr(abs(f(P)) >= a)",
+    says="the probability that |f| is at least a",
+    latex=r"\Pr(\lvert #2 \rvert \ge #3)",
+)
+define(
+    "small_ball(P, K, kappa0, epsilon)",
+    "all(chance_from(P, h, kappa0*l2(P, h)) >= epsilon "
+    "for h in differences({f for f in functions(vectors, reals) if f in K or f == [0 for x in vectors]}))",
+    says="Definition 1.4: each difference h of two members of K ∪ {0} has Pr(|h| ≥ κ₀‖h‖) ≥ ε",
+    latex=r"\mathrm{SB}(#2; #3, #4)",
+)
+define(
+    "bounded(K, b)",
+    "all(abs(f(x)) <= b for f in K for x in vectors)",
+    says="each member of K is bounded by b",
+    latex=r"\lVert #1 \rVert_\infty \le #2",
 )
 
-# Abbreviations that the whole paper shares.
-U = {"U": "midpoints(F)"}
-H = {**U, "H": "star(differences(U))"}
-FSTAR = {"fstar": "best(P, F)"}
-SAMPLES = {"D1": "sample(P, N, 1)", "D2": "sample(P, N, 2)"}
-RHO = {"rho": "(alpha/(20*beta))**2"}
+# Risks and their minimisers (Definition 1.3, (1.2) and (1.3)).
+define("risk(P, Y, f)", "E((f(P) - Y(P))**2)", says="the risk of f", latex=r"R(#3)")
+define(
+    "noise(P, Y, f, q)",
+    "lp_norm(P, f - Y, q)",
+    says="the noise level at f: the L_q norm of its residual",
+    latex=r"\lVert #3 - #2 \rVert_{#4}",
+)
+define(
+    "corr(P, Y, u0, u)",
+    "E((u0(P) - Y(P))*(u(P) - u0(P)))",
+    says="the correlation of u - u₀ with the residual of u₀",
+    latex=r"\mathbb{E}(#3 - #2)(#4 - #3)",
+)
+define(
+    "emp_risk(D, N, Y, f)",
+    "sum((f(D[i]) - Y(D[i]))**2 for i in range(N))/N",
+    says="the risk of f on the sample D",
+    latex=r"R_{#1}(#4)",
+)
+define(
+    "emp_square(D, N, h)",
+    "sum(h(D[i])**2 for i in range(N))/N",
+    says="the mean of h² on the sample D",
+    latex=r"P_{#1}(#3)^2",
+)
+define(
+    "emp_corr(D, N, Y, u0, u)",
+    "sum((u0(D[i]) - Y(D[i]))*(u(D[i]) - u0(D[i])) for i in range(N))/N",
+    says="the correlation of u - u₀ with the residual of u₀, on the sample D",
+    latex=r"P_{#1}(#4 - #3)(#5 - #4)",
+)
+define(
+    "best(P, Y, K)",
+    "some(f for f in K if all(risk(P, Y, f) <= risk(P, Y, g) for g in K))",
+    says="a member of K of least risk",
+    latex=r"\mathrm{argmin}_{#3} R",
+)
+define(
+    "erm(D, N, Y, K)",
+    "some(f for f in K if all(emp_risk(D, N, Y, f) <= emp_risk(D, N, Y, g) for g in K))",
+    says="Definition 1.3: a member of K of least risk on the sample D",
+    latex=r"\mathrm{argmin}_{#4} R_{#1}",
+)
+define(
+    "favourable(P, Y, K)",
+    "all(corr(P, Y, best(P, Y, K), f) >= 0 for f in K)",
+    says="(1.3): no member of K correlates negatively with the best residual",
+    latex=r"(1.3) \text{ on } #3",
+)
 
+# Randomness.
+define(
+    "signed_sample(Z, eps, N, P)",
+    "iid(Z, N, P) and signs(eps, N) and independent(Z, eps)",
+    says="Z is a sample of N independent copies of P, and eps are random signs that are independent of it",
+    latex=r"#1 \sim {#4}^{#3} \text{ with signs } #2",
+)
+define(
+    "two_samples(Z, Z2, N, P)",
+    "iid(Z, N, P) and iid(Z2, N, P) and independent(Z, Z2)",
+    says="Z and Z2 are independent samples, each of N independent copies of P",
+    latex=r"(#1, #2) \sim {#4}^{2 #3}",
+)
+define(
+    "canonical(G, P, K)",
+    "all(normal(sum(t[j]*G(h[j]) for j in range(n)), 0, E(sum(t[j]*h[j](P) for j in range(n))**2)) "
+    "for n in integers for t in families(reals) "
+    "for h in families(functions(vectors, reals)) if all(h[j] in K for j in range(n)))",
+    says="G is the canonical Gaussian process on K: it is centred, and has the covariance of L₂",
+    latex=r"#1 \text{ canonical on } #3",
+)
 
-def procedure(radius: str, kappa: str) -> dict[str, str]:
-    """Definition 2.4 with r_U = `radius`. The paper's `kappa` is 3 rho / alpha^2."""
-    return {
-        "V": f"screened(D1, F, ell, {radius}, {kappa})",
-        "W": "midpoints(V)",
-        "wstar": "best(P, W)",
-        "wtilde": "erm(D2, W)",
-    }
+# Complexities (Definitions 1.5, 1.6 and 1.9).
+define(
+    "gauss(G, K)",
+    "sup(m for m in {E(max(G(h[j]) for j in range(n))) for n in range(1, inf) "
+    "for h in families(functions(vectors, reals)) if all(h[j] in K for j in range(n))})",
+    says="the Gaussian average: the supremum, over the finite subsets of K, of the mean maximum of G",
+    latex=r"\mathbb{E} \lVert #1 \rVert_{#2}",
+)
+define(
+    "rademacher_mean(Z, eps, N, K)",
+    "E(sup(abs(sum(eps[i]*h(Z[i]) for i in range(N))) for h in K))/sqrt(N)",
+    says="the Rademacher average of K on N points",
+    latex=r"\mathrm{Rad}_{#3}(#4)",
+)
+LOCAL = "ball(P, differences(star(differences(midpoints(F)))), r)"
+define(
+    "r_Q1(P, F, G, N, zeta)",
+    f"inf(r for r in interval(0, inf) if gauss(G, {LOCAL}) <= zeta*sqrt(N)*r)",
+    says="Definition 1.5: the least radius r at which the Gaussian average of H - H within r of 0 is at most ζr√N",
+    latex=r"r_{Q,1}(#2, #5)",
+)
+define(
+    "r_Q2(P, F, Z, eps, N, zeta)",
+    f"inf(r for r in interval(0, inf) if rademacher_mean(Z, eps, N, {LOCAL}) <= zeta*sqrt(N)*r)",
+    says="Definition 1.5: the least radius r at which the Rademacher average of H - H within r of 0 is at most ζr√N",
+    latex=r"r_{Q,2}(#2, #6)",
+)
+define(
+    "around(P, F, u0, r)",
+    "ball(P, star(shifted(midpoints(F), u0)), r)",
+    says="the part of star(U - u₀) within r of 0",
+    latex=r"(\mathrm{star}(U - #3) \cap #4 D)",
+)
+define(
+    "multiplier_miss(P, Y, F, Z, eps, N, u0, r, zeta)",
+    "Pr(any(abs(sum(eps[i]*(u0(Z[i]) - Y(Z[i]))*w(Z[i]) for i in range(N)))/sqrt(N) > zeta*r**2*sqrt(N) "
+    "for w in around(P, F, u0, r)))",
+    says="the probability that φ(r) of Definition 1.6, the signed multiplier process within r of u₀, exceeds ζr²√N",
+    latex=r"\Pr(\phi_{#7}(#8) > #9 #8^2 \sqrt{#6})",
+)
+define(
+    "r_M(P, Y, F, Z, eps, N, zeta, delta, u0)",
+    "inf(r for r in interval(0, inf) if multiplier_miss(P, Y, F, Z, eps, N, u0, r, zeta) <= delta)",
+    says="Definition 1.6: the least radius r at which φ(r) is at most ζr²√N with probability 1 - δ",
+    latex=r"r_M(#3, #7, #8, #9)",
+)
+define(
+    "sup_r_M(P, Y, F, Z, eps, N, zeta, delta)",
+    "sup(r_M(P, Y, F, Z, eps, N, zeta, delta, u0) for u0 in midpoints(F))",
+    says="the supremum of r_M over the centres u₀ in U",
+    latex=r"\sup_{u_0} r_M(#3, #7, #8, u_0)",
+)
+
+# The radius that Lemma 1.7 lacks as printed.
+define(
+    "deviation(P, Y, D, N, u0, w)",
+    "sum((u0(D[i]) - Y(D[i]))*w(D[i]) for i in range(N))/N - E((u0(P) - Y(P))*w(P))",
+    says="the mean of (u₀ - Y)w on the sample D, less its expectation",
+    latex=r"(P_{#3} - \mathbb{E})(#5 - #2) #6",
+)
+define(
+    "concentrates(P, Y, F, Z, N, u0, r, kappa)",
+    "all(Pr(abs(deviation(P, Y, Z, N, u0, w)) < kappa*r**2/2) >= 1/2 for w in around(P, F, u0, r))",
+    says="for each w in star(U - u₀) of norm at most r, the mean of (u₀ - Y)w over N points is within κr²/2 of its "
+    "expectation half of the time",
+    latex=r"\mathrm{conc}_{#6}(#7, #8)",
+)
+define(
+    "r_0(P, Y, F, Z, N, kappa, u0)",
+    "inf(r for r in interval(0, inf) if concentrates(P, Y, F, Z, N, u0, r, kappa))",
+    says="the least radius at which each single sum of the multiplier process concentrates",
+    latex=r"r_0(#3, #6, #7)",
+)
+define(
+    "sup_r_0(P, Y, F, Z, N, kappa)",
+    "sup(r_0(P, Y, F, Z, N, kappa, u0) for u0 in midpoints(F))",
+    says="the supremum of r_0 over the centres u₀ in U",
+    latex=r"\sup_{u_0} r_0(#3, #6, u_0)",
+)
+
+# The median of means and the procedure (Definitions 2.2 and 2.4).
+define(
+    "median(a, M)",
+    "(inf(t for t in reals if 2*sum(1 for j in range(M) if a[j] <= t) >= M)"
+    " + sup(t for t in reals if 2*sum(1 for j in range(M) if a[j] >= t) >= M))/2",
+    given={"a": "real[]"},
+    says="the median of M numbers; for even M, the mean of the middle two",
+    latex=r"\mathrm{median}_{#2}(#1)",
+)
+define(
+    "med(D, N, ell, h)",
+    "median([sum(abs(h(D[ell*j + i])) for i in range(ell))/ell for j in integers], floor(N/ell))",
+    says="Definition 2.2: the median of the means of |h| over consecutive blocks of ℓ points of D",
+    latex=r"\mathrm{Med}_{#3}^{#1} \lvert #4 \rvert",
+)
+define(
+    "screened(D, N, Y, F, ell, r, kappa)",
+    "{f for f in F if emp_risk(D, N, Y, f) <= emp_risk(D, N, Y, erm(D, N, Y, F))"
+    " + max(3*r**2, kappa*med(D, N, ell, f - erm(D, N, Y, F))**2)}",
+    says="(2.3): the members of F that come near the least risk on the sample D. The paper has κ = 3ρ/α²",
+    latex=r"V_{#6, #7}(#1)",
+)
+define(
+    "oracle_inequality(P, Y, D, N, W, a, theta)",
+    "all(risk(P, Y, w) - risk(P, Y, best(P, Y, W)) <= emp_risk(D, N, Y, w) - emp_risk(D, N, Y, best(P, Y, W))"
+    " + max(a, theta*dist(P, w, best(P, Y, W))**2) for w in W)",
+    says="(2.1): the sample D understates no excess risk in W by more than max(a, θ‖w - w*‖²)",
+    latex=r"(2.1)_{#6, #7} \text{ on } #5",
+)
+
+# Any procedure (Definition 1.2). It is told P and F, but of Y only the values on its samples.
+define(
+    "points(D, N)",
+    "[(D[i] if i in range(N) else 0) for i in integers]",
+    says="the first N points of D",
+    latex=r"{#1}_{<#2}",
+)
+define(
+    "responses(D, N, Y)",
+    "[(Y(D[i]) if i in range(N) else 0) for i in integers]",
+    says="the responses at the first N points of D",
+    latex=r"#3({#1}_{<#2})",
+)
+define(
+    "output(Psi, P, Y, F, D1, D2, N, delta)",
+    "apply(Psi, P, F, N, delta, points(D1, N), responses(D1, N, Y), points(D2, N), responses(D2, N, Y))",
+    says="the function that the procedure Psi makes of two samples of N points",
+    latex=r"#1(#5, #6)",
+)
+
+# The parts of the event A (Definition 2.3). The last argument of each is its constant.
+define(
+    "multiplier_within(P, Y, F, D, N, u0, r, rho)",
+    "all(abs(emp_corr(D, N, Y, u0, u) - corr(P, Y, u0, u)) <= rho*max(r**2, dist(P, u, u0)**2) for u in midpoints(F))",
+    says="on the sample D, each correlation with the residual of u₀ is right to within ρ·max(r², ‖u - u₀‖²)",
+    latex=r"\mathrm{dev}_{#4}(#6, #7) \le #8",
+)
+define(
+    "squares_above(P, K, D, N, r, c)",
+    "all(emp_square(D, N, h) >= c*l2(P, h)**2 for h in K if l2(P, h) >= r)",
+    says="each member of K of norm at least r has a mean square on D of at least c times its expectation",
+    latex=r"P_{#3} h^2 \ge (#6) \lVert h \rVert^2 \text{ on } #2 \text{ beyond } #5",
+)
+define(
+    "medians_above(P, K, D, N, ell, r, alpha)",
+    "all(med(D, N, ell, h) >= alpha*l2(P, h) for h in K if l2(P, h) >= r)",
+    says="each member of K of norm at least r has a median of means of at least α times its norm",
+    latex=r"\mathrm{Med}_{#5}^{#3} \lvert h \rvert \ge #7 \lVert h \rVert \text{ on } #2 \text{ beyond } #6",
+)
+define(
+    "medians_below(P, K, D, N, ell, r, beta)",
+    "all(med(D, N, ell, h) <= beta*max(l2(P, h), r) for h in K)",
+    says="each member of K has a median of means of at most β times its norm, or βr if that is more",
+    latex=r"\mathrm{Med}_{#5}^{#3} \lvert h \rvert \le #7 \max(\lVert h \rVert, #6) \text{ on } #2",
+)
 
 
 class Event(NamedTuple):
@@ -290,86 +408,33 @@ class Event(NamedTuple):
 def in_event(sample: str, centre: str) -> Event:
     """That the sample is in the event A at this centre, with radius r."""
     return Event(
-        f"deviation(P, F, {sample}, {centre}, r) <= rho",
-        f"least_ratio(P, differences(U), {sample}, r) >= 1 - rho",
-        f"least_median(P, differences(U), {sample}, ell, r) >= alpha",
-        f"largest_median(P, differences(U), {sample}, ell, r) <= beta",
+        f"multiplier_within(P, Y, F, {sample}, N, {centre}, r, rho)",
+        f"squares_above(P, differences(U), {sample}, N, r, 1 - rho)",
+        f"medians_above(P, differences(U), {sample}, N, ell, r, alpha)",
+        f"medians_below(P, differences(U), {sample}, N, ell, r, beta)",
     )
 
 
-# The definitions that the paper numbers.
-NUMBERED = [
-    paper.definition(
-        "def1_1",
-        place="Definition 1.1",
-        says="A learning procedure picks a member of F from the data. Its error rate bounds the excess risk over f* "
-        "with probability 1 - δ.",
-    ),
-    paper.definition(
-        "def1_2",
-        place="Definition 1.2",
-        says="An aggregation procedure may return any function in L₂.",
-    ),
-    paper.definition(
-        "def1_3",
-        place="Definition 1.3",
-        says="The empirical minimiser is a member of the class of least empirical risk.",
-    ),
-    paper.definition(
-        "eq1_3",
-        place="(1.3)",
-        says="The target is in a favourable place if no function correlates negatively with the best residual.",
-    ),
-    paper.definition(
-        "def1_4",
-        place="Definition 1.4",
-        says="Under the small-ball condition, each difference h has Pr(|h| ≥ κ₀‖h‖) ≥ ε.",
-    ),
-    paper.definition(
-        "def1_5",
-        place="Definition 1.5",
-        says="U is the set of midpoints of F, and H = star(U - U). r_Q1 and r_Q2 are the least radii r at which the "
-        "Gaussian and Rademacher averages of H - H in the ball are at most ζr√N.",
-    ),
-    paper.definition(
-        "def1_6",
-        place="Definition 1.6",
-        says="r_M is the least radius r at which the symmetrised multiplier process around u₀ is at most ζr²√N with "
-        "probability 1 - δ. No term for its variance appears.",
-    ),
-    paper.definition(
-        "def1_9",
-        place="Definition 1.9, (1.5) and (1.6)",
-        says="r_opt is twice the largest square of r_M, r_Q1 and r_Q2 over the centres u₀. It is a squared radius.",
-    ),
-    paper.definition(
-        "def2_2",
-        place="Definition 2.2",
-        says="Cut the sample into floor(N/ℓ) blocks of ℓ points, average each, and take the middle value: the term "
-        "med.",
-    ),
-    paper.definition(
-        "def2_3",
-        place="Definition 2.3",
-        says="A sample is in the event A at u₀ when the multiplier deviation is at most ρ and, on U - U above the "
-        "radius r, empirical squares are at least 1 - ρ times their means and the median of means is between α and β "
-        "times the norm. Here ρ = (α/(20β))², and r stands for r_U.",
-    ),
-    paper.definition(
-        "def2_4",
-        place="Definition 2.4, (2.3) and (2.4)",
-        says="Keep the set V of near-minimisers on the first sample (with the slack κ = 3ρ/α²). Return the "
-        "midpoint of two of them that has the least risk on the second.",
-    ),
-    paper.definition(
-        "sec3_1.truncation",
-        place="section 3.1.1",
-        says="φ(f) is f clipped at T = (N/m)^(1/q)·‖f‖_q, and I_f holds the sample points at which nothing is clipped.",
-    ),
-    paper.definition(
-        "sec3_1.entropy",
-        place="section 3.1.2",
-        says="The entropy number e_m is the least radius at which exp(m) balls cover the class. Φ(η) is η plus the "
-        "Rademacher average, over √N, of the differences of norm at most η.",
-    ),
-]
+def procedure(radius: str, kappa: str, first: str = "D1", second: str = "D2") -> dict[str, str]:
+    """Definition 2.4 with r_U = `radius`. The paper's `kappa` is 3 rho / alpha^2."""
+    return {
+        "V": f"screened({first}, N, Y, F, ell, {radius}, {kappa})",
+        "W": "midpoints(V)",
+        "wstar": "best(P, Y, W)",
+        "wtilde": f"erm({second}, N, Y, W)",
+    }
+
+
+# Abbreviations that the whole paper shares.
+U = {"U": "midpoints(F)"}
+H = {**U, "H": "star(differences(U))"}
+FSTAR = {"fstar": "best(P, Y, F)"}
+RHO = {"rho": "(alpha/(20*beta))**2"}
+IN_L2 = "square_integrable(P, Y, F)"
+SIGNED = "signed_sample(Z, eps, N, P)"
+TWO_SAMPLES = "two_samples(Z, Z2, N, P)"
+CANONICAL = "canonical(G, P, differences(H))"
+
+MINIMISERS = "As in the paper, the minimisers are assumed to exist."
+RECONSTRUCTED = "Its display is partly reconstructed, since the scan is illegible there."
+OTHER_ROUTE = "It is derived by another route, so the printed proof is not confirmed."

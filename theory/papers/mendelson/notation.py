@@ -1,7 +1,8 @@
 """What each letter stands for, and how the report writes the names that are words."""
 
 LETTERS = {
-    "P": "the law of a pair (X, Y); norms without an index are those of L₂(P)",
+    "P": "a random point (X, Y); norms without an index are those of L₂(P)",
+    "Y": "the response, as a function of the point",
     "F": "the base class of functions of X",
     "K": "a class of functions of X",
     "S": "a class of functions of X",
@@ -9,8 +10,10 @@ LETTERS = {
     "W": "a class of functions of X",
     "U": "the set of midpoints of F",
     "H": "star(U - U), the segments from 0 to the differences of midpoints",
-    "D": "a sample: a non-empty list of points (x, y)",
-    "Z": "the law of a real random variable",
+    "D": "a sample that is held fixed",
+    "Z": "a random sample",
+    "eps": "random signs",
+    "G": "a Gaussian process",
     "Psi": "an aggregation procedure",
 }
 

@@ -1,6 +1,82 @@
-"""What the paper says that has no checkable form, and why."""
+"""The definitions that the paper numbers, in words, and what it says that has no checkable form."""
 
 from theory.papers.mendelson.definitions import paper
+
+NUMBERED = [
+    paper.definition(
+        "def1_1",
+        place="Definition 1.1",
+        says="A learning procedure picks a member of F from the data. Its error rate bounds the excess risk over f* "
+        "with probability 1 - δ.",
+    ),
+    paper.definition(
+        "def1_2",
+        place="Definition 1.2",
+        says="An aggregation procedure may return any function in L₂.",
+    ),
+    paper.definition(
+        "def1_3",
+        place="Definition 1.3",
+        says="The empirical minimiser is a member of the class of least empirical risk.",
+    ),
+    paper.definition(
+        "eq1_3",
+        place="(1.3)",
+        says="The target is in a favourable place if no function correlates negatively with the best residual.",
+    ),
+    paper.definition(
+        "def1_4",
+        place="Definition 1.4",
+        says="Under the small-ball condition, each difference h has Pr(|h| ≥ κ₀‖h‖) ≥ ε.",
+    ),
+    paper.definition(
+        "def1_5",
+        place="Definition 1.5",
+        says="U is the set of midpoints of F, and H = star(U - U). r_Q1 and r_Q2 are the least radii r at which the "
+        "Gaussian and Rademacher averages of H - H in the ball are at most ζr√N.",
+    ),
+    paper.definition(
+        "def1_6",
+        place="Definition 1.6",
+        says="r_M is the least radius r at which the symmetrised multiplier process around u₀ is at most ζr²√N with "
+        "probability 1 - δ. No term for its variance appears.",
+    ),
+    paper.definition(
+        "def1_9",
+        place="Definition 1.9, (1.5) and (1.6)",
+        says="r_opt is twice the largest square of r_M, r_Q1 and r_Q2 over the centres u₀. It is a squared radius.",
+    ),
+    paper.definition(
+        "def2_2",
+        place="Definition 2.2",
+        says="Cut the sample into floor(N/ℓ) blocks of ℓ points, average each, and take the middle value: the term "
+        "med.",
+    ),
+    paper.definition(
+        "def2_3",
+        place="Definition 2.3",
+        says="A sample is in the event A at u₀ when the multiplier deviation is at most ρ and, on U - U above the "
+        "radius r, empirical squares are at least 1 - ρ times their means and the median of means is between α and β "
+        "times the norm. Here ρ = (α/(20β))², and r stands for r_U.",
+    ),
+    paper.definition(
+        "def2_4",
+        place="Definition 2.4, (2.3) and (2.4)",
+        says="Keep the set V of near-minimisers on the first sample (with the slack κ = 3ρ/α²). Return the "
+        "midpoint of two of them that has the least risk on the second.",
+    ),
+    paper.definition(
+        "sec3_1.truncation",
+        place="section 3.1.1",
+        says="φ(f) is f clipped at T = (N/m)^(1/q)·‖f‖_q, and I_f holds the sample points at which nothing is clipped.",
+    ),
+    paper.definition(
+        "sec3_1.entropy",
+        place="section 3.1.2",
+        says="The entropy number e_m is the least radius at which exp(m) balls cover the class. Φ(η) is η plus the "
+        "Rademacher average, over √N, of the differences of norm at most η.",
+    ),
+]
 
 paper.uncheckable(
     "sec1_1.two_functions",
@@ -46,8 +122,8 @@ paper.uncheckable(
 paper.uncheckable(
     "lemma2_1.attained",
     place="proof of Lemma 2.1",
-    reason="It takes a member of V at least half the diameter from f*. In a class that is not compact, there may only "
-    "be members that come arbitrarily close to that distance, which serves as well.",
+    reason="It takes a member of V at least half the diameter from f*. There may only be members that come "
+    "arbitrarily close to that distance, which serves as well, as the derivation here shows.",
 )
 paper.uncheckable(
     "thm3_1.index_set",

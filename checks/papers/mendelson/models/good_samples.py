@@ -12,7 +12,7 @@ import numpy as np
 
 from checks.falsify import Choice, Enclosure, Instance, Integer, Real, experiment
 from checks.papers.mendelson.models import terms
-from checks.papers.mendelson.models.terms import ROUNDING, TERMS, Sample
+from checks.papers.mendelson.models.terms import ROUNDING, TERMS, UNUSED, Sample
 from numerics.arguments import Floats
 from numerics.dictionary.event import event_radius
 from numerics.estimators.two_stage import paper_kappa
@@ -73,8 +73,8 @@ class Plane:
         return ROOM * max(event_radius(gram, moments, seen, (a, b), block_length=BLOCK, **event).radius, LEAST_RADIUS)
 
     def instance(self, **values: Any) -> Instance:
-        given = {"P": self.law, "F": self.functions, "ell": BLOCK, **values}
-        return Instance(given, {**TERMS, "oracle_inequality": _oracle_inequality})
+        given = {**UNUSED, "P": self.law, "F": self.functions, "N": BLOCK, "ell": BLOCK, **values}
+        return Instance(given, {**TERMS, "oracle_inequality": lambda P, Y, D, N, *rest: _oracle(P, D, *rest)})
 
 
 def _risk_gaps(law: RandomDesign, sample: Sample, functions: Floats) -> tuple[Floats, Floats, float]:
@@ -85,7 +85,7 @@ def _risk_gaps(law: RandomDesign, sample: Sample, functions: Floats) -> tuple[Fl
     return gaps, terms.norms(functions - functions[best]) ** 2, ROUNDING * (true.max() + seen.max())
 
 
-def _oracle_inequality(law: RandomDesign, sample: Sample, functions: Floats, floor: float, theta: float) -> Enclosure:
+def _oracle(law: RandomDesign, sample: Sample, functions: Floats, floor: float, theta: float) -> Enclosure:
     gaps, squares, error = _risk_gaps(law, sample, functions)
     worst = (gaps - np.maximum(floor, theta * squares)).max()
     return Enclosure(np.float64(worst < -error), np.float64(worst <= error))
@@ -142,7 +142,7 @@ def first_stage(alpha: float, beta: float, **geometry: Any) -> Instance:
     sample, functions = plane.sample(), plane.functions
     radius = plane.least_radius(sample, terms.best(plane.law, functions), alpha=alpha, beta=beta)
     kept = terms.screened(sample, functions, BLOCK, radius, paper_kappa(beta))
-    return plane.instance(v=TERMS["worst"](plane.law, kept), D=sample, r=radius, alpha=alpha, beta=beta)
+    return plane.instance(v=kept[terms.risk(plane.law, kept).argmax()], D=sample, r=radius, alpha=alpha, beta=beta)
 
 
 # The output is worse than f* only when much of a direction is hidden, so here the scales are linear. A sample can

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from scipy.special import bdtr
 
-from checks.falsify import Choice, Enclosure, Inadmissible, Instance, Integer, Random, Real, experiment
-from checks.papers.mendelson.models.terms import CLOSE
+from checks.falsify import Choice, Enclosure, Inadmissible, Instance, Integer, Random, Real, Threshold, experiment
+from checks.papers.mendelson.models.terms import CLOSE, SETTING
 from numerics.arguments import Floats
 
 LEVELS = 12
@@ -77,16 +77,18 @@ class Atoms:
 
     def instance(self, values: dict[str, Any], free: tuple[str, ...] = (), **own: Any) -> Instance:
         terms = {
+            **SETTING,
             "in_L": True,
-            "norm": Atoms.norm,
-            "mean_abs": lambda Z, ell: Z.of_counts(ell, lambda counts: counts @ Z.sizes / math.ceil(ell)),
-            "chance_from": lambda Z, low: Z.probabilities @ Z.between(low, math.inf),
-            "count_between": lambda Z, N, low, high: Z.count(N, Z.between(low, high)),
-            "count_above": lambda Z, N, level: Z.count(N, 1 - Z.between(0, level)),
-            "trimmed_square": Atoms.trimmed_square,
+            "l2": lambda P, f: f.norm(2),
+            "lp_norm": lambda P, f, q: f.norm(q),
+            "mean_abs": lambda Z, ell, f: f.of_counts(ell, lambda counts: counts @ f.sizes / math.ceil(ell)),
+            "chance_from": lambda P, f, low: f.probabilities @ f.between(low, math.inf),
+            "count_between": lambda Z, N, f, low, high: f.count(N, f.between(low, high)),
+            "count_above": lambda Z, N, f, level: f.count(N, 1 - f.between(0, level)),
+            "trimmed_square": lambda Z, N, f, *rest: f.trimmed_square(N, *rest),
         }
         return Instance(
-            {"Z": self, **values},
+            {**dict.fromkeys(("P", "Z", "eps"), True), "f": self, **values},
             {**terms, **own},
             sample=lambda generator, size: (generator.integers(2**63), size),
             cost=2 + 0.4 * len(self.sizes),
@@ -121,7 +123,7 @@ def block_mean(**law: Any) -> Instance:
 def small_ball(N: int, delta: float, kappa0: float, **law: Any) -> Instance:
     atoms = Atoms.of(**law)
     eps = float(atoms.probabilities @ (atoms.sizes >= kappa0 * atoms.norm(2))) * (1 - CLOSE)
-    return atoms.instance({"N": N, "delta": delta, "kappa0": kappa0, "eps": eps}, free=("c2",))
+    return atoms.instance({"N": N, "delta": delta, "kappa0": kappa0, "epsilon": eps}, free=("c2",))
 
 
 def _one_function(atoms: Atoms, N: int, q: float, values: dict[str, Any], **terms: Any) -> Instance:
@@ -130,9 +132,12 @@ def _one_function(atoms: Atoms, N: int, q: float, values: dict[str, Any], **term
     Our constants say something only for billions of points, and this class lets a draw have that many.
     """
     L = atoms.norm(q) / atoms.norm(2) * ABOVE
-    given = {"P": atoms, "F": atoms, "K": atoms, "N": N, "q": q, "L": L, "r": atoms.norm(2) / 2, "k": 1}
-    terms |= dict.fromkeys(("compact", "star_shaped", "equivalent", "star", "differences", "sample"), True)
-    terms |= {"ball": lambda P, K, r: r, "rademacher": lambda P, r, N: Enclosure(np.float64(0), np.float64(r))}
+    given = {"F": atoms, "K": atoms, "N": N, "q": q, "L": L, "r": atoms.norm(2) / 2}
+    terms |= dict.fromkeys(("star_shaped", "equivalent", "star", "differences"), True)
+    terms |= {
+        "ball": lambda P, K, r: r,
+        "rademacher_mean": lambda Z, eps, N, r: Enclosure(np.float64(0), np.float64(r)),
+    }
     return atoms.instance({**given, "zeta": ABOVE / math.sqrt(N), **values}, **terms)
 
 
@@ -143,7 +148,8 @@ MOMENT = Real(2.5, 4, "the order of the moment that is assumed")
 def lower_isometry(N: int, q: float, **law: Any) -> Instance:
     atoms = Atoms.of(**law)
     squares = (atoms.sizes / atoms.norm(2)) ** 2
-    return _one_function(atoms, N, q, {}, least_ratio=atoms.of_counts(N, lambda counts: counts @ squares / N))
+    ratio = atoms.of_counts(N, lambda counts: counts @ squares / N)
+    return _one_function(atoms, N, q, {}, squares_above=Threshold(">=", ratio))
 
 
 @experiment(
@@ -164,5 +170,5 @@ def medians(ell: int, rarity: float, small: float, pairs: int, q: float) -> Inst
         share = np.searchsorted(levels, middle) / ell
         return (share + (1 - share) * small) / atoms.norm(2)
 
-    ratios = dict.fromkeys(("least_median", "largest_median"), Random(median))
+    ratios = {"medians_above": Threshold(">=", Random(median)), "medians_below": Threshold("<=", Random(median))}
     return _one_function(atoms, ell * (2 * pairs + 1), q, {"ell": ell}, **ratios)

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
-from checks.falsify import Choice, Enclosure, Instance, Integer, Quantile, Random, Real, experiment, within
+from checks.falsify import Choice, Enclosure, Instance, Integer, Quantile, Random, Real, Threshold, experiment, within
 from checks.papers.mendelson.models import terms
-from checks.papers.mendelson.models.terms import ROUNDING, TERMS, Sample, norms, stacked
+from checks.papers.mendelson.models.terms import ROUNDING, TERMS, UNUSED, Sample, norms, stacked
 from numerics.arguments import Floats
 from numerics.estimators.two_stage import paper_kappa, two_stage
 from numerics.models import Law, Normal, Pareto, Rademacher, RandomDesign, RareValue, StudentT
@@ -122,21 +123,21 @@ class Regression:
     def instance(self, values: dict[str, Any], halves: int = 1, piloted: bool = False, **own: Any) -> Instance:
         everywhere = terms.midpoints(self.functions)
         shared = {
-            "sample": lambda P, N, k: Random(lambda outcomes: outcomes[k - 1]),
             # Only predicates and bounds that hold on the whole span are asked of these larger classes.
             **dict.fromkeys(("star", "span"), lambda functions: functions),
             "equivalent": lambda P, K, q, L: q <= 4 and L >= EQUIVALENCE,
             "subgaussian": lambda P, K, L: L >= EQUIVALENCE and self.design in ("constant", "signs", "normal"),
-            "target_in": lambda P, q: q <= 4 and math.isfinite(P.noise.norm(q)),
-            "noise": lambda P, f, q: self.noise_norm(f, q),
-            "r_M": lambda P, F, N, zeta, delta, u0: self.multiplier_radius(zeta, delta, u0[None]),
-            "sup_r_M": lambda P, F, N, zeta, delta: self.multiplier_radius(zeta, delta, everywhere),
-            "r_0": lambda P, F, N, kappa, u0: self.variance_radius(kappa, u0[None]),
-            "sup_r_0": lambda P, F, N, kappa: self.variance_radius(kappa, everywhere),
-            **dict.fromkeys(("r_Q1", "r_Q2"), lambda P, F, N, zeta: self.quadratic_radius(zeta)),
+            "in_L": lambda P, Y, q: q <= 4 and math.isfinite(P.noise.norm(q)),
+            "noise": lambda P, Y, f, q: self.noise_norm(f, q),
+            "r_M": lambda P, Y, F, Z, eps, N, zeta, delta, u0: self.multiplier_radius(zeta, delta, u0[None]),
+            "sup_r_M": lambda P, Y, F, Z, eps, N, zeta, delta: self.multiplier_radius(zeta, delta, everywhere),
+            "r_0": lambda P, Y, F, Z, N, kappa, u0: self.variance_radius(kappa, u0[None]),
+            "sup_r_0": lambda P, Y, F, Z, N, kappa: self.variance_radius(kappa, everywhere),
+            **dict.fromkeys(("r_Q1", "r_Q2"), lambda *arguments: self.quadratic_radius(arguments[-1])),
         }
+        given = {**UNUSED, "Z": Random(itemgetter(0)), "Z2": Random(itemgetter(1)), "N": self.N, "M": self.M}
         return Instance(
-            {"P": self.law, "F": self.functions, "N": self.N, "q": 4, "L": EQUIVALENCE, **values},
+            {**given, "P": self.law, "F": self.functions, "q": 4, "L": EQUIVALENCE, **values},
             {**TERMS, **shared, **own},
             sample=lambda generator, size: [self.samples(generator, size) for _ in range(halves)],
             cost=(1 + halves) * self.cost + (halves - 1) * PROCEDURE_MICROSECONDS,
@@ -201,7 +202,7 @@ PROCEDURE = "Definition 2.4"
 def _with_procedure(model: Regression, values: dict[str, Any]) -> Instance:
     """As in the paper, the procedure's r_U is the radius of the rate r_opt, here from a pilot."""
     radius = math.sqrt(2) * model.pilot(STATED["c1"], values["delta"] / 4, terms.midpoints(model.functions))
-    output = stacked(lambda Psi, P, F, first, second, delta: model.output(radius, first, second), one_by_one=True)
+    output = stacked(lambda Psi, P, Y, F, D1, D2, N, delta: model.output(radius, D1, D2), one_by_one=True)
     return model.instance({**values, "Psi": PROCEDURE}, halves=2, output=output)
 
 
@@ -260,11 +261,11 @@ AXES: dict[str, Any] = {
 def _on_axes(N: int, dimension: int, design: str, values: dict[str, Any], **own: Any) -> Instance:
     """F is ±e_j, and r < 1. Cauchy and Schwarz bound both processes by r√dimension on the whole span."""
     model, axes = Regression(N, dimension + 1, design), np.eye(dimension)
-    own |= dict.fromkeys(("gauss", "rademacher"), lambda P, radius, *N: _at_most(radius * math.sqrt(dimension)))
+    own |= dict.fromkeys(("gauss", "rademacher_mean"), lambda *given: _at_most(given[-1] * math.sqrt(dimension)))
     return model.instance({"F": np.vstack([axes, -axes]), "r": 0.5, **values}, ball=lambda P, K, r: r, **own)
 
 
-def _least_in_planes(P: RandomDesign, K: Floats, sample: Sample, r: float) -> Enclosure:
+def _least_in_planes(P: RandomDesign, K: Floats, sample: Sample, N: int, r: float) -> Enclosure:
     """star(F) - star(F) has every direction of each coordinate plane, so the infimum is a least eigenvalue."""
     gram = sample.x.swapaxes(1, 2) @ sample.x / sample.x.shape[1]
     squares = np.einsum("sii->si", gram)
@@ -276,7 +277,7 @@ def _least_in_planes(P: RandomDesign, K: Floats, sample: Sample, r: float) -> En
 @experiment("mendelson.thm3_1", **AXES)
 def lower_isometry(N: int, dimension: int, design: str) -> Instance:
     values = {"zeta": 1.001 * math.sqrt(dimension / N), "c1": 0.3, "c2": 1.3}
-    return _on_axes(N, dimension, design, values, least_ratio=stacked(_least_in_planes))
+    return _on_axes(N, dimension, design, values, squares_above=Threshold(">=", stacked(_least_in_planes)))
 
 
 @experiment("mendelson.thm3_5", **AXES)

@@ -1,16 +1,18 @@
 """The terms of Mendelson's claims, for linear functions of an isotropic vector X.
 
 A function is its vector of coefficients, so its L2 norm is the Euclidean one, and a class is an array with one
-function a row. A law P is a `RandomDesign`, of which only the target and the noise are used.
+function a row. A law P is a `RandomDesign`, of which only the target and the noise are used. It and each sample
+carry their responses and sizes, so the arguments Y and N go unused.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from checks.falsify import Enclosure, OnIntervals, Random, within
+from checks.falsify import Enclosure, Random, Threshold, within
 from numerics.arguments import Floats
 from numerics.dictionary import midpoints as pairs
 from numerics.estimators.median_of_means import median_of_means
@@ -35,6 +37,16 @@ class Sample:
 
     def __getitem__(self, index: int) -> "Sample":
         return Sample(self.x[index], self.y[index])
+
+    @cached_property
+    def moments(self) -> tuple[Floats, Floats]:
+        """The means of xx' and of yx."""
+        size = self.y.shape[-1]
+        return self.x.swapaxes(-1, -2) @ self.x / size, (self.y[..., None, :] @ self.x)[..., 0, :] / size
+
+    @cached_property
+    def largest(self) -> tuple[float, float]:
+        return np.abs(self.x).max(), np.abs(self.y).max()
 
 
 def stacked(term: Callable[..., Any], one_by_one: bool = False) -> Callable[..., Any]:
@@ -91,27 +103,23 @@ def member(function: Floats, functions: Floats) -> bool:
     return bool((functions == function).all(axis=1).any())
 
 
-def _deviations(law: RandomDesign, functions: Floats, sample: Sample, centre: Floats) -> tuple[Enclosure, Floats]:
-    """|P_N ξw - E ξw| for w = u - u0 and each midpoint u but u0, and the norms of these w."""
-    steps = midpoints(functions) - centre
-    steps = steps[steps.any(axis=1)]
-    noise = (sample.x @ centre - sample.y)[..., None, :]
-    seen = (noise @ sample.x)[..., 0, :] / noise.shape[-1]
-    size = (np.abs(sample.y).max() + np.abs(sample.x).max() * norms(centre)) * np.abs(sample.x).max()
-    error = ROUNDING * (size + norms(centre - law.target)) * norms(steps)
-    return within(np.abs((seen - (centre - law.target)) @ steps.T), error), norms(steps)
+def corr(law: RandomDesign, centre: Floats, functions: Floats) -> Enclosure:
+    steps, bias = functions - centre, centre - law.target
+    return within(steps @ bias, ROUNDING * norms(bias) * norms(steps))
+
+
+def empirical_corr(sample: Sample, centre: Floats, functions: Floats) -> Enclosure:
+    steps, (gram, cross), (x, y) = functions - centre, sample.moments, sample.largest
+    return within((gram @ centre - cross) @ steps.T, ROUNDING * (y + x * norms(centre)) * x * norms(steps))
 
 
 def deviation(law: RandomDesign, functions: Floats, sample: Sample, centre: Floats, radius: float) -> Enclosure:
-    sizes, lengths = _deviations(law, functions, sample, centre)
-    return Enclosure(*((end / np.maximum(lengths, radius) ** 2).max(axis=-1, initial=0) for end in sizes))
-
-
-def far_deviation(law: RandomDesign, functions: Floats, sample: Sample, centre: Floats, radius: Enclosure) -> Enclosure:
-    """The radius is itself estimated: a midpoint counts for certain only beyond its upper end."""
-    (low, high), lengths = _deviations(law, functions, sample, centre)
-    ends = ((low, lengths >= radius.high * (1 + CLOSE)), (high, lengths >= radius.low * (1 - CLOSE)))
-    return Enclosure(*((end / lengths**2).max(axis=-1, initial=0, where=far) for end, far in ends))
+    """The least ρ with which the multiplier part of the event holds."""
+    others = midpoints(functions)
+    seen, true = empirical_corr(sample, centre, others), corr(law, centre, others)
+    sizes = within(np.abs(seen.middle - true.middle), (seen.high - seen.low + true.high - true.low) / 2)
+    scales = np.maximum(norms(others - centre), radius) ** 2
+    return Enclosure(*((end / scales).max(axis=-1, initial=0) for end in sizes))
 
 
 def _least_far(ratios: Callable[[Floats], Floats], functions: Floats, radius: float) -> Enclosure:
@@ -128,37 +136,40 @@ def _medians(sample: Sample, functions: Floats, ell: int) -> Floats:
     return median_of_means(np.moveaxis(np.abs(sample.x @ functions.T), -2, 0), int(ell))
 
 
-def least_ratio(_: RandomDesign, functions: Floats, sample: Sample, radius: float) -> Enclosure:
+def least_ratio(functions: Floats, sample: Sample, radius: float) -> Enclosure:
     return _least_far(lambda units: ((sample.x @ units.T) ** 2).mean(axis=-2), functions, radius)
 
 
-def least_median(_: RandomDesign, functions: Floats, sample: Sample, ell: int, radius: float) -> Enclosure:
+def least_median(functions: Floats, sample: Sample, ell: int, radius: float) -> Enclosure:
     return _least_far(lambda units: _medians(sample, units, ell), functions, radius)
 
 
-def largest_median(_: RandomDesign, functions: Floats, sample: Sample, ell: int, radius: float) -> Floats:
+def largest_median(functions: Floats, sample: Sample, ell: int, radius: float) -> Floats:
     return (_medians(sample, functions, ell) / np.maximum(norms(functions), radius)).max(axis=-1)
 
 
+# What holds of every model here, and the variables that no term looks at.
+SETTING = dict.fromkeys(("square_integrable", "iid", "signed_sample", "two_samples", "canonical"), True)
+UNUSED = dict.fromkeys(("Y", "eps", "G"), True)
+
 TERMS: dict[str, Any] = {
-    "compact": True,
-    "finite": True,
-    "count": len,
-    "member": member,
+    **SETTING,
+    "in": member,
+    "at_most": lambda functions, M: len(functions) <= M,
     "subset": lambda part, whole: all(member(function, whole) for function in part),
     "midpoints": stacked(midpoints, one_by_one=True),
     "differences": differences,
-    "risk": stacked(risk),
-    "emp_risk": empirical_risk,
-    "dist": lambda _, f, g: norms(f - g),
-    "diameter": lambda _, functions: norms(differences(functions)).max(),
-    "best": best,
-    "worst": lambda law, functions: functions[norms(functions - law.target).argmax()],
-    "erm": stacked(erm, one_by_one=True),
-    "screened": stacked(screened, one_by_one=True),
-    "deviation": stacked(deviation),
-    "far_deviation": OnIntervals(stacked(far_deviation)),
-    "least_ratio": stacked(least_ratio),
-    "least_median": stacked(least_median),
-    "largest_median": stacked(largest_median),
+    "risk": stacked(lambda P, Y, f: risk(P, f)),
+    "emp_risk": lambda D, N, Y, f: empirical_risk(D, f),
+    "corr": lambda P, Y, u0, u: corr(P, u0, u),
+    "emp_corr": stacked(lambda D, N, Y, u0, u: empirical_corr(D, u0, u)),
+    "dist": lambda P, f, g: norms(f - g),
+    "diameter": lambda P, functions: norms(differences(functions)).max(),
+    "best": lambda P, Y, K: best(P, K),
+    "erm": stacked(lambda D, N, Y, K: erm(D, K), one_by_one=True),
+    "screened": stacked(lambda D, N, Y, *rest: screened(D, *rest), one_by_one=True),
+    "multiplier_within": Threshold("<=", stacked(lambda P, Y, F, D, N, *rest: deviation(P, F, D, *rest))),
+    "squares_above": Threshold(">=", stacked(lambda P, K, D, N, r: least_ratio(K, D, r))),
+    "medians_above": Threshold(">=", stacked(lambda P, K, D, N, *rest: least_median(K, D, *rest))),
+    "medians_below": Threshold("<=", stacked(lambda P, K, D, N, *rest: largest_median(K, D, *rest))),
 }

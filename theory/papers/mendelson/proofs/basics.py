@@ -1,259 +1,264 @@
-"""What the paper takes for granted about classes, risks and distances. Each is one line from the definitions."""
+"""What the paper takes for granted about classes of functions."""
 
+from theory import Have, Obtain, Unfold
 from theory.papers.mendelson.definitions import paper
 
 PLACE = "used without comment"
-COMPACT = "compact(P, K)"
-PAIR = [COMPACT, "member(f, K)", "member(g, K)"]
 
-best_in = paper.argued(
-    "basic.best_in",
-    place=PLACE,
-    says="The risk has a minimiser.",
-    assume=[COMPACT],
-    claim="member(best(P, K), K)",
-    proof="The risk is continuous, and K is compact.",
-)
 
-best_least = paper.argued(
-    "basic.best_least",
-    place=PLACE,
-    says="The minimiser has the least risk.",
-    assume=[COMPACT, "member(f, K)"],
-    claim="risk(P, best(P, K)) <= risk(P, f)",
-    proof="By definition.",
-)
+def as_midpoint(u: str, K: str = "K", f: str = "f", g: str = "g") -> Obtain:
+    """Name two members of K whose midpoint is u."""
+    return Obtain(f"any({u} == ({f} + {g})/2 for {f} in {K} for {g} in {K})", by=[Unfold("midpoints")])
 
-worst_in = paper.argued(
-    "basic.worst_in",
-    place=PLACE,
-    says="The risk has a maximiser.",
-    assume=[COMPACT],
-    claim="member(worst(P, K), K)",
-    proof="The risk is continuous, and K is compact.",
-)
 
-worst_greatest = paper.argued(
-    "basic.worst_greatest",
-    place=PLACE,
-    says="The maximiser has the greatest risk.",
-    assume=[COMPACT, "member(f, K)"],
-    claim="risk(P, f) <= risk(P, worst(P, K))",
-    proof="By definition.",
-)
+def as_difference(u: str, K: str = "K", f: str = "f", g: str = "g") -> Obtain:
+    return Obtain(f"any({u} == {f} - {g} for {f} in {K} for {g} in {K})", by=[Unfold("differences")])
 
-erm_in = paper.argued(
-    "basic.erm_in",
-    place=PLACE,
-    says="The empirical risk has a minimiser.",
-    assume=[COMPACT],
-    claim="member(erm(D, K), K)",
-    proof="In finite dimension each value f(x) is continuous in f, and K is compact.",
-)
 
-erm_least = paper.argued(
-    "basic.erm_least",
-    place="(2.2)",
-    says="The empirical minimiser has the least empirical risk.",
-    assume=[COMPACT, "member(f, K)"],
-    claim="emp_risk(D, erm(D, K)) <= emp_risk(D, f)",
-    proof="By definition.",
-)
+def as_multiple(u: str, K: str = "K", t: str = "t", f: str = "f") -> Obtain:
+    return Obtain(f"any(0 <= {t} <= 1 and {u} == {t}*{f} for {f} in {K} for {t} in reals)", by=[Unfold("star")])
 
-inclusion = paper.argued(
+
+inclusion = paper.claim(
     "basic.inclusion",
     place=PLACE,
     says="A member of a subset is a member.",
-    assume=["member(f, V)", "subset(V, K)"],
-    claim="member(f, K)",
-    proof="By definition.",
+    assume=["f in V", "subset(V, K)"],
+    claim="f in K",
+    uses=[Unfold("subset")],
 )
 
-transitive = paper.argued(
+itself = paper.claim(
+    "basic.itself",
+    place=PLACE,
+    says="A class is a subset of itself.",
+    claim="subset(K, K)",
+    uses=[Unfold("subset")],
+)
+
+transitive = paper.claim(
     "basic.transitive",
     place=PLACE,
     says="A subset of a subset is a subset.",
     assume=["subset(V, W)", "subset(W, K)"],
     claim="subset(V, K)",
-    proof="By definition.",
+    uses=[Unfold("subset")],
 )
 
-midpoints = paper.argued(
-    "basic.midpoints",
-    place="after Definition 1.5",
-    says="The midpoints form a compact class that contains the given one.",
-    assume=[COMPACT],
-    claim="compact(P, midpoints(K)) and subset(K, midpoints(K))",
-    proof="They are a continuous image of K × K, and f is the midpoint of f and f.",
-)
-
-midpoint_in = paper.argued(
+midpoint_in = paper.claim(
     "basic.midpoint_in",
     place=PLACE,
     says="A midpoint of two members is among the midpoints.",
-    assume=["member(f, K)", "member(g, K)"],
-    claim="member(mid(f, g), midpoints(K))",
-    proof="By definition.",
+    assume=["f in K", "g in K"],
+    claim="(f + g)/2 in midpoints(K)",
+    uses=[Unfold("midpoints")],
 )
 
-monotone = paper.argued(
-    "basic.monotone",
+difference_in = paper.claim(
+    "basic.difference_in",
     place=PLACE,
-    says="A smaller class has fewer midpoints and fewer differences.",
-    assume=["subset(V, K)"],
-    claim="subset(midpoints(V), midpoints(K)) and subset(differences(V), differences(K))",
-    proof="A pair from V is a pair from K.",
+    says="A difference of two members is among the differences.",
+    assume=["f in K", "g in K"],
+    claim="f - g in differences(K)",
+    uses=[Unfold("differences")],
 )
 
-differences = paper.argued(
-    "basic.differences",
+multiple_in = paper.claim(
+    "basic.multiple_in",
     place=PLACE,
-    says="The differences form a compact class.",
-    assume=[COMPACT],
-    claim="compact(P, differences(K))",
-    proof="They are a continuous image of K × K.",
+    says="The star-shaped hull holds the segment from 0 to each member.",
+    assume=["f in K", "0 <= t <= 1"],
+    claim="t*f in star(K)",
+    uses=[Have("t*f in star(K)", by=[Unfold("star")], at=["f", "t"])],
 )
 
-star = paper.argued(
-    "basic.star",
-    place="Definition 1.5",
-    says="The star-shaped hull is compact and star-shaped, and contains the class.",
-    assume=[COMPACT],
-    claim="compact(P, star(K)) and star_shaped(star(K)) and subset(K, star(K))",
-    proof="It is the image of [0, 1] × K under (t, f) ↦ tf.",
-)
-
-star_differences = paper.argued(
-    "basic.star_differences",
-    place="proof of Theorem 3.1",
-    says="The differences of a star-shaped class are star-shaped, and contain it.",
-    assume=[COMPACT, "star_shaped(K)"],
-    claim="star_shaped(differences(K)) and subset(K, differences(K))",
-    proof="t(f - g) = tf - tg, and f = f - 0.",
-)
-
-fewer_moments = paper.argued(
-    "basic.fewer_moments",
-    place="section 4",
-    says="Norm equivalence passes to a subclass and to a lower moment.",
-    assume=["equivalent(P, K, q, L)", "subset(V, K)", "1 <= p <= q"],
-    claim="equivalent(P, V, p, L)",
-    proof="The L_p norm increases with p.",
-)
-
-subgaussian_part = paper.argued(
-    "basic.subgaussian",
+same_member = paper.claim(
+    "basic.same_member",
     place=PLACE,
-    says="A subclass of a subgaussian class is subgaussian.",
-    assume=["subgaussian(P, K, L)", "subset(V, K)"],
-    claim="subgaussian(P, V, L)",
-    proof="By definition.",
-)
-
-metric = paper.argued(
-    "basic.metric",
-    place=PLACE,
-    says="Distance is non-negative and symmetric.",
-    assume=PAIR,
-    claim="dist(P, f, g) >= 0 and dist(P, f, g) == dist(P, g, f)",
-    proof="It comes from a norm.",
-)
-
-triangle = paper.cited(
-    "basic.triangle",
-    place=PLACE,
-    says="The triangle inequality in L₂.",
-    assume=[*PAIR, "member(h, K)"],
-    claim="dist(P, f, h) <= dist(P, f, g) + dist(P, g, h)",
-    reference="Minkowski's inequality",
-)
-
-parallelogram = paper.cited(
-    "basic.parallelogram",
-    place="proof of Lemma 2.1",
-    says="A midpoint beats the average risk of its ends by a quarter of their squared distance.",
-    assume=PAIR,
-    claim="risk(P, mid(f, g)) == (risk(P, f) + risk(P, g))/2 - dist(P, f, g)**2/4",
-    reference="the parallelogram law, for f - Y and g - Y",
-)
-
-no_worse_than_worst = paper.argued(
-    "basic.no_worse_than_worst",
-    place=PLACE,
-    says="No midpoint is worse than the worst member.",
-    assume=[COMPACT, "member(f, midpoints(K))"],
-    claim="risk(P, f) <= risk(P, worst(P, K))",
-    proof="The risk is convex.",
-)
-
-within_diameter = paper.argued(
-    "basic.within_diameter",
-    place=PLACE,
-    says="No two members are farther apart than the diameter.",
-    assume=PAIR,
-    claim="0 <= dist(P, f, g) <= diameter(P, K)",
-    proof="By definition.",
-)
-
-farthest = paper.argued(
-    "basic.farthest",
-    place="proof of Lemma 2.1",
-    says="Some member is at least half the diameter away from any given one.",
-    assume=[COMPACT, "member(f, K)"],
-    claim="member(farthest(P, K, f), K) and 0 <= diameter(P, K) <= 2*dist(P, farthest(P, K, f), f)",
-    proof="K lies in the ball about f that reaches the farthest member.",
-)
-
-farthest_greatest = paper.argued(
-    "basic.farthest_greatest",
-    place=PLACE,
-    says="No member is farther than the farthest.",
-    assume=PAIR,
-    claim="dist(P, g, f) <= dist(P, farthest(P, K, f), f)",
-    proof="By definition.",
-)
-
-endpoint = paper.argued(
-    "basic.endpoint",
-    place=PLACE,
-    says="The diameter is attained.",
-    assume=[COMPACT],
-    let={"f": "endpoint(P, K)", "g": "farthest(P, K, f)"},
-    claim="member(f, K) and member(g, K) and dist(P, g, f) == diameter(P, K)",
-    proof="Distance is continuous on the compact set K × K.",
-)
-
-midpoints_diameter = paper.argued(
-    "basic.midpoints_diameter",
-    place="proof of Lemma 2.1",
-    says="The midpoints have the diameter of the class.",
-    assume=[COMPACT],
-    claim="diameter(P, midpoints(K)) == diameter(P, K)",
-    proof="They contain K and lie in its convex hull, which has the same diameter.",
-)
-
-expansion = paper.argued(
-    "basic.expansion",
-    place="(1.2)",
-    says="An excess risk is a squared distance plus twice a correlation.",
-    assume=PAIR,
-    claim="risk(P, f) - risk(P, g) == dist(P, f, g)**2 + 2*corr(P, g, f)",
-    proof="Write f - Y as (f - g) + (g - Y), and take the expectation of its square.",
-)
-
-emp_expansion = paper.argued(
-    "basic.emp_expansion",
-    place="(1.2)",
-    says="An empirical excess risk is a mean square plus twice an empirical correlation.",
-    claim="emp_risk(D, f) - emp_risk(D, g) == emp_square(D, f, g) + 2*emp_corr(D, g, f) and emp_square(D, f, g) >= 0",
-    proof="Write f - y as (f - g) + (g - y), and average its square over the sample.",
+    says="A function that agrees everywhere with a member is a member.",
+    assume=["f in K", "all(f(x) == g(x) for x in vectors)"],
+    claim="g in K",
+    uses=[Have("f == g")],
 )
 
 members_are_midpoints = paper.claim(
     "basic.members_are_midpoints",
     place="after Definition 1.5",
-    says="U is compact and contains F.",
-    assume=[COMPACT, "member(f, K)"],
-    claim="compact(P, midpoints(K)) and member(f, midpoints(K))",
-    uses=[midpoints, inclusion.at(V="K", K="midpoints(K)")],
+    says="U contains F.",
+    assume=["f in K"],
+    claim="f in midpoints(K)",
+    uses=[Unfold("midpoints")],
+)
+
+midpoints = paper.claim(
+    "basic.midpoints",
+    place="after Definition 1.5",
+    says="A class is a subset of its midpoints.",
+    claim="subset(K, midpoints(K))",
+    uses=[Have("all(f in midpoints(K) for f in K)", by=[members_are_midpoints]), Unfold("subset")],
+)
+
+
+def _in_both(operation: str, parts: Obtain) -> Have:
+    return Have(
+        f"all(u in {operation}(K) for u in {operation}(V))",
+        by=[
+            parts,
+            inclusion,
+            inclusion.at(f="g"),
+            Have(f"u in {operation}(K)", by=[Unfold(operation)], at=["f", "g"]),
+        ],
+    )
+
+
+monotone = paper.claim(
+    "basic.monotone",
+    place=PLACE,
+    says="A smaller class has fewer midpoints and fewer differences.",
+    assume=["subset(V, K)"],
+    claim="subset(midpoints(V), midpoints(K)) and subset(differences(V), differences(K))",
+    uses=[
+        _in_both("midpoints", as_midpoint("u", "V")),
+        _in_both("differences", as_difference("u", "V")),
+        Unfold("subset"),
+    ],
+)
+
+star = paper.claim(
+    "basic.star",
+    place="Definition 1.5",
+    says="The star-shaped hull is star-shaped, and contains the class.",
+    claim="star_shaped(star(K)) and subset(K, star(K))",
+    uses=[
+        Have(
+            "s*u in star(K)",
+            fix="u, s",
+            assume=["u in star(K)", "0 <= s <= 1"],
+            by=[as_multiple("u"), multiple_in.at(t="s*t"), same_member.at(f="s*t*f", g="s*u", K="star(K)")],
+        ),
+        Have("star_shaped(star(K))", by=[Unfold("star_shaped")]),
+        Have("all(f in star(K) for f in K)", by=[multiple_in.at(t=1), same_member.at(f="1*f", g="f", K="star(K)")]),
+        Unfold("subset"),
+    ],
+)
+
+shrunk = paper.claim(
+    "basic.shrunk",
+    place=PLACE,
+    says="A star-shaped class holds the segment from 0 to each member.",
+    assume=["star_shaped(K)", "f in K", "0 <= t <= 1"],
+    claim="t*f in K",
+    uses=[Have("t*f in K", by=[Unfold("star_shaped")], at=["f", "t"])],
+)
+
+star_differences = paper.claim(
+    "basic.star_differences",
+    place="proof of Theorem 3.1",
+    says="The differences of a star-shaped class are star-shaped, and contain it.",
+    assume=["star_shaped(K)"],
+    claim="star_shaped(differences(K)) and subset(K, differences(K))",
+    uses=[
+        Have(
+            "t*u in differences(K)",
+            fix="u, t",
+            assume=["u in differences(K)", "0 <= t <= 1"],
+            by=[
+                as_difference("u"),
+                shrunk,
+                shrunk.at(f="g"),
+                difference_in.at(f="t*f", g="t*g"),
+                same_member.at(f="t*f - t*g", g="t*u", K="differences(K)"),
+            ],
+        ),
+        Have("star_shaped(differences(K))", by=[Unfold("star_shaped")]),
+        Have(
+            "all(f in differences(K) for f in K)",
+            by=[shrunk.at(t=0), difference_in.at(g="0*f"), same_member.at(f="f - 0*f", g="f", K="differences(K)")],
+        ),
+        Unfold("subset"),
+    ],
+)
+
+square = paper.claim(
+    "basic.square",
+    place=PLACE,
+    says="A member of a square-integrable class is square-integrable.",
+    assume=["in_L2(P, K)", "f in K"],
+    claim="integrable(f(P)**2)",
+    uses=[Unfold("in_L2")],
+)
+
+combination = paper.claim(
+    "basic.combination",
+    place=PLACE,
+    says="A linear combination of two square-integrable functions is square-integrable.",
+    assume=["integrable(f(P)**2)", "integrable(g(P)**2)", "all(u(x) == s*f(x) + t*g(x) for x in vectors)"],
+    claim="integrable(u(P)**2)",
+    uses=[Have("u(P) == s*f(P) + t*g(P)"), Have("u(P)**2 <= 2*s**2*f(P)**2 + 2*t**2*g(P)**2")],
+)
+
+
+product = paper.claim(
+    "basic.product",
+    place=PLACE,
+    says="A product of two square-integrable variables is integrable.",
+    given={"A": "random", "B": "random"},
+    assume=["integrable(A**2)", "integrable(B**2)"],
+    claim="integrable(A*B)",
+)
+
+
+def _in_l2(operation: str, *steps: object) -> Have:
+    each = Have(f"all(integrable(u(P)**2) for u in {operation}(K))", by=steps)  # type: ignore[arg-type]
+    return Have(f"in_L2(P, {operation}(K))", by=[each, Unfold("in_L2")])
+
+
+closed = paper.claim(
+    "basic.closed",
+    place=PLACE,
+    says="The midpoints, differences and star-shaped hull of a square-integrable class are square-integrable.",
+    assume=["in_L2(P, K)"],
+    claim="in_L2(P, midpoints(K)) and in_L2(P, differences(K)) and in_L2(P, star(K))",
+    uses=[
+        _in_l2("midpoints", as_midpoint("u"), square, square.at(f="g"), combination.at(s="1/2", t="1/2")),
+        _in_l2("differences", as_difference("u"), square, square.at(f="g"), combination.at(s=1, t=-1)),
+        _in_l2("star", as_multiple("u"), square, combination.at(g="f", s=0)),
+    ],
+)
+
+on_midpoints = paper.claim(
+    "basic.on_midpoints",
+    place=PLACE,
+    says="If a class and the response are square-integrable, so are the midpoints and the response.",
+    assume=["square_integrable(P, Y, K)"],
+    claim="square_integrable(P, Y, midpoints(K))",
+    uses=[Unfold("square_integrable"), closed],
+)
+
+on_subset = paper.claim(
+    "basic.on_subset",
+    place=PLACE,
+    says="If a class and the response are square-integrable, so are a subset and the response.",
+    assume=["square_integrable(P, Y, K)", "subset(V, K)"],
+    claim="square_integrable(P, Y, V)",
+    uses=[Unfold("square_integrable", "in_L2", "subset")],
+)
+
+norm = paper.claim(
+    "basic.norm",
+    place=PLACE,
+    says="The L₂ norm is the root of the mean square.",
+    assume=["integrable(f(P)**2)"],
+    claim="l2(P, f) >= 0 and l2(P, f)**2 == E(f(P)**2)",
+    uses=[Have("E(f(P)**2) >= 0"), Unfold("l2")],
+)
+
+in_ball = paper.claim(
+    "basic.in_ball",
+    place=PLACE,
+    says="A ball holds the members of small norm, and no others.",
+    assume=["in_L2(P, K)"],
+    claim="all(f in K and l2(P, f) <= r for f in ball(P, K, r))"
+    " and all(implies(l2(P, f) <= r, f in ball(P, K, r)) for f in K)",
+    uses=[Have("all(l2(P, f) >= 0 for f in K)", by=[square, norm]), Unfold("ball")],
 )

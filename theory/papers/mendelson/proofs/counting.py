@@ -1,81 +1,113 @@
-"""How many functions, segments and discs a finite dictionary gives rise to."""
+"""How many functions a finite dictionary gives rise to."""
 
-from theory import Have
-from theory.papers.mendelson.definitions import H, U, paper
+from theory import Cases, Have, Let, Obtain, Unfold
+from theory.ledger.steps import Step
+from theory.papers.mendelson.definitions import U, paper
+from theory.papers.mendelson.proofs.basics import as_difference, as_midpoint
 
 PLACE = "proof of Theorem 4.1"
+LISTS = "families(functions(vectors, reals))"
 
-subsets = paper.argued(
+
+def listing(K: str = "K", M: str = "M", name: str = "items") -> Obtain:
+    """Name a list of M functions that holds every member of K."""
+    return Obtain(
+        f"any(all(any(f == {name}[j] for j in range({M})) for f in {K}) for {name} in {LISTS})", by=[Unfold("at_most")]
+    )
+
+
+listed = paper.claim(
+    "count.listed",
+    place=PLACE,
+    says="A class whose members are all on a list is no larger than the list.",
+    given={"row": "(vector -> real)[]"},
+    assume=["all(any(f == row[j] for j in range(M)) for f in K)"],
+    claim="at_most(K, M)",
+    uses=[Have("at_most(K, M)", by=[Unfold("at_most")], at=["row"])],
+)
+
+subsets = paper.claim(
     "count.subset",
     place="Remark 2.6",
     says="A subset of a finite class is no larger.",
-    assume=["finite(K)", "subset(V, K)"],
-    claim="finite(V) and 0 <= count(V) <= count(K)",
-    proof="By definition.",
+    assume=["at_most(K, M)", "subset(V, K)"],
+    claim="at_most(V, M)",
+    uses=[
+        listing(),
+        Have("all(any(f == items[j] for j in range(M)) for f in V)", by=[Have("f in K", by=[Unfold("subset")])]),
+        listed.at(K="V", row="items"),
+    ],
 )
 
-midpoints = paper.argued(
+digits = paper.claim(
+    "count.digits",
+    place=PLACE,
+    says="A pair of indices below M is coded by one index below M².",
+    assume=["0 <= a < M", "0 <= b < M"],
+    integers=["a", "b"],
+    claim="0 <= a*M + b < M**2 and floor((a*M + b)/M) == a",
+    uses=[Have("a + 1 <= M"), Have("a <= (a*M + b)/M < a + 1")],
+)
+
+
+def _by_pairs(operation: str, formula: str, parts: Obtain) -> list[Step]:
+    """List the results of an operation on two members, by the code of their pair of indices."""
+    first, second = "items(floor(k/M))", "items(k - M*floor(k/M))"
+    each = [
+        parts,
+        Obtain("any(f == items[a] for a in range(M))"),
+        Obtain("any(g == items[b] for b in range(M))"),
+        digits,
+        Let(code="a*M + b"),
+        Have("code - M*floor(code/M) == b"),
+        Have("items(floor(code/M)) == f and items(code - M*floor(code/M)) == g"),
+        Have("u == pairs(code)"),
+        Have("any(u == pairs[j] for j in range(M**2))", at=["code"]),
+    ]
+    return [
+        listing(),
+        Let(pairs=f"[{formula.format(first, second)} for k in integers]"),
+        Cases(
+            "M != 0",
+            then=[
+                Have(f"all(any(u == pairs[j] for j in range(M**2)) for u in {operation}(K))", by=each),
+                listed.at(K=f"{operation}(K)", M="M**2", row="pairs"),
+            ],
+            otherwise=[
+                Have(
+                    f"all(any(u == items[j] for j in range(M**2)) for u in {operation}(K))",
+                    by=[parts, Obtain("any(f == items[a] for a in range(M))"), Have("1 < 0")],
+                ),
+                listed.at(K=f"{operation}(K)", M="M**2", row="items"),
+            ],
+        ),
+    ]
+
+
+midpoints = paper.claim(
     "count.midpoints",
     place=PLACE,
-    says="There is at most one midpoint for each unordered pair.",
-    assume=["finite(K)"],
-    claim="finite(midpoints(K)) and 0 <= count(midpoints(K)) <= count(K)*(count(K) + 1)/2",
-    proof="Map each unordered pair, equal or not, to its midpoint.",
+    says="There is at most one midpoint for each pair.",
+    assume=["at_most(K, M)"],
+    claim="at_most(midpoints(K), M**2)",
+    uses=_by_pairs("midpoints", "({} + {})/2", as_midpoint("u")),
 )
 
-differences = paper.argued(
+differences = paper.claim(
     "count.differences",
     place=PLACE,
-    says="There is at most one difference for each ordered pair.",
-    assume=["finite(K)"],
-    claim="finite(differences(K)) and 0 <= count(differences(K)) <= count(K)**2",
-    proof="Map each ordered pair to its difference.",
+    says="There is at most one difference for each pair.",
+    assume=["at_most(K, M)"],
+    claim="at_most(differences(K), M**2)",
+    uses=_by_pairs("differences", "{} - {}", as_difference("u")),
 )
 
 sizes = paper.claim(
     "thm4_1.sizes",
     place=PLACE,
     says="U has at most M² members, and U - U at most M⁴.",
-    assume=["finite(F)"],
-    let={**U, "M": "count(F)"},
-    claim="finite(U) and count(U) <= M**2 and finite(differences(U)) and count(differences(U)) <= M**4",
-    uses=[midpoints.at(K="F"), differences.at(K="U"), Have("count(U) <= M**2")],
-)
-
-segments = paper.argued(
-    "count.segments",
-    place=PLACE,
-    says="The part of a star-shaped hull in a ball has one segment for each member.",
-    assume=["compact(P, K)", "finite(K)", "count(K) <= n", "r > 0"],
-    claim="on_segments(P, ball(P, star(K), r), n, r)",
-    proof="Shorten each segment from 0 to a member until it fits in the ball.",
-)
-
-shifted = paper.argued(
-    "count.shifted",
-    place=PLACE,
-    says="A shift keeps a class compact, and keeps its size.",
-    assume=["compact(P, K)", "finite(K)", "member(u, K)"],
-    claim="compact(P, shifted(K, u)) and finite(shifted(K, u)) and count(shifted(K, u)) == count(K)",
-    proof="It is a bijection.",
-)
-
-discs = paper.argued(
-    "count.discs",
-    place=PLACE,
-    says="The part of H - H in a ball lies in one disc for each pair from U - U.",
-    assume=["compact(P, F)", "finite(F)", "count(differences(U))**2 <= n", "r > 0"],
-    let=H,
-    claim="on_discs(P, differences(H), ball(P, differences(H), r), n, r)",
-    proof="Each member of H - H is sa - tb with a and b in U - U, and such members fill a neighbourhood of 0 in the "
-    "span of a and b.",
-)
-
-no_segments = paper.argued(
-    "count.no_segments",
-    place=PLACE,
-    says="Finitely many segments cover no triangle.",
-    assume=["has_area(P, K)"],
-    claim="not on_segments(P, K, n, r)",
-    proof="A segment has area zero.",
+    assume=["at_most(F, M)"],
+    let=U,
+    claim="at_most(U, M**2) and at_most(differences(U), (M**2)**2)",
+    uses=[midpoints.at(K="F"), differences.at(K="U", M="M**2")],
 )

@@ -1,8 +1,8 @@
-"""Definitions 2.2 to 2.4: the event A and the procedure, unfolded into what each says of given functions."""
+"""Definitions 2.2 to 2.4: what the event A and the procedure say of given functions."""
 
-from theory import Fault, Have, Let
-from theory.papers.mendelson.definitions import RHO, U, paper
-from theory.papers.mendelson.proofs import basics
+from theory import Fault, Have, Let, Unfold
+from theory.papers.mendelson.definitions import IN_L2, RHO, U, in_event, paper
+from theory.papers.mendelson.proofs import basics, medians, risks
 
 blocks = paper.claim(
     "def2_2.blocks",
@@ -43,102 +43,130 @@ rho = paper.claim(
     claim="0 < rho <= 1/400 and rho*(beta/alpha)**2 == 1/400",
 )
 
-TWO = ["compact(P, K)", "member(f, K)", "member(g, K)", "r > 0"]
+MULTIPLIER, ISOMETRY, MEDIAN_BELOW, MEDIAN_ABOVE = in_event("D", "u0")
+TWO = [IN_L2, "f in U", "g in U"]
+DIFFERENCE = [basics.on_midpoints.at(K="F"), risks.distance.at(K="U"), basics.difference_in.at(K="U")]
 
-multiplier = paper.argued(
+multiplier = paper.claim(
     "def2_3.multiplier",
     place="Definition 2.3, first part",
-    says="The largest relative deviation of the multiplier process bounds it at each midpoint.",
-    assume=["compact(P, F)", "member(u0, U)", "member(u, U)", "r > 0"],
+    says="On the event A, the sample gets the correlation with each midpoint nearly right.",
+    assume=[MULTIPLIER, "u in U"],
     let=U,
-    claim="abs(emp_corr(D, u0, u) - corr(P, u0, u)) <= deviation(P, F, D, u0, r)*max(r**2, dist(P, u, u0)**2)",
-    proof="It is a supremum over u.",
+    claim="abs(emp_corr(D, N, Y, u0, u) - corr(P, Y, u0, u)) <= rho*max(r**2, dist(P, u, u0)**2)",
+    uses=[Unfold("multiplier_within")],
 )
 
-isometry = paper.argued(
+isometry = paper.claim(
     "def2_3.isometry",
     place="Definition 2.3, second part",
-    says="The least ratio of an empirical square to its mean bounds that of each distant pair.",
-    assume=[*TWO, "dist(P, f, g) >= r"],
-    claim="emp_square(D, f, g) >= least_ratio(P, differences(K), D, r)*dist(P, f, g)**2",
-    proof="It is an infimum over differences, of which f - g is one.",
+    says="On the event A, the sample hides little of the squared distance of a distant pair.",
+    assume=[*TWO, "dist(P, f, g) >= r", "squares_above(P, differences(U), D, N, r, c)"],
+    let=U,
+    claim="emp_square(D, N, f - g) >= c*dist(P, f, g)**2",
+    uses=[
+        *DIFFERENCE,
+        Have("l2(P, f - g) >= r"),
+        Have("emp_square(D, N, f - g) >= c*l2(P, f - g)**2", by=[Unfold("squares_above")], at=["f - g"]),
+    ],
 )
 
-median_below = paper.argued(
+median_below = paper.claim(
     "def2_3.median_below",
     place="Definition 2.3, third part",
-    says="The least ratio of a median of means to the distance bounds that of each distant pair.",
-    assume=[*TWO, "dist(P, f, g) >= r"],
-    claim="med(D, ell, f, g) >= least_median(P, differences(K), D, ell, r)*dist(P, f, g)",
-    proof="It is an infimum over differences, of which f - g is one.",
+    says="On the event A, the median of means of a distant pair is at least α times its distance.",
+    assume=[*TWO, "dist(P, f, g) >= r", MEDIAN_BELOW],
+    let=U,
+    claim="med(D, N, ell, f - g) >= alpha*dist(P, f, g)",
+    uses=[
+        *DIFFERENCE,
+        Have("l2(P, f - g) >= r"),
+        Have("med(D, N, ell, f - g) >= alpha*l2(P, f - g)", by=[Unfold("medians_above")], at=["f - g"]),
+    ],
 )
 
-median_above = paper.argued(
+median_above = paper.claim(
     "def2_3.median_above",
     place="Definition 2.3, third part",
-    says="The largest ratio of a median of means to the distance, or to r, bounds that of each pair.",
-    assume=TWO,
-    claim="0 <= med(D, ell, f, g) <= largest_median(P, differences(K), D, ell, r)*max(dist(P, f, g), r)",
-    proof="It is a supremum over differences, of which f - g is one.",
+    says="On the event A, the median of means of a pair is at most β times its distance, or βr if that is more.",
+    assume=[*TWO, MEDIAN_ABOVE],
+    let=U,
+    claim="med(D, N, ell, f - g) <= beta*max(dist(P, f, g), r)",
+    uses=[
+        *DIFFERENCE,
+        Have("med(D, N, ell, f - g) <= beta*max(l2(P, f - g), r)", by=[Unfold("medians_below")], at=["f - g"]),
+    ],
 )
 
-subclass = paper.argued(
-    "def2_3.subclass",
-    place="section 4",
-    says="The bounds on empirical squares and on medians pass to a subclass.",
-    assume=["compact(P, K)", "subset(V, K)", "r > 0"],
-    claim="least_ratio(P, V, D, r) >= min(1, least_ratio(P, K, D, r))"
-    " and least_median(P, V, D, ell, r) >= min(1, least_median(P, K, D, ell, r))"
-    " and largest_median(P, V, D, ell, r) <= largest_median(P, K, D, ell, r)",
-    proof="An infimum over fewer functions is larger, or is 1 if none is left; a supremum is smaller.",
-)
+SCREENED = {"fhat": "erm(D, N, Y, F)", "V": "screened(D, N, Y, F, ell, s, kappa)"}
+SCREENS = ["1 <= ell <= N", "defined(fhat)"]
+PASSES = "emp_risk(D, N, Y, f) <= emp_risk(D, N, Y, fhat) + max(3*s**2, kappa*med(D, N, ell, f - fhat)**2)"
 
-SCREENED = {"fhat": "erm(D, F)", "V": "screened(D, F, ell, s, kappa)"}
-PASSES = "emp_risk(D, f) <= emp_risk(D, fhat) + max(3*s**2, kappa*med(D, ell, f, fhat)**2)"
-
-screened = paper.argued(
-    "def2_4.screened",
+tested = paper.claim(
+    "def2_4.tested",
     place="(2.3)",
-    says="V is a compact subset of F that holds the empirical minimiser.",
-    assume=["compact(P, F)"],
+    says="The test (2.3) can be applied to each member of F.",
+    assume=SCREENS,
     let=SCREENED,
-    claim="compact(P, V) and subset(V, F) and member(fhat, V)",
-    proof="Both sides of (2.3) are continuous in f, and the slack is not negative.",
+    claim="defined(V)",
+    uses=[
+        Have(
+            "all(emp_risk(D, N, Y, fhat) <= emp_risk(D, N, Y, f) and med(D, N, ell, f - fhat) >= 0 for f in F)",
+            by=[risks.erm_least.at(K="F"), medians.sign.at(h="f - fhat")],
+        ),
+        Unfold("screened"),
+    ],
 )
 
-kept = paper.argued(
+kept = paper.claim(
     "def2_4.kept",
     place="(2.3)",
     says="A function that passes the test (2.3) is in V.",
-    assume=["compact(P, F)", "member(f, F)", PASSES],
+    assume=["defined(V)", "f in F", PASSES],
     let=SCREENED,
-    claim="member(f, V)",
-    proof="By definition.",
+    claim="f in V",
+    uses=[Unfold("screened")],
 )
 
-passed = paper.argued(
+passed = paper.claim(
     "def2_4.passed",
     place="(2.3)",
-    says="A member of V passes the test (2.3).",
-    assume=["compact(P, F)", "member(f, V)"],
+    says="A member of V is in F and passes the test (2.3).",
+    assume=["f in V"],
     let=SCREENED,
-    claim=PASSES,
-    proof="By definition.",
+    claim=f"f in F and {PASSES}",
+    uses=[Unfold("screened")],
+)
+
+screened = paper.claim(
+    "def2_4.screened",
+    place="(2.3)",
+    says="V is a subset of F that holds the empirical minimiser.",
+    assume=SCREENS,
+    let=SCREENED,
+    claim="subset(V, F) and fhat in V",
+    uses=[
+        tested,
+        risks.erm_in.at(K="F"),
+        risks.erm_least.at(K="F", f="fhat"),
+        medians.sign.at(h="fhat - fhat"),
+        kept.at(f="fhat"),
+        Have("all(f in F for f in V)", by=[passed]),
+        Unfold("subset"),
+    ],
 )
 
 midpoints_of_screened = paper.claim(
     "def2_4.midpoints",
     place="before Lemma 2.1",
-    says="W is a compact subset of U, so w* is in U.",
-    assume=["compact(P, F)"],
-    let={**U, "V": SCREENED["V"], "W": "midpoints(V)"},
-    claim="compact(P, W) and subset(W, U) and member(best(P, W), U)",
+    says="W is a subset of U, so w* is in U.",
+    assume=[*SCREENS, "defined(best(P, Y, W))"],
+    let={**U, **SCREENED, "W": "midpoints(V)"},
+    claim="subset(W, U) and best(P, Y, W) in U",
     uses=[
         screened,
-        basics.midpoints.at(K="V"),
         basics.monotone.at(K="F"),
-        basics.best_in.at(K="W"),
-        Let(wstar="best(P, W)"),
-        basics.inclusion.at(f="wstar", V="W", K="U"),
+        risks.best_in.at(K="W"),
+        basics.inclusion.at(f="best(P, Y, W)", V="W", K="U"),
     ],
 )

@@ -1,111 +1,136 @@
 """The steps behind Lemma 2.1."""
 
-from theory import Cases, Let
+from theory import Cases, Have, Let, Unfold
 from theory.papers.mendelson.definitions import paper
-from theory.papers.mendelson.proofs import basics
+from theory.papers.mendelson.proofs import basics, risks
 from theory.papers.mendelson.statements import lemma_2_1
 from theory.papers.mendelson.statements.lemma_2_1 import MIDPOINTS
 
-ORACLE = "risk(P, w) - risk(P, wstar) <= emp_risk(D, w) - emp_risk(D, wstar) + max(a, theta*dist(P, w, wstar)**2)"
-
-oracle_applied = paper.argued(
-    "eq2_1.applied",
-    place="(2.1)",
-    says="Where (2.1) holds on W, it holds for each member of W.",
-    assume=["compact(P, W)", "oracle_inequality(P, D, W, a, theta)", "member(w, W)"],
-    let={"wstar": "best(P, W)"},
-    claim=ORACLE,
-    proof="By definition.",
-)
-
-oracle_tested = paper.argued(
-    "eq2_1.tested",
-    place="(2.1)",
-    says="(2.1) holds unless some member breaks it.",
-    assume=["compact(P, W)"],
-    let={"wstar": "best(P, W)", "w": "oracle_breaker(P, D, W, a, theta)"},
-    claim=f"member(w, W) and (oracle_inequality(P, D, W, a, theta) or not {ORACLE})",
-    proof="By the choice of w.",
-)
+IN_L2 = "square_integrable(P, Y, V)"
+BEST = [IN_L2, "defined(wstar)"]
+AT_MOST = "all(risk(P, Y, v) <= b for v in V)"
 
 second_stage = paper.claim(
     "lemma2_1.second_stage",
     place="proof of Lemma 2.1",
     says="By (2.1) and (2.2), the function chosen is nearly as good as w*.",
-    assume=["compact(P, V)", "theta >= 0", "oracle_inequality(P, D, W, a, theta)"],
-    let={**MIDPOINTS, "wtilde": "erm(D, W)"},
-    claim="risk(P, wtilde) <= risk(P, wstar) + max(a, theta*d**2)",
+    assume=[*BEST, "theta >= 0", "oracle_inequality(P, Y, D, N, W, a, theta)", "defined(wtilde)", "defined(d)"],
+    let={**MIDPOINTS, "wtilde": "erm(D, N, Y, W)"},
+    claim="risk(P, Y, wtilde) <= risk(P, Y, wstar) + max(a, theta*d**2)",
     uses=[
-        basics.midpoints.at(K="V"),
-        basics.best_in.at(K="W"),
-        basics.erm_in.at(K="W"),
-        basics.erm_least.at(K="W", f="wstar"),
-        oracle_applied.at(w="wtilde"),
-        basics.within_diameter.at(K="W", f="wtilde", g="wstar"),
-        basics.midpoints_diameter.at(K="V"),
+        risks.best_in.at(K="W"),
+        risks.erm_in.at(K="W"),
+        risks.erm_least.at(K="W", f="wstar"),
+        Have(
+            "risk(P, Y, wtilde) - risk(P, Y, wstar) <= emp_risk(D, N, Y, wtilde) - emp_risk(D, N, Y, wstar)"
+            " + max(a, theta*dist(P, wtilde, wstar)**2)",
+            by=[Unfold("oracle_inequality")],
+            at=["wtilde"],
+        ),
+        risks.midpoints_diameter.at(K="V", u="wtilde", v="wstar"),
     ],
+)
+
+has_centre = paper.claim(
+    "lemma2_1.has_centre",
+    place="(2.1)",
+    says="(2.1) speaks of w*, so where it holds on a class with a member, w* exists.",
+    assume=["oracle_inequality(P, Y, D, N, midpoints(V), a, theta)", "f in V"],
+    let=MIDPOINTS,
+    claim="defined(wstar)",
+    uses=[basics.members_are_midpoints.at(K="V"), Have("defined(wstar)", by=[Unfold("oracle_inequality")], at=["f"])],
 )
 
 no_worse = paper.claim(
     "lemma2_1.no_worse",
     place="proof of Lemma 2.1, first case",
     says="w* is at least as good as any member of V.",
-    assume=["compact(P, V)", "member(f, V)"],
-    let={"W": "midpoints(V)"},
-    claim="risk(P, best(P, W)) <= risk(P, f)",
-    uses=[basics.members_are_midpoints.at(K="V"), basics.best_least.at(K="W")],
+    assume=["defined(wstar)", "f in V"],
+    let=MIDPOINTS,
+    claim="risk(P, Y, wstar) <= risk(P, Y, f)",
+    uses=[basics.members_are_midpoints.at(K="V"), risks.best_least.at(K="W")],
 )
 
 pair = paper.claim(
     "lemma2_1.pair",
     place="proof of Lemma 2.1, second case",
     says="w* is at least as good as the midpoint of any two members of V.",
-    assume=["compact(P, V)", "member(f, V)", "member(g, V)"],
-    let={"W": "midpoints(V)"},
-    claim="risk(P, best(P, W)) <= (risk(P, f) + risk(P, g))/2 - dist(P, f, g)**2/4",
+    assume=[*BEST, "f in V", "g in V"],
+    let=MIDPOINTS,
+    claim="risk(P, Y, wstar) <= (risk(P, Y, f) + risk(P, Y, g))/2 - dist(P, f, g)**2/4",
     uses=[
-        basics.midpoints.at(K="V"),
         basics.midpoint_in.at(K="V"),
-        basics.best_least.at(K="W", f="mid(f, g)"),
-        basics.parallelogram.at(K="V"),
+        risks.best_least.at(K="W", f="(f + g)/2"),
+        risks.parallelogram.at(K="V"),
+    ],
+)
+
+gain = paper.claim(
+    "lemma2_1.gain",
+    place="proof of Lemma 2.1, second case",
+    says="The midpoints of f and the members far from it gain a quarter of the squared reach.",
+    assume=[*BEST, "f in V", AT_MOST],
+    let=MIDPOINTS,
+    claim="risk(P, Y, wstar) <= (risk(P, Y, f) + b)/2 - reach(P, V, f)**2/4",
+    uses=[
+        no_worse,
+        Let(room="2*(risk(P, Y, f) + b) - 4*risk(P, Y, wstar)"),
+        Have("all(dist(P, v, f)**2 <= room for v in V)", by=[pair.at(f="v", g="f"), Have("risk(P, Y, v) <= b")]),
+        risks.reach_bound.at(K="V", b="room"),
     ],
 )
 
 midpoint = paper.claim(
     "lemma2_1.midpoint",
     place="proof of Lemma 2.1, second case",
-    says="The midpoint of f and the member farthest from it gains d²/16.",
-    assume=["compact(P, V)", "member(f, V)"],
+    says="The midpoints of f and the members far from it gain d²/16.",
+    assume=[*BEST, "f in V", AT_MOST],
     let=MIDPOINTS,
     constants={"c": "1/16"},
     too_tight={"c": "1/15"},
-    claim="risk(P, wstar) <= (risk(P, f) + risk(P, worst(P, V)))/2 - c*d**2",
+    claim="risk(P, Y, wstar) <= (risk(P, Y, f) + b)/2 - c*d**2",
+    uses=[gain, risks.finite_diameter.at(K="V", u="f"), risks.half_diameter.at(K="V", u="f")],
+)
+
+far_pairs = paper.claim(
+    "lemma2_1.far_pairs",
+    place="proof of Lemma 2.1, second case",
+    says="The midpoints of pairs that are far apart gain d²/4.",
+    assume=[*BEST, "u in V", AT_MOST],
+    let=MIDPOINTS,
+    claim="risk(P, Y, wstar) <= b - d**2/4",
     uses=[
-        Let(v="farthest(P, V, f)"),
-        basics.farthest.at(K="V"),
-        basics.worst_greatest.at(K="V", f="v"),
-        pair.at(f="v", g="f"),
+        no_worse.at(f="u"),
+        Let(room="4*(b - risk(P, Y, wstar))"),
+        Have(
+            "all(dist(P, f, g)**2 <= room for f in V for g in V)",
+            by=[pair, Have("risk(P, Y, f) <= b and risk(P, Y, g) <= b")],
+        ),
+        risks.diameter_bound.at(K="V", b="room"),
     ],
 )
 
 lemma_2_1.printed.derive(
     [
-        second_stage.at(a="C*r**2"),
-        Cases("theta*d**2 <= C*r**2", then=[no_worse.at(f="fstar")], otherwise=[midpoint.at(f="fstar")]),
+        Let(a="C*r**2"),
+        basics.on_subset.at(K="F"),
+        has_centre.at(f="fstar"),
+        no_worse.at(f="fstar"),
+        Have("defined(d)", at=["fstar"]),
+        second_stage,
+        Cases("theta*d**2 <= a", otherwise=[midpoint.at(f="fstar", b="risk(P, Y, fstar) + max(a, theta*d**2)")]),
     ],
     too_tight={"c": "0.99", "limit": "0.042"},
-    spare=["compact(P, F)", "subset(V, F)", "r > 0"],
+    spare=["r > 0"],
 )
 
 lemma_2_1.sharp.derive(
     [
-        second_stage,
+        has_centre.at(f="fstar"),
         no_worse.at(f="fstar"),
-        Let(f="endpoint(P, V)", g="farthest(P, V, f)"),
-        basics.endpoint.at(K="V"),
-        basics.worst_greatest.at(K="V"),
-        basics.worst_greatest.at(K="V", f="g"),
-        pair.at(f="g", g="f"),
+        Have("defined(d)", at=["fstar"]),
+        second_stage,
+        far_pairs.at(u="fstar", b="risk(P, Y, fstar) + max(a, theta*d**2)"),
     ],
     too_tight={"c": "0.99", "limit": "0.126"},
 )

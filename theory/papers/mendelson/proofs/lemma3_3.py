@@ -4,107 +4,196 @@ The lemma is derived with clipped squares in place of the paper's rearrangement 
 the paper's own route is checked at the end.
 """
 
-from theory import Have, Let
-from theory.papers.mendelson.definitions import paper
-from theory.papers.mendelson.proofs import basics, thm3_1
-from theory.papers.mendelson.proofs.thm3_1 import CLASS
+from theory import Have, Let, Obtain, Pointwise, Unfold, Unlikely
+from theory.papers.mendelson.definitions import SIGNED, paper
+from theory.papers.mendelson.proofs import basics, sec3, thm3_1
+from theory.papers.mendelson.proofs.thm3_1 import clipped_sum
 from theory.papers.mendelson.statements import lemma_3_3
 from theory.papers.mendelson.statements.theorem_3_1 import EXPONENTS
+from theory.papers.textbook import moments, truncation
 
 PLACE = "our proof of Lemma 3.3"
 PRINTED = "proof of Lemma 3.3"
+NET = {"net": "(vector -> real)[]"}
+IN_THE_CLASS = "all(net[j] in F for j in range(M))"
+COVER = "all(any(dist(P, f, net[j]) <= eta for j in range(M)) for f in F)"
+SPHERE = "all(l2(P, f) == r for f in F)"
+AT_A_CENTRE, FLOOR = clipped_sum("net[j](Z[i])"), "N*r**2 - 4*m*T**2"
 
-net = paper.argued(
-    "lemma3_3.net",
-    place=PRINTED,
-    says="From the entropy number on, some exp(m) members of a class cover it.",
-    assume=["compact(P, F)", "m >= 0", "entropy_number(P, F, m) <= eta"],
-    let={"V": "best_net(P, F, m)"},
-    claim="eta >= 0 and compact(P, V) and subset(V, F) and covers(P, V, F, eta) and finite(V) and count(V) <= exp(m)",
-    proof="By definition. The least radius is attained, since the class is compact.",
-)
+LEVEL = ["iid(Z, N, P)", "N >= 1", "m > 0", "r > 0", "tau > 0", "2 <= q <= 4", "L >= 1", "(L/tau)**q == m/N"]
 
-on_net = paper.cited(
-    "maximal.bernstein",
+one_centre = paper.claim(
+    "lemma3_3.one_centre",
     place=PLACE,
-    says="The largest deviation among finitely many means of bounded terms has a small expectation.",
-    assume=[
-        *CLASS,
-        "finite(K)",
-        "N >= 1",
-        "2*count(K) <= exp(t)",
-        "s >= 0",
-        "2*clip_variance(P, K, r, tau)*t/N <= s**2",
+    says="By Bernstein's inequality, the clipped squares of one member are rarely small.",
+    assume=[*LEVEL, "equivalent(P, F, q, L)", "f in F", "l2(P, f) == r"],
+    let={"T": "tau*r"},
+    claim=f"Pr({clipped_sum('f(Z[i])')} < {FLOOR}) <= exp(-2*m)",
+    uses=[
+        Let(p="(L/tau)**q"),
+        Have("p > 0 and T > 0 and N*p == m"),
+        sec3.moment.at(K="F"),
+        sec3.second_moment,
+        Unlikely(f"Pr({clipped_sum('f(Z[i])')} < {FLOOR}) <= exp(-2*m)", by=[truncation.squares_above.at(n="N")]),
     ],
-    integers=["N"],
-    claim="mean_clip_gap(P, K, N, r, tau) <= s + tau**2*t/(3*N)",
-    reference="Boucheron, Lugosi and Massart, Concentration Inequalities: maxima of sub-gamma variables",
 )
 
-off_net = paper.argued(
+on_net = paper.claim(
+    "lemma3_3.on_net",
+    place=PLACE,
+    says="By a union bound, those of exp(m) members are all large.",
+    given=NET,
+    assume=[*LEVEL, SPHERE, "equivalent(P, F, q, L)", "1 <= M <= exp(m)", IN_THE_CLASS],
+    let={"T": "tau*r"},
+    claim=f"all({AT_A_CENTRE} >= {FLOOR} for j in range(M))",
+    failure="exp(-m)",
+    uses=[
+        Have(
+            f"all(Pr({AT_A_CENTRE} < {FLOOR}) <= exp(-2*m) for j in range(M))",
+            by=[Have("net[j] in F"), Have("l2(P, net[j]) == r", at=["net[j]"]), one_centre.at(f="net[j]")],
+        ),
+        moments.union.at(A=f"[{AT_A_CENTRE} < {FLOOR} for j in integers]", a=0, b="M"),
+        Pointwise(f"sum(Pr({AT_A_CENTRE} < {FLOOR}) for j in range(M)) <= sum(exp(-2*m) for j in range(M))"),
+        Have("sum(exp(-2*m) for j in range(M)) == M*exp(-2*m)", using=["M >= 1"]),
+        Have("M*exp(-2*m) <= exp(-m)", using=["M <= exp(m)"]),
+        Pointwise(
+            f"E(1 if not all({AT_A_CENTRE} >= {FLOOR} for j in range(M)) else 0)"
+            f" <= E(1 if any({AT_A_CENTRE} < {FLOOR} for j in range(M)) else 0)"
+        ),
+    ],
+)
+
+
+def cut_sum(value: str) -> str:
+    return f"sum(min(abs({value}), T) for i in range(N))"
+
+
+CUT = "min(abs(w(P)), T)"
+
+increments = paper.claim(
+    "lemma3_3.increments",
+    place=PLACE,
+    says="By contraction and Bousquet's inequality, the members of norm at most η have small sums, once cut at T.",
+    assume=[SIGNED, "N >= 1", "0 < m <= N", "T > 0", "rademacher_mean(Z, eps, N, W) <= B"],
+    let={"W": "ball(P, K, eta)"},
+    claim=f"B >= 0 and eta >= 0 and all({cut_sum('w(Z[i])')} <= 4*(B*sqrt(N) + N*eta) + 4*T*m/3 for w in W)",
+    failure="exp(-m)",
+    uses=[
+        sec3.signed,
+        sec3.one_sided.at(K="W"),
+        Obtain("any(u in W for u in functions(vectors, reals))"),
+        Have("eta >= 0", by=[sec3.in_ball.at(f="u", r="eta"), sec3.second_moment.at(f="u")]),
+        Have(
+            f"all(E({CUT}**2) <= eta**2 and E({CUT}) <= eta for w in W)",
+            by=[
+                sec3.in_ball.at(f="w", r="eta"),
+                sec3.second_moment.at(f="w"),
+                Have(f"0 <= {CUT} <= T and {CUT}**2 <= w(P)**2", using=["T > 0"]),
+                Pointwise(f"E({CUT}**2) <= E(w(P)**2)"),
+                moments.variance_sign.at(X=CUT),
+                Have(f"E({CUT}**2) <= eta**2"),
+                Have(f"E({CUT}) <= eta", using=[f"E({CUT})**2 <= eta**2", "eta >= 0"]),
+            ],
+        ),
+        Have("2*N*eta**2*m <= (3*N*eta)**2", using=["0 < m <= N"]),
+        truncation.uniform.at(
+            n="N",
+            F="W",
+            phi="[min(abs(y), T) for y in reals]",
+            **{"a": 0, "b": "T", "L": 1, "R": "B*sqrt(N)", "v": "eta**2", "x": "m", "s": "3*N*eta"},
+        ),
+        Have(
+            f"all({cut_sum('w(Z[i])')} <= 4*(B*sqrt(N) + N*eta) + 4*T*m/3 for w in W)",
+            by=[Have(f"E({CUT}) <= eta"), Have(f"N*E({CUT}) <= N*eta", using=[f"E({CUT}) <= eta", "N >= 1"])],
+        ),
+    ],
+)
+
+step = paper.claim(
+    "lemma3_3.step",
+    place=PLACE,
+    says="A square is at least a clipped square near it, less 2T times their distance, cut at T.",
+    assume=["T > 0"],
+    claim="x**2 >= min(y**2, T**2) - 2*T*min(abs(x - y), T)",
+)
+
+off_net = paper.claim(
     "lemma3_3.off_net",
     place=PLACE,
-    says="The gap of the clipped squares exceeds that on a net by at most a multiple of the increments.",
-    assume=[*CLASS, "on_sphere(P, K, r)", "subset(V, K)", "covers(P, V, K, eta)", "N >= 1"],
-    integers=["N"],
-    let={"increments": "largest_mean(P, ball(P, differences(K), eta), N)"},
-    claim="mean_clip_gap(P, K, N, r, tau) <= mean_clip_gap(P, V, N, r, tau) + 2*tau/r*(increments + eta)",
-    proof="The clipped square is (2τ/r)-Lipschitz. Compare each function with its nearest net point, on the sample and "
-    "in expectation.",
+    says="So large clipped squares on a net, and small increments, make all squares large.",
+    given=NET,
+    assume=[
+        *("N >= 1", "T > 0", "defined(ball(P, differences(F), eta))", SPHERE, IN_THE_CLASS, COVER),
+        f"all({clipped_sum('net[j](D[i])')} >= A for j in range(M))",
+        f"all({cut_sum('w(D[i])')} <= B for w in ball(P, differences(F), eta))",
+        "N*c*r**2 <= A - 2*T*B",
+    ],
+    claim="squares_above(P, F, D, N, r, c)",
+    uses=[
+        Have(
+            "all(emp_square(D, N, f) >= c*l2(P, f)**2 for f in F)",
+            by=[
+                Obtain("any(dist(P, f, net[j]) <= eta for j in range(M))"),
+                Have("net[j] in F"),
+                basics.difference_in.at(K="F", g="net[j]"),
+                Have("l2(P, f - net[j]) <= eta", by=[Unfold("dist")], using=["dist(P, f, net[j]) <= eta"]),
+                sec3.into_ball.at(K="differences(F)", f="f - net[j]", r="eta"),
+                Let(x=cut_sum("f(D[i]) - net[j](D[i])"), y=clipped_sum("net[j](D[i])")),
+                Let(z="sum(f(D[i])**2 for i in range(N))"),
+                Have("x <= B", at=["f - net[j]"]),
+                Have("y >= A"),
+                Pointwise("z >= y - 2*T*x", by=[step.at(x="f(D[i])", y="net[j](D[i])")]),
+                Have(
+                    "z/N >= c*r**2",
+                    using=["z >= y - 2*T*x", "x <= B", "y >= A", "T > 0", "N >= 1", "N*c*r**2 <= A - 2*T*B"],
+                ),
+                Have("l2(P, f) == r"),
+                Unfold("emp_square"),
+            ],
+        ),
+        Unfold("squares_above"),
+    ],
 )
 
-increments = paper.argued(
-    "lemma3_3.increments",
-    place=PRINTED,
-    says="The largest empirical mean of |h|, over the h of norm at most η, is controlled by their Rademacher average.",
-    assume=["compact(P, K)", "eta >= 0", "N >= 1"],
-    integers=["N"],
-    let={"small": "ball(P, K, eta)"},
-    claim="0 <= largest_mean(P, small, N) <= 2*rademacher(P, small, N)/sqrt(N) + eta",
-    proof="Each |h| has mean at most η. Symmetrise the rest; one-sided contraction drops the absolute value at no "
-    "cost.",
-    reference="the symmetrisation inequality, and the contraction inequality of Ledoux and Talagrand",
+losses = paper.claim(
+    "lemma3_3.losses",
+    place=PLACE,
+    says="At the level τ = L(N/m)^(1/q), the losses on and off the net are those of the lemma.",
+    assume=["N >= 1", "r > 0", "L >= 1", "Phi >= 0", "share >= 0", "tau**2*m == N*L**2*share", "0 < tau <= L*root"],
+    let={"T": "tau*r"},
+    claim="N*(1 - 8*L**2*(share + Phi/r*root))*r**2 <= N*r**2 - 4*m*T**2 - 2*T*(4*N*Phi + 4*T*m/3)",
+    uses=[
+        Have("tau <= L**2*root", using=["L >= 1", "0 < tau <= L*root"]),
+        Have("tau*(N*r*Phi) <= L**2*root*(N*r*Phi)", using=["tau <= L**2*root", "N >= 1", "r > 0", "Phi >= 0"]),
+        Have("m*T**2 == N*L**2*share*r**2 and N*L**2*share*r**2 >= 0"),
+    ],
 )
 
 lemma_3_3.printed.derive(
     [
-        Let(K="F", V="best_net(P, F, m)", k="1", tau="L*(N/m)**(1/q)", unit="tau**2*m/N"),
+        Let(tau="L*(N/m)**(1/q)", T="tau*r", B="rademacher_mean(Z, eps, N, ball(P, differences(F), eta))"),
         Have("N >= 1"),
-        Have("tau > 0 and (L/tau)**q == m/N and unit == L**2*share", using=["q > 2", "L >= 1", "m >= 1", "N >= 1"]),
+        Have(
+            "tau > 0 and (L/tau)**q == m/N and tau**2*m == N*L**2*share and share >= 0",
+            using=["q > 2", "L >= 1", "m >= 1", "N >= 1"],
+        ),
         Have("tau <= L*sqrt(N/m)", using=["q > 2", "L >= 1", "1 <= m <= N"]),
-        Have("unit > 0"),
-        net,
-        Have(
-            "mean_clip_gap(P, V, N, r, tau) <= 8/3*unit",
-            by=[
-                basics.fewer_moments.at(p="q"),
-                thm3_1.variance.at(K="V"),
-                Have("2*exp(m) <= exp(2*m)", using=["m >= 1"]),
-                on_net.at(K="V", t="2*m", s="2*unit"),
-            ],
+        Have("all(l2(P, f) <= r for f in F)"),
+        Have("defined(ball(P, F, r))", by=[Unfold("ball")]),
+        thm3_1.is_defined.at(K="F", D="Z", c="1 - c2*(share + Phi/r*sqrt(N/m))"),
+        sec3.signed,
+        Obtain(
+            f"any(M <= exp(m) and {IN_THE_CLASS} and {COVER}"
+            " for M in range(1, inf) for net in families(functions(vectors, reals)))",
+            by=[Unfold("covered")],
         ),
-        Let(cross="Phi/r*sqrt(N/m)"),
-        Have(
-            "mean_clip_gap(P, F, N, r, tau) <= 8/3*unit + 4*L*cross and cross >= 0",
-            by=[
-                basics.differences,
-                increments.at(K="differences(F)"),
-                Let(spread="largest_mean(P, ball(P, differences(F), eta), N) + eta"),
-                Have("0 <= spread <= 2*Phi"),
-                Have(
-                    "2*tau/r*spread <= 4*L*cross and cross >= 0",
-                    using=["0 <= spread <= 2*Phi", "0 < tau <= L*sqrt(N/m)", "r > 0", "1 <= m <= N"],
-                ),
-                off_net,
-            ],
-        ),
-        Have("clip_loss(P, F, r, tau) <= unit", by=[thm3_1.loss]),
-        thm3_1.variance,
-        thm3_1.bousquet.at(t="m", s="3/2*unit"),
-        thm3_1.clipping,
-        Have("least_ratio(P, F, sample(P, N, 1), r) >= 1 - 55/6*unit - 8*L*cross"),
+        on_net,
+        increments.at(K="differences(F)"),
+        Have("4*(B*sqrt(N) + N*eta) == 4*N*Phi", using=["N >= 1"]),
+        losses.at(root="sqrt(N/m)"),
+        off_net.at(D="Z", A=FLOOR, B="4*(B*sqrt(N) + N*eta) + 4*T*m/3", c="1 - c2*(share + Phi/r*sqrt(N/m))"),
     ],
-    too_tight={"c2": "9*L**2"},
+    too_tight={"c2": "7*L**2"},
     spare=["equivalent(P, differences(F), q, L)"],
 )
 
@@ -141,11 +230,11 @@ telescoping = paper.claim(
 cross_term = paper.claim(
     "lemma3_3.cross_term",
     place=PRINTED,
-    says="The cross term costs of order (Φ/r)√(N/m). Here v and u are the norms of the net part and the increments.",
-    assume=["m > 0", "N > 0", "r > 0", "v <= a*sqrt(N)*r", "0 <= u <= b*Phi*N/sqrt(m)", "a >= 0"],
+    says="The cross term costs of order (Φ/r)√(N/m). Here x and y are the norms of the net part and the increments.",
+    assume=["m > 0", "N > 0", "r > 0", "x <= a*sqrt(N)*r", "0 <= y <= b*Phi*N/sqrt(m)", "a >= 0"],
     spare=["m > 0"],
-    claim="2*v*u/N <= 2*a*b*r**2*(Phi/r)*sqrt(N/m)",
-    uses=[Have("v*u <= a*sqrt(N)*r*(b*Phi*N/sqrt(m))"), Have("sqrt(N/m) == sqrt(N)/sqrt(m)", using=["m > 0", "N > 0"])],
+    claim="2*x*y/N <= 2*a*b*r**2*(Phi/r)*sqrt(N/m)",
+    uses=[Have("x*y <= a*sqrt(N)*r*(b*Phi*N/sqrt(m))"), Have("sqrt(N/m) == sqrt(N)/sqrt(m)", using=["m > 0", "N > 0"])],
 )
 
 oscillation = paper.claim(

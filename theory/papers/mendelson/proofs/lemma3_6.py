@@ -1,29 +1,13 @@
 """The steps behind Lemma 3.6."""
 
-from theory import Fault, Have, Let
+from theory import Fault, Have, Let, Pointwise, Unfold
 from theory.papers.mendelson.definitions import paper
-from theory.papers.mendelson.proofs import thm3_2
+from theory.papers.mendelson.proofs import sec3
 from theory.papers.mendelson.statements import lemma_3_6
 from theory.papers.mendelson.statements.lemma_3_6 import SMALL_BALL, WINDOW
+from theory.papers.textbook import norms, truncation
 
-window = paper.argued(
-    "lemma3_6.window",
-    place="proof of Lemma 3.6",
-    says="A value from a on is in [a, b] unless it exceeds b.",
-    claim="chance_between(Z, a, b) >= chance_from(Z, a) - chance_above(Z, b)",
-    proof="A union bound.",
-)
-
-chernoff = paper.cited(
-    "binomial_lower_tail",
-    place="proof of Lemma 3.6",
-    says="A count rarely falls a share d below its mean.",
-    assume=["N >= 1", "0 <= p <= chance_between(Z, a, b)", "0 < d < 1"],
-    integers=["N"],
-    claim="count_between(Z, N, a, b) >= (1 - d)*p*N",
-    failure="exp(-d**2*p*N/2)",
-    reference="Chernoff's bound",
-)
+INSIDE = "lower <= abs(f(P)) <= upper"
 
 chance = paper.claim(
     "lemma3_6.chance",
@@ -31,7 +15,7 @@ chance = paper.claim(
     says="The window A has probability at least 1 - (1 + δ/3)ε.",
     assume=[*SMALL_BALL, "kappa0 > 0"],
     let=WINDOW,
-    claim="chance_between(Z, lower, upper) >= 1 - (1 + delta/3)*eps",
+    claim=f"Pr({INSIDE}) >= 1 - (1 + delta/3)*epsilon",
     expect="refuted",
     fault=Fault(
         "gap",
@@ -59,19 +43,27 @@ chance_repaired = paper.claim(
     let=WINDOW,
     constants={"c": "9"},
     too_tight={"c": "9.1"},
-    claim="chance_between(Z, lower, upper) >= (1 - delta/c)*eps",
-    uses=[thm3_2.markov.at(q=2, tau="3/sqrt(delta*eps)"), window.at(a="lower", b="upper")],
+    claim=f"Pr({INSIDE}) >= (1 - delta/c)*epsilon",
+    uses=[
+        sec3.second_moment,
+        Let(tau="3/sqrt(delta*epsilon)"),
+        Have("tau > 0 and 1/tau**2 == delta*epsilon/9", using=["delta > 0", "epsilon > 0"]),
+        norms.markov.at(X="f(P)", q=2, B="l2(P, f)"),
+        Have("Pr(abs(f(P)) >= lower) >= epsilon", by=[Unfold("chance_from")]),
+        Pointwise(f"E(1 if {INSIDE} else 0) >= E(1 if abs(f(P)) >= lower else 0) - E(1 if abs(f(P)) > upper else 0)"),
+    ],
 )
 
 lemma_3_6.printed.derive(
     [
         chance_repaired,
-        Let(p="(1 - delta/9)*eps", d="8*delta/9"),
+        Let(p="(1 - delta/9)*epsilon", d="8*delta/9"),
         Have(
-            "(1 - d)*p*N >= (1 - delta)*eps*N and d**2*p*N/2 >= c1*delta**2*eps*N",
-            using=["0 < delta < 1", "eps > 0", "N >= 1"],
+            "p > 0 and (1 - d)*p*N >= (1 - delta)*epsilon*N and d**2*p*N/2 >= c1*delta**2*epsilon*N",
+            using=["0 < delta < 1", "epsilon > 0", "N >= 1"],
         ),
-        chernoff.at(a="lower", b="upper"),
+        truncation.many.at(n="N", A="{x for x in vectors if lower <= abs(f(x)) <= upper}"),
+        Unfold("count_between"),
     ],
     too_tight={"c1": "1/2"},
 )

@@ -1,8 +1,19 @@
 """The steps behind Theorem 1.10."""
 
-from theory import Exists, Fault, Have, Let, Unlikely, units
-from theory.papers.mendelson.definitions import COMPACT_ONLY, FSTAR, SAMPLES, H, U, paper, procedure
-from theory.papers.mendelson.proofs import basics, event, event_chance, lemma3_4, radii, setting, thm2_5_sharp
+from theory import Exists, Fault, Have, Let, units
+from theory.papers.mendelson.definitions import FSTAR, TWO_SAMPLES, H, paper, procedure
+from theory.papers.mendelson.proofs import (
+    basics,
+    event,
+    event_chance,
+    lemma1_7,
+    lemma3_4,
+    radii,
+    risks,
+    second_sample,
+    thm1_8,
+    thm2_5_sharp,
+)
 from theory.papers.mendelson.statements import equation_4_1, theorem_1_10, theorem_2_5
 from theory.papers.mendelson.statements.theorem_1_10 import EQUIVALENCE, R_OPT
 
@@ -11,19 +22,17 @@ own_procedure = paper.claim(
     place="our variant of Theorem 1.10 that is told the rate",
     says="Telling the paper's procedure the rate, by r_U² = r_opt, would not rescue Theorem 1.10.",
     reading="The block length is any ℓ = ⌈c₄⌉ and β is any 1 + c₅; α cancels from the screening.",
-    assume=[*EQUIVALENCE, "N >= ell", "0 < delta < 1"],
-    integers=["N"],
+    assume=[*EQUIVALENCE, TWO_SAMPLES, "N >= ell", "0 < delta < 1", "defined(fstar)", "defined(r_opt)"],
     exists=dict.fromkeys(["c0", "c1", "c2", "c3", "c4", "c5"], Exists(["q", "L"])),
     let={
         **H,
         **FSTAR,
-        **SAMPLES,
         "r_opt": R_OPT,
         "ell": "ceil(c4)",
         "kappa": "3/(20*(1 + c5))**2",
-        **procedure("sqrt(r_opt)", "kappa"),
+        **procedure("sqrt(r_opt)", "kappa", "Z", "Z2"),
     },
-    claim="risk(P, wtilde) - risk(P, fstar) <= r_opt",
+    claim="risk(P, Y, wtilde) - risk(P, Y, fstar) <= r_opt",
     failure="delta + 2*exp(-c0*N)",
     expect="refuted",
 )
@@ -52,42 +61,14 @@ factor_repaired = paper.claim(
     "thm1_10.factor.repaired",
     place="the factor in the proof of Theorem 1.10",
     says="The bound of Theorem 2.5 is at most r_opt once c₁ is divided by 16, and c₂ and c₃ by 4.",
-    restriction=COMPACT_ONLY,
-    assume=["compact(P, F)", "N >= 1", "delta > 0", "c1 > 0", "c2 > 0", "c3 > 0"],
-    integers=["N"],
+    reading="The variables stand for the three radii at the given constants and at the smaller ones. A radius that "
+    "meets its condition with the smaller constant meets it with the given one once divided by k, since the threshold "
+    "is the same and the ball is smaller.",
+    assume=["0 <= k*x1 <= y1", "0 <= k*x2 <= y2", "0 <= k*x3 <= y3"],
     constants={"k": "4"},
     too_tight={"k": "3.4"},
-    let={"radius": "max(sup_r_M(P, F, N, c1, delta), r_Q1(P, F, N, c2), r_Q2(P, F, N, c3))"},
-    claim=f"{THEOREM_2_5}"
-    " <= 2*max(sup_r_M(P, F, N, c1/k**2, delta)**2, r_Q1(P, F, N, c2/k)**2, r_Q2(P, F, N, c3/k)**2)",
-    uses=[radii.scaling.at(zeta="c1"), radii.scaling.at(zeta="c2"), radii.scaling.at(zeta="c3")],
-)
-
-SECOND_CENTRE = ["compact(P, F)", "N >= 1", "r > 0", "risk(P, best(P, F)) <= b"]
-HARDEST = {**U, "u0": "hardest(P, F, N, r, rho, p, b)"}
-
-hardest = paper.argued(
-    "sec4.hardest",
-    place="section 4, left implicit",
-    says="The hardest centre of risk at most b is a midpoint of risk at most b.",
-    assume=SECOND_CENTRE,
-    integers=["N"],
-    let=HARDEST,
-    claim="member(u0, U) and risk(P, u0) <= b",
-    proof="By definition.",
-)
-
-conditioning = paper.argued(
-    "sec4.conditioning",
-    place="section 4, left implicit",
-    says="The second sample treats w* as a fixed centre.",
-    assume=[*SECOND_CENTRE, "deviation_miss(P, F, N, u0, r, rho) <= p"],
-    integers=["N"],
-    let={**HARDEST, **SAMPLES, **procedure("s", "kappa")},
-    claim="risk(P, wstar) > b or deviation(P, F, D2, wstar, r) <= rho",
-    failure="p",
-    proof="By the choice of u₀, no centre of risk at most b fails with probability above p. Condition on the first "
-    "sample, which fixes w* and is independent of the second.",
+    let={"radius": "max(x1, x2, x3)"},
+    claim=f"{THEOREM_2_5} <= 2*max(y1**2, y2**2, y3**2)",
 )
 
 theorem_1_10.repaired.derive(
@@ -96,21 +77,26 @@ theorem_1_10.repaired.derive(
         event.rho,
         Have("ell >= 1"),
         Have("N >= 1"),
-        setting.hull,
-        radii.r_Q2_above.at(zeta="c3"),
-        radii.rademacher_monotone.at(V="H", K="differences(H)"),
-        basics.best_in.at(K="F"),
+        lemma1_7.CLASS_IN_L2,
+        risks.best_in.at(K="F"),
+        risks.best_least.at(K="F", f="fstar"),
         basics.members_are_midpoints.at(K="F", f="fstar"),
-        Let(s="0", p="delta/2", b="risk(P, worst(P, U))", u0="hardest(P, F, N, r, rho, p, b)"),
-        basics.worst_greatest.at(K="U", f="fstar"),
-        hardest,
-        Unlikely("deviation_miss(P, F, N, u0, r, rho) <= p", by=[event_chance.event_chance_repaired.at(delta="p")]),
-        event.midpoints_of_screened.at(D="D1"),
-        basics.worst_greatest.at(K="U", f="wstar"),
+        radii.r_Q2_above.at(zeta="c3", u0="fstar"),
+        event.midpoints_of_screened.at(D="Z", s=0),
+        thm1_8.has_risk.at(D="Z2", V="W"),
+        Let(p="delta/2"),
+        Have(
+            f"all(Pr(not {second_sample.within('Z')}) <= p for u0 in U)",
+            by=[event_chance.event_chance_repaired.at(delta="p")],
+        ),
+        Have("p >= 0", at=["fstar"]),
+        basics.itself.at(K="U"),
         event_chance.event_chance_repaired.at(u0="fstar", delta="p"),
-        conditioning,
+        second_sample.chosen_centre.at(
+            K="U", centre="[best(P, Y, midpoints(screened(D, N, Y, F, ell, 0, kappa))) for D in families(vectors)]"
+        ),
         equation_4_1.norms,
-        thm2_5_sharp.paper_slack,
+        thm2_5_sharp.paper_slack.at(D1="Z", D2="Z2"),
     ],
     too_tight={"c": "1.034"},
 )

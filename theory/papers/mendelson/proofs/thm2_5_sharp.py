@@ -1,30 +1,31 @@
 """The steps behind Theorem 2.5 with its best constant, and for a procedure that is not told the radius."""
 
 from theory import Cases, Have, Let, units
-from theory.papers.mendelson.definitions import COMPACT_ONLY, RHO, U, paper, procedure
-from theory.papers.mendelson.proofs import basics, event, lemma2_1, lemma2_7, lemma2_8
-from theory.papers.mendelson.proofs.thm2_5 import SCREENING
+from theory.papers.mendelson.definitions import IN_L2, RHO, U, paper, procedure
+from theory.papers.mendelson.proofs import basics, event, lemma2_1, lemma2_8, risks
+from theory.papers.mendelson.proofs.thm2_5 import FIRST_STAGE
 from theory.papers.mendelson.statements import lemma_2_7, lemma_2_8, theorem_2_5
+from theory.papers.mendelson.statements.lemma_2_1 import EXCESS
 from theory.papers.mendelson.statements.lemma_2_7 import PARAMETERS
-from theory.papers.mendelson.statements.theorem_2_5 import EXCESS, FIRST, NO_FLOOR, NO_RADIUS, SECOND, TUNING
+from theory.papers.mendelson.statements.theorem_2_5 import FIRST, NO_FLOOR, NO_RADIUS, RUNS, SECOND, TUNING
 
 second_stage = paper.claim(
     "thm2_5.sharp.second_stage",
     place="proof of Theorem 2.5",
     says="On the event A at w*, the function chosen is nearly as good as w*, whatever the slack of the screening.",
-    assume=["compact(P, F)", "r > 0", "rho >= 0", *SECOND.without_medians],
-    let={**U, **procedure("s", "kappa"), "d": "diameter(P, V)"},
-    claim="risk(P, wtilde) - risk(P, wstar) <= max((1 + 2*rho)*r**2, 3*rho*d**2)",
+    assume=[IN_L2, "r > 0", "1 <= ell <= N", "rho >= 0", *RUNS, "defined(d)", *SECOND.without_medians],
+    let={**U, "fhat": NO_RADIUS["fhat"], **procedure("s", "kappa"), "d": "diameter(P, V)"},
+    claim="risk(P, Y, wtilde) - risk(P, Y, wstar) <= max((1 + 2*rho)*r**2, 3*rho*d**2)",
     uses=[
         event.midpoints_of_screened.at(D="D1"),
-        basics.erm_in.at(D="D2", K="W"),
+        risks.erm_in.at(D="D2", K="W"),
         basics.inclusion.at(f="wtilde", V="W", K="U"),
         lemma_2_7.sharp.at(D="D2", u="wtilde", u0="wstar"),
-        basics.best_in.at(K="W"),
-        basics.erm_least.at(D="D2", K="W", f="wstar"),
-        basics.within_diameter.at(K="W", f="wtilde", g="wstar"),
+        risks.best_in.at(K="W"),
+        risks.erm_least.at(D="D2", K="W", f="wstar"),
         event.screened.at(D="D1"),
-        basics.midpoints_diameter.at(K="V"),
+        lemma2_8.V_IN_L2,
+        risks.midpoints_diameter.at(K="V", u="wtilde", v="wstar"),
     ],
 )
 
@@ -44,19 +45,14 @@ arithmetic = paper.claim(
 
 theorem_2_5.sharp.derive(
     [
-        event.rho,
+        *FIRST_STAGE,
         second_stage.at(s="r"),
-        event.screened.at(**SCREENING),
-        lemma_2_8.part_1.at(D="D1"),
         lemma2_1.no_worse.at(f="fstar"),
-        basics.worst_in.at(K="V"),
-        lemma_2_8.printed.at(D="D1", v="worst(P, V)"),
+        Let(b="risk(P, Y, fstar) + 6*max(r**2, d**2/400)"),
+        Have("all(risk(P, Y, v) <= b for v in V)", by=[lemma_2_8.printed.at(D="D1")]),
         lemma2_1.midpoint.at(f="fstar"),
         arithmetic.at(
-            optimal="risk(P, fstar)",
-            worst_risk="risk(P, worst(P, V))",
-            best_risk="risk(P, wstar)",
-            chosen="risk(P, wtilde)",
+            optimal="risk(P, Y, fstar)", worst_risk="b", best_risk="risk(P, Y, wstar)", chosen="risk(P, Y, wtilde)"
         ),
     ],
     too_tight={"c": "1.9"},
@@ -67,36 +63,35 @@ limit = paper.claim(
     "thm2_5.sharp.limit",
     place="our variant of Theorem 2.5 with a smaller constant",
     says="For ρ near 1/400, the constant 1.005 cannot be lowered to 1.0049.",
-    assume=[*PARAMETERS, *FIRST, *SECOND],
+    assume=[*PARAMETERS, *RUNS, *FIRST, *SECOND],
     let=theorem_2_5.SETTING,
     constants={"c": "1.0049"},
     claim=f"{EXCESS} <= c*r**2",
     expect="refuted",
 )
 
-REACH = {**NO_RADIUS, "t": "dist(P, farthest(P, V, fhat), fhat)"}
+REACH = {**NO_RADIUS, "t": "reach(P, V, fhat)"}
 FLOOR = "(1 + 2*rho)*r**2"
+WORST = f"max({FLOOR}, 12*rho*T**2) + kappa*beta**2*T**2"
+KAPPA = Have("kappa >= 0", using=["alpha > 0", "rho >= 0", "kappa*alpha**2 >= 3*rho"])
 
 anchor = paper.claim(
     "thm2_5.sharp.anchor",
     place="proof of Lemma 2.8",
     says="With no floor, either f* is kept or the empirical minimiser is close enough to stand in for it.",
-    assume=[*TUNING, *FIRST.without_median_above],
+    assume=[*TUNING, "defined(fhat)", "defined(t)", *FIRST.without_median_above],
     let=REACH,
-    claim=f"risk(P, wstar) - risk(P, fstar) <= {FLOOR} and dist(P, fhat, fstar) <= max(t, r)",
+    claim="dist(P, fhat, fstar) <= max(t, r)",
     uses=[
         Let(D="D1", s="0"),
         lemma2_8.minimisers,
-        event.screened,
         Cases(
             "dist(P, fhat, fstar) >= r",
             then=[
                 lemma2_8.survives,
-                lemma2_1.no_worse.at(f="fstar"),
-                basics.farthest_greatest.at(K="V", f="fhat", g="fstar"),
-                basics.metric.at(K="U", f="fhat", g="fstar"),
+                risks.within_reach.at(K="V", f="fhat", g="fstar"),
+                risks.metric.at(K="U", f="fhat", g="fstar"),
             ],
-            otherwise=[lemma2_7.near.at(u="fhat", u0="fstar"), lemma2_1.no_worse.at(f="fhat")],
         ),
     ],
 )
@@ -105,22 +100,21 @@ members = paper.claim(
     "thm2_5.sharp.members",
     place="proof of Lemma 2.8",
     says="Each member of V is nearly optimal. Here t is how far V reaches from the empirical minimiser.",
-    assume=[*TUNING, *FIRST, "member(v, V)"],
+    assume=[*TUNING, "defined(fhat)", "defined(t)", *FIRST, "v in V"],
     let={**REACH, "T": "max(t, r)"},
-    claim=f"risk(P, v) - risk(P, fstar) <= max({FLOOR}, 12*rho*T**2) + kappa*beta**2*T**2",
+    claim=f"risk(P, Y, v) <= risk(P, Y, fstar) + {WORST}",
     uses=[
         Let(D="D1", s="0", x="dist(P, v, fhat)", y="dist(P, v, fstar)"),
         lemma2_8.minimisers,
-        event.screened,
-        Have("kappa >= 0", using=["alpha > 0", "rho >= 0", "kappa*alpha**2 >= 3*rho"]),
+        KAPPA,
         lemma2_8.slack,
-        basics.farthest_greatest.at(K="V", f="fhat", g="v"),
+        risks.within_reach.at(K="V", f="fhat", g="v"),
         Have(
             "0 <= y <= 2*T",
             by=[
                 anchor,
-                basics.metric.at(K="U", f="v", g="fstar"),
-                basics.triangle.at(K="U", f="v", g="fhat", h="fstar"),
+                risks.metric.at(K="U", f="v", g="fstar"),
+                risks.triangle.at(K="U", f="v", g="fhat", h="fstar"),
             ],
         ),
         Have("rho*y**2 <= 4*rho*T**2", using=["0 <= y <= 2*T", "rho >= 0"]),
@@ -132,30 +126,19 @@ members = paper.claim(
     ],
 )
 
-spread = paper.claim(
-    "thm2_5.sharp.spread",
-    place="proof of Lemma 2.1",
-    says="The midpoint of the empirical minimiser and the member farthest from it gains t²/4.",
-    assume=[*TUNING, *FIRST],
+chosen = paper.claim(
+    "thm2_5.sharp.first_choice",
+    place="proof of Lemma 2.8",
+    says="The empirical minimiser is nearly optimal.",
+    assume=[*TUNING, "defined(fhat)", "defined(t)", *FIRST.without_median_above],
     let={**REACH, "T": "max(t, r)"},
-    claim=f"risk(P, wstar) - risk(P, fstar) <= (max({FLOOR}, 3*rho*T**2) + max({FLOOR}, 12*rho*T**2) + "
-    "kappa*beta**2*T**2)/2"
-    " - t**2/4",
+    claim=f"risk(P, Y, fhat) - risk(P, Y, fstar) <= max({FLOOR}, 3*rho*T**2)",
     uses=[
-        Let(D="D1", s="0", v="farthest(P, V, fhat)", x="dist(P, fhat, fstar)"),
+        Let(D="D1", x="dist(P, fhat, fstar)"),
         lemma2_8.minimisers,
-        event.screened,
-        basics.farthest.at(K="V", f="fhat"),
-        Have("0 <= x <= T", by=[anchor, basics.metric.at(K="U", f="fhat", g="fstar")]),
-        Have(
-            f"risk(P, fhat) - risk(P, fstar) <= max({FLOOR}, 3*rho*T**2)",
-            by=[
-                lemma_2_7.sharp.at(u="fhat", u0="fstar"),
-                Have("rho*x**2 <= rho*T**2", using=["0 <= x <= T", "rho >= 0"]),
-            ],
-        ),
-        members,
-        lemma2_1.pair.at(f="v", g="fhat"),
+        anchor,
+        lemma_2_7.sharp.at(u="fhat", u0="fstar"),
+        Have("rho*x**2 <= rho*T**2", using=["0 <= x <= T", "rho >= 0"]),
     ],
 )
 
@@ -203,28 +186,28 @@ any_slack = paper.claim(
     place="Theorem 2.5",
     says="Run with r_U = 0, the procedure has excess risk of order r² for every radius r at which the two events hold. "
     "The paper's slack has k = κβ² = 3/400, and k may be much larger.",
-    restriction=COMPACT_ONLY,
     assume=NO_FLOOR,
     let={**REACH, "k": "kappa*beta**2"},
     constants={"c": "6"},
     too_tight={"c": "5.9"},
     claim=f"{EXCESS} <= (1 + c*k)/(1 + 2*k)*({FLOOR})",
     uses=[
-        Let(d="diameter(P, V)"),
-        Have("k >= 0"),
-        event.screened.at(D="D1", s=0),
-        basics.farthest.at(K="V", f="fhat"),
+        Let(d="diameter(P, V)", T="max(t, r)", optimal="risk(P, Y, fstar)"),
+        KAPPA,
+        Have("k >= 0", using=["kappa >= 0"]),
+        lemma2_8.finite_diameter.at(D="D1", s=0),
+        risks.half_diameter.at(K="V", u="fhat"),
         Have(
-            f"risk(P, wtilde) - risk(P, fstar) - (risk(P, wstar) - risk(P, fstar)) <= max({FLOOR}, 12*rho*t**2)",
+            f"risk(P, Y, wtilde) - risk(P, Y, wstar) <= max({FLOOR}, 12*rho*t**2)",
             by=[Have("rho*d**2 <= 4*rho*t**2", using=["0 <= d <= 2*t", "rho >= 0"]), second_stage.at(s=0)],
         ),
-        basics.midpoints.at(K="V"),
-        basics.erm_in.at(D="D2", K="W"),
-        basics.no_worse_than_worst.at(K="V", f="wtilde"),
-        basics.worst_in.at(K="V"),
-        members.at(v="worst(P, V)"),
-        spread,
-        balance.at(excess=EXCESS, best_excess="risk(P, wstar) - risk(P, fstar)"),
+        chosen,
+        Let(b=f"optimal + {WORST}"),
+        Have("all(risk(P, Y, v) <= b for v in V)", by=[members]),
+        risks.erm_in.at(D="D2", K="W"),
+        risks.no_worse_than_worst.at(K="V", u="wtilde"),
+        lemma2_1.gain.at(f="fhat"),
+        balance.at(excess=EXCESS, best_excess="risk(P, Y, wstar) - optimal"),
     ],
 )
 
@@ -243,8 +226,7 @@ paper_slack = paper.claim(
     "thm2_5.sharp.paper_slack",
     place="Theorem 2.5",
     says="With the paper's own slack and r_U = 0, the excess risk is at most 1.035r².",
-    restriction=COMPACT_ONLY,
-    assume=[*PARAMETERS, *FIRST, *SECOND.without_medians],
+    assume=[*PARAMETERS, *RUNS, *FIRST, *SECOND.without_medians],
     let={**RHO, "kappa": "3*rho/alpha**2", **NO_RADIUS},
     constants={"c": "1.035"},
     too_tight={"c": "1.034"},

@@ -1,73 +1,76 @@
-"""The steps behind Theorem 3.1.
+"""The steps behind Theorem 3.1, and behind the bound under the small-ball condition that section 3.1 starts from.
 
 The paper goes through a net and Lemma 3.3. The theorem is derived another way: clip each square at τ² times its
 mean, and apply contraction and Bousquet's inequality.
 """
 
-from theory import Have, Let
-from theory.papers.mendelson.definitions import paper
-from theory.papers.mendelson.proofs import basics
+from theory import Have, Let, Pointwise, Unfold
+from theory.papers.mendelson.definitions import SIGNED, paper
+from theory.papers.mendelson.proofs import basics, sec3
 from theory.papers.mendelson.statements import theorem_3_1
 from theory.papers.mendelson.statements.theorem_3_1 import GAUSS, RADEMACHER, STAR
+from theory.papers.textbook import truncation
 
 PLACE = "our proof of Theorem 3.1"
-CLASS = ["compact(P, K)", "r > 0", "tau > 0"]
-SAMPLE = {"D": "sample(P, N, k)"}
 
-clipping = paper.argued(
+
+def clipped_sum(value: str) -> str:
+    return f"sum(min({value}**2, T**2) for i in range(N))"
+
+
+unclipped = paper.claim(
+    "thm3_1.unclipped",
+    place=PLACE,
+    says="An empirical square is at least that of any multiple, clipped and scaled back.",
+    assume=["N >= 1", "t > 0", f"{clipped_sum('(t*f(D[i]))')} >= N*c*(t*x)**2"],
+    claim="emp_square(D, N, f) >= c*x**2",
+    uses=[
+        Let(A="sum(f(D[i])**2 for i in range(N))"),
+        Pointwise(f"{clipped_sum('(t*f(D[i]))')} <= t**2*A"),
+        Have("N*c*(t*x)**2 <= t**2*A"),
+        Have("A/N >= c*x**2", using=["N*c*(t*x)**2 <= t**2*A", "N >= 1", "t > 0"]),
+        Unfold("emp_square"),
+    ],
+)
+
+
+is_defined = paper.claim(
+    "thm3_1.defined",
+    place=PLACE,
+    says="A bound on the squares of a class with norms makes sense on any sample.",
+    assume=["defined(ball(P, K, r))", "N >= 1"],
+    claim="defined(squares_above(P, K, D, N, r, c))",
+    uses=[Have("all(l2(P, f) >= 0 for f in K)", by=[sec3.has_norm]), Unfold("squares_above", "emp_square")],
+)
+
+
+def on_the_sphere(points: str, c: str) -> str:
+    return f"all(implies(l2(P, w) == r, {clipped_sum(f'w({points}[i])')} >= N*({c})*r**2) for w in ball(P, K, r))"
+
+
+clipping = paper.claim(
     "thm3_1.clipping",
     place=PLACE,
-    says="An empirical square is at least its clipped version, and the ratio does not change along a ray.",
-    assume=[*CLASS, "star_shaped(K) or on_sphere(P, K, r)", "N >= 1"],
-    integers=["N"],
-    let=SAMPLE,
-    claim="least_ratio(P, K, D, r) >= 1 - clip_loss(P, K, r, tau) - clip_gap(P, K, D, r, tau)",
-    proof="Shrink h to norm r, which keeps it in K. Then h²/r² is at least its clipped square at each point.",
+    says="In a star-shaped class, a lower bound on the clipped squares of norm r holds for all squares beyond it.",
+    assume=["star_shaped(K)", "defined(ball(P, K, r))", "N >= 1", "r > 0", on_the_sphere("D", "c")],
+    claim="squares_above(P, K, D, N, r, c)",
+    uses=[
+        Have("all(l2(P, f) >= 0 for f in K)", by=[sec3.has_norm]),
+        Have(
+            "all(implies(l2(P, f) >= r, emp_square(D, N, f) >= c*l2(P, f)**2) for f in K)",
+            by=[
+                Let(**sec3.SHRINKING),
+                sec3.shrunk,
+                Have("t*l2(P, f) == r", using=["l2(P, f) >= r", "r > 0"]),
+                Have(f"{clipped_sum('(t*f(D[i]))')} >= N*c*r**2", at=["t*f"]),
+                unclipped.at(x="l2(P, f)"),
+            ],
+        ),
+        Unfold("squares_above"),
+    ],
 )
 
-loss = paper.argued(
-    "thm3_1.loss",
-    place=PLACE,
-    says="Under norm equivalence, clipping takes little from the mean.",
-    assume=[*CLASS, "q >= 2", "L >= 1", "equivalent(P, K, q, L)"],
-    claim="clip_loss(P, K, r, tau) <= tau**2*(L/tau)**q",
-    proof="Where z = |h|/r exceeds τ, z² ≤ z^q τ^(2 - q). Take expectations.",
-)
-
-variance = paper.argued(
-    "thm3_1.variance",
-    place=PLACE,
-    says="The clipped squares have a small variance.",
-    assume=[*CLASS, "2 <= q <= 4", "L >= 1", "equivalent(P, K, q, L)"],
-    claim="clip_variance(P, K, r, tau) <= tau**4*(L/tau)**q",
-    proof="min(z, τ)⁴ ≤ z^q τ^(4 - q). Take expectations.",
-)
-
-contraction = paper.argued(
-    "thm3_1.contraction",
-    place=PLACE,
-    says="The expected gap of the clipped squares is controlled by the Rademacher average of the class.",
-    assume=[*CLASS, "N >= 1"],
-    integers=["N"],
-    claim="mean_clip_gap(P, K, N, r, tau) <= 4*(2*tau/r)*rademacher(P, ball(P, K, r), N)/sqrt(N)",
-    proof="The clipped square is (2τ/r)-Lipschitz in h and vanishes at 0. Symmetrisation and the Ledoux-Talagrand "
-    "contraction inequality each cost a factor 2.",
-    reference="the symmetrisation inequality, and the contraction inequality of Ledoux and Talagrand",
-)
-
-bousquet = paper.argued(
-    "bousquet",
-    place=PLACE,
-    says="The supremum of a bounded empirical process is rarely far above twice its mean.",
-    assume=[*CLASS, "N >= 1", "t > 0", "s >= 0", "2*clip_variance(P, K, r, tau)*t/N <= s**2"],
-    integers=["N"],
-    let=SAMPLE,
-    claim="clip_gap(P, K, D, r, tau) <= 2*mean_clip_gap(P, K, N, r, tau) + s + 4*tau**2*t/(3*N)",
-    failure="exp(-t)",
-    reference="Talagrand's inequality with Bousquet's constants",
-    proof="The clipped squares lie between 0 and τ². Apply the cited inequality to them and their negatives, and split "
-    "its root by the inequality of arithmetic and geometric means.",
-)
+CLIPPED = "min(w(P)**2, T**2)"
 
 clipped = paper.claim(
     "thm3_1.clipped",
@@ -75,31 +78,65 @@ clipped = paper.claim(
     says="In a star-shaped class, each empirical square above the fixed point is almost at least its mean, for any "
     "level τ of clipping.",
     assume=[
-        *CLASS,
+        SIGNED,
         "star_shaped(K)",
+        "r > 0",
+        "tau > 0",
         "2 <= q <= 4",
         "L >= 1",
         "equivalent(P, K, q, L)",
         "N >= 1",
-        "rademacher(P, ball(P, K, r), N) <= zeta*sqrt(N)*r",
+        RADEMACHER,
     ],
-    integers=["N"],
-    let={**SAMPLE, "x": "(L/tau)**q"},
-    constants={"a": "4", "b": "16"},
-    too_tight={"a": "3.7", "b": "15.9"},
-    claim="least_ratio(P, K, D, r) >= 1 - a*tau**2*x - b*tau*zeta",
+    let={"x": "(L/tau)**q"},
+    constants={"a": "4", "b": "8"},
+    too_tight={"a": "3.7", "b": "7.9"},
+    claim="squares_above(P, K, Z, N, r, 1 - a*tau**2*x - b*tau*zeta)",
     failure="exp(-N*x)",
     uses=[
-        Have("x > 0", using=["L >= 1", "tau > 0"]),
-        Have("mean_clip_gap(P, K, N, r, tau) <= 8*tau*zeta", by=[contraction]),
-        variance,
-        loss,
-        bousquet.at(t="N*x", s="3/2*tau**2*x"),
-        clipping,
+        Let(T="tau*r", c="1 - a*tau**2*x - b*tau*zeta", s="3/2*N*x*T**2"),
+        Have("x > 0 and T > 0", using=["L >= 1", "tau > 0", "r > 0"]),
+        Have("s >= 0 and 2*N*(x*T**4)*(N*x) <= s**2", using=["x > 0", "N >= 1", "L >= 1", "tau > 0"]),
+        is_defined.at(D="Z"),
+        *sec3.FROM_THE_FIXED_POINT,
+        Have(
+            f"all(E({CLIPPED}) >= l2(P, w)**2 - x*T**2 and E({CLIPPED}**2) <= x*T**4 for w in ball(P, K, r))",
+            by=[
+                sec3.in_ball.at(f="w"),
+                sec3.moment.at(f="w"),
+                sec3.second_moment.at(f="w"),
+                truncation.moments.at(f="w", p="x"),
+            ],
+        ),
+        truncation.uniform_squares.at(**sec3.ON_THE_BALL, n="N", v="x*T**4", x="N*x"),
+        Have(
+            on_the_sphere("Z", "c"),
+            by=[
+                Let(A=clipped_sum("w(Z[i])"), m=f"E({CLIPPED})"),
+                Have("m >= r**2 - x*T**2"),
+                Have("A >= N*m - 8*T*(zeta*N*r) - s - 4*T**2*(N*x)/3"),
+                Have(
+                    "A >= N*c*r**2",
+                    using=[
+                        "A >= N*m - 8*T*(zeta*N*r) - s - 4*T**2*(N*x)/3",
+                        "m >= r**2 - x*T**2",
+                        *("N >= 1", "x > 0", "L >= 1", "tau > 0"),
+                    ],
+                ),
+            ],
+        ),
+        clipping.at(D="Z"),
     ],
 )
 
-K_IS_STAR_SHAPED = [basics.star.at(K="F"), basics.differences.at(K="star(F)"), basics.star_differences.at(K="star(F)")]
+weaker = paper.claim(
+    "thm3_1.weaker",
+    place=PLACE,
+    says="A lower bound on the squares may be lowered.",
+    assume=["squares_above(P, K, D, N, r, c)", "b <= c"],
+    claim="squares_above(P, K, D, N, r, b)",
+    uses=[Unfold("squares_above")],
+)
 
 level = paper.claim(
     "thm3_1.level",
@@ -115,21 +152,98 @@ powers = paper.claim(
     place=PLACE,
     says="Clipping at Lζ^(-s) loses a power of ζ, for any s that does not let the Rademacher term dominate.",
     assume=[*theorem_3_1.SETTING, RADEMACHER, "s*(q - 1) <= 1", "rate == s*q", "loss == s*(q - 2)"],
-    integers=["N"],
     let=STAR,
-    claim="least_ratio(P, K, D, r) >= 1 - (4*L**2 + 16*L)*zeta**loss",
+    claim="squares_above(P, K, Z, N, r, 1 - (4*L**2 + 8*L)*zeta**loss)",
     failure="exp(-zeta**rate*N)",
     uses=[
-        *K_IS_STAR_SHAPED,
+        basics.star.at(K="F"),
+        basics.star_differences.at(K="star(F)"),
         Let(tau="L*zeta**(-s)", x="(L/tau)**q", y="zeta**loss"),
         level,
         Have("x == zeta**rate and tau**2*x == L**2*y"),
         Have("zeta**(1 - s) <= y", using=["0 < zeta < 1", "loss <= 1 - s"]),
         Have("tau*zeta <= L*y"),
-        clipped.at(k=1),
+        is_defined.at(D="Z", c="1 - (4*L**2 + 8*L)*y"),
+        clipped,
+        weaker.at(D="Z", c="1 - 4*tau**2*x - 8*tau*zeta", b="1 - (4*L**2 + 8*L)*y"),
     ],
 )
 
-theorem_3_1.printed.derive([powers.at(s="1/(2*(q - 1))", rate="gamma1", loss="gamma2")], spare=[GAUSS])
+theorem_3_1.printed.derive([powers.at(s="1/(2*(q - 1))", rate="gamma1", loss="gamma2")], spare=GAUSS)
 
 theorem_3_1.sharp.derive([powers.at(s="c/(2*(q - 1))", rate="c*gamma1", loss="c*gamma2")], too_tight={"c": "2.1"})
+
+WITH_ZERO = "{g for g in functions(vectors, reals) if g in K or g == [0 for x in vectors]}"
+
+often_large = paper.claim(
+    "sec3_1.often_large",
+    place="start of sections 3.1 and 3.2",
+    says="The small-ball condition holds for the members themselves, as differences from 0.",
+    assume=["small_ball(P, K, kappa0, epsilon)", "f in K"],
+    claim="Pr(abs(f(P)) >= kappa0*l2(P, f)) >= epsilon",
+    uses=[
+        Let(S=WITH_ZERO, g="[0 for x in vectors]"),
+        basics.difference_in.at(K="S"),
+        basics.same_member.at(f="f - g", g="f", K="differences(S)"),
+        Have("chance_from(P, f, kappa0*l2(P, f)) >= epsilon", by=[Unfold("small_ball")], at=["f"]),
+        Unfold("chance_from"),
+    ],
+)
+
+small_ball = paper.claim(
+    "sec3_1.small_ball",
+    place="start of sections 3.1 and 3.2",
+    says="Under the small-ball condition, each empirical square above the fixed point is at least a fixed part of its "
+    "mean.",
+    assume=[
+        SIGNED,
+        "star_shaped(K)",
+        "kappa0 > 0",
+        "0 < epsilon <= 1",
+        "small_ball(P, K, kappa0, epsilon)",
+        "N >= 1",
+        "r > 0",
+        RADEMACHER,
+    ],
+    let={"zeta": "kappa0*epsilon/128"},
+    constants={"c": "8"},
+    claim="squares_above(P, K, Z, N, r, kappa0**2*epsilon/c)",
+    failure="exp(-N*epsilon**2/16)",
+    uses=[
+        Let(T="kappa0*r", s="N*epsilon*T**2/2", y="N*epsilon**2/16"),
+        Have(
+            "T > 0 and y > 0 and s >= 0 and 2*N*T**4*y <= s**2", using=["kappa0 > 0", "r > 0", "epsilon > 0", "N >= 1"]
+        ),
+        is_defined.at(D="Z", c="kappa0**2*epsilon/c"),
+        *sec3.FROM_THE_FIXED_POINT,
+        Have(
+            f"all(E({CLIPPED}**2) <= T**4 for w in ball(P, K, r))",
+            by=[Have(f"0 <= {CLIPPED}**2 <= T**4", using=["T > 0"])],
+        ),
+        truncation.uniform_squares.at(**sec3.ON_THE_BALL, n="N", v="T**4", x="y"),
+        Have("all(l2(P, w) <= r for w in ball(P, K, r))", by=[sec3.in_ball.at(f="w")]),
+        Have(
+            on_the_sphere("Z", "kappa0**2*epsilon/c"),
+            by=[
+                sec3.in_ball.at(f="w"),
+                often_large.at(f="w"),
+                Let(A=clipped_sum("w(Z[i])"), large="abs(w(P)) >= kappa0*l2(P, w)"),
+                Have(f"T**2*(1 if large else 0) <= {CLIPPED} <= T**2", using=["l2(P, w) == r", "kappa0 > 0", "r > 0"]),
+                Pointwise(f"T**2*E(1 if large else 0) <= E({CLIPPED})"),
+                Let(m=f"E({CLIPPED})"),
+                Have("m >= T**2*epsilon"),
+                Have("A >= N*m - 8*T*(zeta*N*r) - s - 4*T**2*y/3"),
+                Have(
+                    "A >= N*(kappa0**2*epsilon/c)*r**2",
+                    using=[
+                        "A >= N*m - 8*T*(zeta*N*r) - s - 4*T**2*y/3",
+                        "m >= T**2*epsilon",
+                        "N >= 1",
+                        "0 < epsilon <= 1",
+                    ],
+                ),
+            ],
+        ),
+        clipping.at(D="Z", c="kappa0**2*epsilon/c"),
+    ],
+)

@@ -1,81 +1,96 @@
-"""The steps behind Theorem 3.2. Z is the law of f(X)."""
+"""The steps behind Theorem 3.2."""
 
-from theory import Have, Integrate, Let
+from theory import Cases, Have, Integrate, Let, Pointwise, Unfold
 from theory.papers.mendelson.definitions import paper
+from theory.papers.mendelson.proofs import sec3
+from theory.papers.mendelson.proofs.thm3_1 import clipped_sum
 from theory.papers.mendelson.statements import theorem_3_2
-from theory.papers.mendelson.statements.theorem_3_2 import LEVEL
+from theory.papers.textbook import norms, truncation
 
 PLACE = "proof of Theorem 3.2"
-MOMENT = ["in_L(Z, q)", "tau > 0"]
+LEVEL = {"T": "tau*lp_norm(P, f, q)"}
+ON_D, ON_Z = clipped_sum("f(D[i])"), clipped_sum("f(Z[i])")
 
-nonnegative = paper.argued(
-    "basic.norm",
-    place="used without comment",
-    says="A norm is not negative.",
-    claim="norm(Z, q) >= 0",
-    proof="By definition.",
-)
+KEPT = "sum(f(D[i])**2 for i in range(N) if abs(f(D[i])) <= T and {} == 0)"
+DROPPED, ABOVE = "sum(1 for i in range(N) if J[i] != 0)", "sum(1 for i in range(N) if abs(f(D[i])) > T)"
+LEAST = f"inf({KEPT.format('J[i]')} for J in families(reals) if {DROPPED} <= k)"
 
-markov = paper.cited(
-    "markov",
-    place=PLACE,
-    says="A variable rarely exceeds a multiple of its norm.",
-    assume=[*MOMENT, "q >= 1"],
-    let=LEVEL,
-    claim="chance_above(Z, T) <= 1/tau**q",
-    reference="Markov's inequality for |Z|^q",
-)
-
-binomial = paper.cited(
-    "binomial_upper_tail",
-    place=PLACE,
-    says="A count with mean at most m exceeds um with probability at most (e/u)^(um).",
-    assume=["N >= 1", "m > 0", "N*chance_above(Z, T) <= m", "u >= 1"],
-    integers=["N"],
-    claim="count_above(Z, N, T) <= u*m",
-    failure="exp(u*m*(1 - log(u)))",
-    reference="Chernoff's bound",
-)
-
-bernstein = paper.cited(
-    "bernstein",
-    place=PLACE,
-    says="A mean of bounded terms is near its expectation.",
-    assume=["N >= 1", "T >= 0", "t > 0", "s >= 0", "2*clipped_moment(Z, T, 4)*t/N <= s**2"],
-    integers=["N"],
-    claim="abs(clipped_square(Z, N, T) - clipped_moment(Z, T, 2)) <= s + T**2*t/(3*N)",
-    failure="2*exp(-t)",
-    reference="Bernstein's inequality; the paper's [26]",
-)
-
-tail = paper.argued(
-    "thm3_2.tail",
-    place=PLACE,
-    says="Clipping takes little from the second moment. The paper has a further factor q/(q - 2).",
-    assume=[*MOMENT, "q >= 2"],
-    let=LEVEL,
-    claim="0 <= norm(Z, 2)**2 - clipped_moment(Z, T, 2) <= T**2/tau**q",
-    proof="Where |Z| > T, Z² ≤ |Z|^q T^(2 - q). Take expectations.",
-)
-
-fourth = paper.argued(
-    "thm3_2.fourth_moment",
-    place=PLACE,
-    says="The clipped variable has a small fourth moment.",
-    assume=[*MOMENT, "2 <= q <= 4"],
-    let=LEVEL,
-    claim="clipped_moment(Z, T, 4) <= T**4/tau**q",
-    proof="min(|Z|, T)⁴ ≤ |Z|^q T^(4 - q). Take expectations.",
-)
-
-trimming = paper.argued(
+trimming = paper.claim(
     "thm3_2.trimming",
     place=PLACE,
     says="Each term left out of the clipped sum is at most T².",
     assume=["N >= 1", "T >= 0", "k >= 0"],
-    integers=["N", "k"],
-    claim="0 <= clipped_square(Z, N, T) - trimmed_square(Z, N, T, k) <= (count_above(Z, N, T) + k)*T**2/N",
-    proof="The trimmed sum leaves out the clipped terms and at most k others.",
+    claim=f"{ON_D} - (count_above(D, N, f, T) + k)*T**2 <= N*trimmed_square(D, N, f, T, k) <= {ON_D}",
+    uses=[
+        Let(none="[0 for i in integers]"),
+        Have("sum(1 for i in range(N) if none[i] != 0) <= k"),
+        Pointwise(
+            f"{LEAST} >= {ON_D} - ({ABOVE} + k)*T**2",
+            at=["none"],
+            by=[
+                Pointwise(f"{KEPT.format('J[i]')} >= {ON_D} - T**2*{ABOVE} - T**2*{DROPPED}"),
+                Have(f"T**2*{DROPPED} <= T**2*k", using=[f"{DROPPED} <= k"]),
+            ],
+        ),
+        Have(f"{LEAST} <= {KEPT.format('none[i]')}", at=["none"]),
+        Pointwise(f"{KEPT.format('none[i]')} <= {ON_D}"),
+        Have(f"N*trimmed_square(D, N, f, T, k) == {LEAST}", by=[Unfold("trimmed_square")]),
+        Have(f"count_above(D, N, f, T) == {ABOVE}", by=[Unfold("count_above")]),
+    ],
+)
+
+SETTING = ["iid(Z, N, P)", "N >= 1", "defined(lp_norm(P, f, q))", "m > 0", "tau > 0", "tau**q == N/m"]
+
+outliers = paper.claim(
+    "thm3_2.outliers",
+    place=PLACE,
+    says="By Markov's inequality at most m points are expected above T, and there are rarely more than 4m.",
+    assume=[*SETTING, "q > 0"],
+    let=LEVEL,
+    claim="count_above(Z, N, f, T) <= 4*m",
+    failure="exp(-2*m)",
+    uses=[
+        sec3.same_norm,
+        norms.markov.at(X="f(P)", B="lp_norm(P, f, q)"),
+        Let(p="Pr(abs(f(P)) > T)"),
+        Have("N*p <= m", using=["p <= 1/tau**q", "tau**q == N/m", "N >= 1", "m > 0", "tau > 0"]),
+        truncation.few.at(n="N", A="{x for x in vectors if abs(f(x)) > T}"),
+        Unfold("count_above"),
+    ],
+)
+
+clipped = paper.claim(
+    "thm3_2.clipped",
+    place=PLACE,
+    says="By Bernstein's inequality the sum of the clipped squares is within a few times mT² of N‖f‖².",
+    assume=[*SETTING, "2 <= q <= 4", "defined(l2(P, f))"],
+    let=LEVEL,
+    claim=f"N*l2(P, f)**2 - 4*m*T**2 <= {ON_Z} <= N*l2(P, f)**2 + 3*m*T**2",
+    failure="2*exp(-2*m)",
+    uses=[
+        sec3.same_norm,
+        sec3.second_moment,
+        Let(B="lp_norm(P, f, q)", p="m/N"),
+        norms.moment.at(X="f(P)"),
+        Cases(
+            "B > 0",
+            then=[
+                Have("T > 0 and p > 0 and N*p == m", using=["B > 0", "tau > 0", "m > 0", "N >= 1"]),
+                Have("T**q == tau**q*B**q", using=["B > 0", "tau > 0"]),
+                Have(
+                    "B**q == p*T**q",
+                    using=["T**q == tau**q*B**q", "tau**q == N/m", "N >= 1", "m > 0", "B > 0", "tau > 0"],
+                ),
+                truncation.squares_above.at(n="N"),
+                truncation.squares_below.at(n="N"),
+            ],
+            otherwise=[
+                norms.lyapunov.at(X="f(P)", p=2),
+                Have("T == 0 and l2(P, f) == 0"),
+                Pointwise(f"{ON_Z} == 0"),
+            ],
+        ),
+    ],
 )
 
 exponents = paper.claim(
@@ -102,38 +117,24 @@ theorem_3_2.printed.derive(
     [
         Have("N >= 1"),
         Have("tau > 0 and tau**q == N/m and tau**2*m/N == (m/N)**(1 - 2/q)", using=["q > 2", "m >= 1", "N >= 1"]),
-        nonnegative,
+        Have("defined(lp_norm(P, f, q))", by=[Unfold("lp_norm", "in_L")]),
+        sec3.same_norm,
+        norms.power.at(X="f(P)"),
+        norms.lyapunov.at(X="f(P)", p=2),
+        norms.mean_square.at(X="f(P)"),
+        Have("defined(l2(P, f))", by=[Unfold("l2")]),
         Have("T >= 0"),
-        Have("error == T**2*m/N", using=["tau**2*m/N == (m/N)**(1 - 2/q)", "N >= 1", "m >= 1"]),
-        Have("N*chance_above(Z, T) <= m", by=[markov]),
-        Have("0 <= norm(Z, 2)**2 - clipped_moment(Z, T, 2) <= error", by=[tail]),
-        Have("clipped_moment(Z, T, 4) <= T**4*m/N", by=[fourth]),
-        Have("exp(8*m*(1 - log(8))) + 2*exp(-(2*m)) <= 2*exp(-m)", using=["m >= 1"]),
-        binomial.at(u=8),
-        bernstein.at(t="2*m", s="2*T**2*m/N"),
-        Let(clipped="clipped_square(Z, N, T)", outliers="count_above(Z, N, T)"),
-        Have("abs(clipped - clipped_moment(Z, T, 2)) <= 8/3*error"),
-        Have("(outliers + 4*m)*T**2/N <= 12*error", using=["outliers <= 8*m", "error == T**2*m/N", "N >= 1"]),
-        trimming.at(k="4*m"),
-        trimming.at(k=0),
-        Have(
-            "clipped - trimmed_square(Z, N, T, 4*m) <= 12*error",
-            using=[
-                "(outliers + 4*m)*T**2/N <= 12*error",
-                "clipped - trimmed_square(Z, N, T, 4*m) <= (outliers + 4*m)*T**2/N",
-                "N >= 1",
-            ],
-        ),
-        Have(
-            "trimmed_square(Z, N, T, 4*m) >= norm(Z, 2)**2 - c3*error"
-            " and trimmed_square(Z, N, T, 0) <= norm(Z, 2)**2 + c4*error",
-            using=[
-                "0 <= norm(Z, 2)**2 - clipped_moment(Z, T, 2) <= error",
-                "abs(clipped - clipped_moment(Z, T, 2)) <= 8/3*error",
-                "clipped - trimmed_square(Z, N, T, 4*m) <= 12*error",
-                "0 <= clipped - trimmed_square(Z, N, T, 0)",
-            ],
-        ),
+        Have("N*error == m*T**2", using=["tau**2*m/N == (m/N)**(1 - 2/q)", "N >= 1", "m >= 1"]),
+        Have("exp(-2*m) + 2*exp(-2*m) <= 2*exp(-m)", using=["m >= 1"]),
+        outliers,
+        clipped,
+        trimming.at(D="Z", k="4*m"),
+        trimming.at(D="Z", k=0),
+        Let(least="trimmed_square(Z, N, f, T, 4*m)", most="trimmed_square(Z, N, f, T, 0)"),
+        Have("(count_above(Z, N, f, T) + 4*m)*T**2 <= 8*m*T**2", using=["count_above(Z, N, f, T) <= 4*m"]),
+        Have("N*least >= N*l2(P, f)**2 - 12*(N*error) and N*most <= N*l2(P, f)**2 + 3*(N*error)"),
+        Have("least >= l2(P, f)**2 - 12*error", using=["N*least >= N*l2(P, f)**2 - 12*(N*error)", "N >= 1"]),
+        Have("most <= l2(P, f)**2 + 3*error", using=["N*most <= N*l2(P, f)**2 + 3*(N*error)", "N >= 1"]),
     ],
-    too_tight={"c3": "15.6", "c4": "2.6"},
+    too_tight={"c3": "11.9", "c4": "2.9"},
 )

@@ -4,176 +4,236 @@ The paper goes through a net; the arithmetic of that route is checked at the end
 another way: count the blocks with a ramp in place of an indicator, and apply contraction and bounded differences.
 """
 
-from theory import Exists, Fault, Have, Let, Unlikely, Witness
-from theory.papers.mendelson.definitions import paper
-from theory.papers.mendelson.proofs import basics, event, lemma3_4, radii, thm3_2
+from theory import Cases, Exists, Fault, Have, Let, Pointwise, Unfold, Witness
+from theory.papers.mendelson.definitions import SIGNED, paper
+from theory.papers.mendelson.proofs import basics, lemma3_4, medians, sec3
+from theory.papers.mendelson.proofs.lemma3_4 import SIZE, TOTAL
 from theory.papers.mendelson.statements import lemma_3_4, theorem_3_5
-from theory.papers.mendelson.statements.lemma_3_4 import EQUIVALENCE
-from theory.papers.mendelson.statements.theorem_3_5 import GAUSS, RADEMACHER, SIZES
+from theory.papers.mendelson.statements.lemma_3_4 import EQUIVALENCE, RATIO
+from theory.papers.mendelson.statements.theorem_3_1 import RADEMACHER
+from theory.papers.textbook import blocks, moments, samples
 
 PLACE = "our proof of Theorem 3.5"
-BLOCKS = ["compact(P, K)", "r > 0", "1 <= ell <= N"]
-RAMP = [*BLOCKS, "g > 0"]
-SAMPLE = {"D": "sample(P, N, k)", "B": "floor(N/ell)"}
-GAP = "ramp_gap(P, K, D, ell, r, t, g)"
-LIGHTEST = {"Z": "lightest(P, K, ell, r, t, g)"}
+BLOCK = "[Z[ell*j + i] for i in integers]"
 
-low = paper.argued(
-    "thm3_5.low_blocks",
+
+def total(value: str, points: str) -> str:
+    """Over the j-th block. `value` has {} for the point."""
+    return f"sum(abs({value.format(f'{points}[ell*j + i]')}) for i in range(ell))"
+
+
+def count(condition: str) -> str:
+    return f"sum(1 for j in range(M) if {condition})"
+
+
+def few_low(points: str, level: str) -> str:
+    low = count(f"{total('w({})', points)}/ell < {level}")
+    return f"all(implies(l2(P, w) == r, 2*{low} < M) for w in ball(P, K, r))"
+
+
+def few_high(points: str, level: str) -> str:
+    high = count(f"{total('w({})', points)}/ell > {level}")
+    return f"all(2*{high} < M for w in ball(P, K, r))"
+
+
+OWN, SHRUNK = total("f({})", "D"), total("t*f({})", "D")
+
+homogeneous = paper.claim(
+    "thm3_5.homogeneous",
     place=PLACE,
-    says="The share of block means below t is at most the chance of being below t + g, plus the ramp gap.",
-    assume=RAMP,
-    integers=SIZES,
-    let={**SAMPLE, **LIGHTEST},
-    claim=f"low_share(P, K, D, ell, r, t) <= low_chance(Z, ell, t + g) + {GAP}",
-    proof="The ramp lies between the indicators of being below t and below t + g.",
+    says="The block means of a multiple are the same multiple of the block means.",
+    given={"j": "integer"},
+    assume=["t > 0", "ell >= 1"],
+    claim=f"{OWN}/ell >= 0 and {SHRUNK}/ell == t*({OWN}/ell)",
+    uses=[Pointwise(f"{SHRUNK} == t*{OWN}"), Pointwise(f"{OWN} >= 0")],
 )
 
-high = paper.argued(
-    "thm3_5.high_blocks",
-    place=PLACE,
-    says="The share of block means above t + g is at most r/t, plus the ramp gap.",
-    assume=[*RAMP, "t > 0"],
-    integers=SIZES,
-    let=SAMPLE,
-    claim=f"high_share(P, K, D, ell, r, t + g) <= r/t + {GAP}",
-    proof="One minus the ramp lies between the indicator of being above t + g and the block mean divided by t, whose "
-    "expectation is at most r/t.",
-)
+COUNTS = ["star_shaped(K)", "defined(ball(P, K, r))", "r > 0", "ell >= 1", "M == floor(N/ell)", "M >= 1"]
+COUNTS += [few_low("D", "alpha*r"), few_high("D", "beta*r")]
 
-lightest = paper.argued(
-    "thm3_5.lightest",
+one_member = paper.claim(
+    "thm3_5.one_member",
     place=PLACE,
-    says="The member whose block means are lowest has norm r and inherits the norm equivalence.",
-    assume=["compact(P, K)", "r > 0", "ell >= 1", "g > 0", "q >= 2", "L >= 1", "equivalent(P, K, q, L)"],
-    integers=["ell"],
-    let=LIGHTEST,
-    claim="in_L(Z, q) and norm(Z, 2) == r and norm(Z, q) <= L*r",
-    proof="It is that of a member of K of norm r, or the constant r.",
-)
-
-median_below = paper.argued(
-    "thm3_5.median_below",
-    place=PLACE,
-    says="If fewer than half of the blocks are low, the median is not.",
-    assume=[*BLOCKS, "star_shaped(K)", "low_share(P, K, D, ell, r, t) < 1/2"],
-    integers=SIZES,
-    let=SAMPLE,
-    claim="least_median(P, K, D, ell, r) >= min(1, t/r)",
-    proof="Shrink w to norm r, which keeps it in K and scales its median alike.",
-)
-
-median_above = paper.argued(
-    "thm3_5.median_above",
-    place=PLACE,
-    says="If fewer than half of the blocks are high, the median is not.",
-    assume=[*BLOCKS, "star_shaped(K)", "high_share(P, K, D, ell, r, t) < 1/2"],
-    integers=SIZES,
-    let=SAMPLE,
-    claim="largest_median(P, K, D, ell, r) <= t/r",
-    proof="Shrink w to norm at most r, which keeps it in K and scales its median alike.",
-)
-
-differences = paper.argued(
-    "bounded_differences",
-    place="proof of Theorem 3.5",
-    says="A function of B independent blocks that each moves by at most 1/B, such as the ramp gap, is rarely far above "
-    "its mean.",
-    assume=[*RAMP, "s > 0"],
-    integers=SIZES,
-    let=SAMPLE,
-    claim=f"{GAP} <= mean_ramp_gap(P, K, N, ell, r, t, g) + s",
-    failure="exp(-2*B*s**2)",
-    reference="McDiarmid's bounded differences inequality",
-    proof="The ramp lies between 0 and 1, so changing one block moves the ramp gap by at most 1/B.",
-)
-
-contraction = paper.argued(
-    "thm3_5.contraction",
-    place=PLACE,
-    says="The expected ramp gap is at most 4/g times the Rademacher average of the block means.",
-    assume=RAMP,
-    integers=SIZES,
-    claim="mean_ramp_gap(P, K, N, ell, r, t, g) <= 4*block_rademacher(P, K, N, ell, r)/g",
-    proof="The ramp is (1/g)-Lipschitz in the block mean. Symmetrisation and the Ledoux-Talagrand contraction "
-    "inequality each cost a factor 2.",
-    reference="the symmetrisation inequality, and the contraction inequality of Ledoux and Talagrand",
-)
-
-one_point_each = paper.argued(
-    "thm3_5.one_point_each",
-    place=PLACE,
-    says="The signed block means are an average of ℓ processes that take one point from each block.",
-    assume=BLOCKS,
-    integers=SIZES,
-    let=SAMPLE,
-    claim="block_rademacher(P, K, N, ell, r) <= 2*sqrt(B)*rademacher(P, ball(P, K, r), B)/B",
-    proof="The supremum of an average is at most the average supremum. Contraction drops the absolute value of w at "
-    "the cost of 2.",
-    reference="the contraction inequality of Ledoux and Talagrand",
-)
-
-more_points = paper.argued(
-    "thm3_5.more_points",
-    place=PLACE,
-    says="A signed sum over more points has a larger expected supremum.",
-    assume=["compact(P, K)", "1 <= B <= N"],
-    integers=["B", "N"],
-    claim="sqrt(B)*rademacher(P, ball(P, K, r), B) <= sqrt(N)*rademacher(P, ball(P, K, r), N)",
-    proof="Jensen's inequality, since the further terms have mean zero.",
-)
-
-ramp = paper.claim(
-    "thm3_5.ramp",
-    place=PLACE,
-    says="The average ramp is uniformly near its expectation.",
-    assume=[*RAMP, "s > 0", "zeta >= 0", RADEMACHER],
-    integers=SIZES,
-    let=SAMPLE,
-    constants={"c": "16"},
-    too_tight={"c": "15"},
-    claim=f"{GAP} <= c*ell*zeta*r/g + s",
-    failure="exp(-N*s**2/ell)",
+    says="If fewer than half of the blocks are low on the sphere, and fewer than half are high in the ball, then the "
+    "median of means of any member lies between the two levels, scaled to its norm.",
+    assume=[*COUNTS, "f in K"],
+    let={"s": "(alpha*l2(P, f) if l2(P, f) >= r else 0)", "top": "beta*max(l2(P, f), r)"},
+    claim="s <= med(D, N, ell, f) <= top",
     uses=[
-        event.blocks_repaired,
-        Have("1 <= B <= N"),
-        Let(average="block_rademacher(P, K, N, ell, r)"),
+        sec3.has_norm,
+        Let(**sec3.SHRINKING),
+        sec3.shrunk,
+        Have("t*top == beta*r", using=["r > 0"]),
+        Have(f"2*{count(f'{SHRUNK}/ell > beta*r')} < M", at=["t*f"]),
+        Pointwise(f"{count(f'{OWN}/ell > top')} <= {count(f'{SHRUNK}/ell > beta*r')}", by=[homogeneous]),
         Have(
-            "average <= 4*ell*zeta*r",
+            f"2*{count(f'{OWN}/ell < s')} < M",
             by=[
-                one_point_each,
-                more_points,
-                Have("sqrt(N)*rademacher(P, ball(P, K, r), N) <= zeta*N*r", using=[RADEMACHER, "N >= 1"]),
-                Have("average <= 2*zeta*N*r/B"),
-                Have(
-                    "average <= 4*ell*zeta*r",
-                    using=["average <= 2*zeta*N*r/B", "N/2 <= ell*B", "B >= 1", "zeta >= 0", "r > 0"],
-                ),
+                Cases(
+                    "l2(P, f) >= r",
+                    then=[
+                        Have("t*s == alpha*r", using=["r > 0", "l2(P, f) >= r"]),
+                        Have(f"2*{count(f'{SHRUNK}/ell < alpha*r')} < M", at=["t*f"]),
+                        Pointwise(f"{count(f'{OWN}/ell < s')} <= {count(f'{SHRUNK}/ell < alpha*r')}", by=[homogeneous]),
+                    ],
+                    otherwise=[Have("s == 0"), Pointwise(f"{count(f'{OWN}/ell < s')} <= 0", by=[homogeneous])],
+                )
             ],
         ),
-        contraction,
-        Have("2*B*s**2 >= N*s**2/ell", using=["N/2 <= ell*B", "ell >= 1"]),
-        differences,
+        medians.between.at(a=f"[{OWN}/ell for j in integers]", t="top"),
+        Unfold("med"),
     ],
+)
+
+MEDIANS = "medians_above(P, {0}, D, N, ell, r, alpha) and medians_below(P, {0}, D, N, ell, r, beta)"
+
+is_defined = paper.claim(
+    "thm3_5.defined",
+    place=PLACE,
+    says="Bounds on the medians of a class with norms make sense on any sample of at least one block.",
+    assume=["defined(ball(P, K, r))", "subset(V, K)", "1 <= ell <= N"],
+    claim=f"defined({MEDIANS.format('V')})",
+    uses=[
+        Have(
+            "all(l2(P, f) >= 0 and med(D, N, ell, f) >= 0 for f in V)",
+            by=[basics.inclusion, sec3.has_norm, medians.sign.at(h="f")],
+        ),
+        Unfold("medians_above", "medians_below"),
+    ],
+)
+
+from_counts = paper.claim(
+    "thm3_5.from_counts",
+    place=PLACE,
+    says="So those counts give both halves of the theorem.",
+    assume=COUNTS,
+    claim=MEDIANS.format("K"),
+    uses=[
+        Have(
+            "all(med(D, N, ell, f) <= beta*max(l2(P, f), r)"
+            " and implies(l2(P, f) >= r, med(D, N, ell, f) >= alpha*l2(P, f)) for f in K)",
+            by=[one_member],
+        ),
+        Unfold("medians_above", "medians_below"),
+    ],
+)
+
+high = paper.claim(
+    "thm3_5.high",
+    place=PLACE,
+    says="By Markov's inequality, a block mean exceeds four times the norm at most a quarter of the time.",
+    assume=["iid(Z, ell, P)", "ell >= 1", "l2(P, f) <= r", "r > 0"],
+    claim=f"Pr({TOTAL}/ell > 4*r) <= 1/4",
+    uses=[
+        sec3.second_moment,
+        Have("E(abs(f(P))**2) == l2(P, f)**2", using=["E(f(P)**2) == l2(P, f)**2"]),
+        moments.variance_sign.at(X="abs(f(P))"),
+        Let(m="E(abs(f(P)))"),
+        Have("m <= r", using=["m**2 <= l2(P, f)**2", "0 <= l2(P, f) <= r"]),
+        samples.sum_mean.at(n="ell", f=SIZE),
+        Pointwise(f"{TOTAL} >= 0"),
+        moments.markov.at(X=TOTAL, m="ell*r", t="4*ell*r"),
+        Have("ell*r/(4*ell*r) == 1/4", using=["ell >= 1", "r > 0"]),
+        Pointwise(f"E(1 if {TOTAL}/ell > 4*r else 0) <= E(1 if {TOTAL} >= 4*ell*r else 0)"),
+    ],
+)
+
+MEAN = f"{total('w({})', 'Z')}/ell"
+BLOCKS = [SIGNED, "ell >= 1", "M >= 1", "M*ell <= N", "N >= 1", "r > 0", RADEMACHER]
+
+
+def _a_quarter(event: str, *steps: object) -> list[object]:
+    """Each block is a sample, so the expected number of blocks with this event is at most M/4."""
+    expected = f"sum(Pr({event}) for j in range(M))"
+    return [
+        sec3.in_ball.at(f="w"),
+        Pointwise(f"{expected} <= sum(1/4 for j in range(M))", by=[blocks.block.at(n="M"), *steps]),  # type: ignore[list-item]
+        Have("sum(1/4 for j in range(M)) == M/4", using=["M >= 1"]),
+    ]
+
+
+HAS_NORMS = Have("all(l2(P, w) <= r for w in ball(P, K, r))", by=[sec3.in_ball.at(f="w")])
+
+low_blocks = paper.claim(
+    "thm3_5.low_blocks",
+    place=PLACE,
+    says="For each member of norm r, fewer than half of the block means are below ar/4.",
+    assume=[*BLOCKS, "q > 2", "L >= 1", "equivalent(P, K, q, L)", "ell >= 16/a**2", "zeta*N <= a*M/64"],
+    let={"a": RATIO},
+    claim=few_low("Z", "a/4*r"),
+    failure="exp(-M/50)",
+    uses=[
+        lemma3_4.ratio,
+        Let(t="a/4*r"),
+        Have("t > 0 and 2*(zeta*N*r)/t <= M/8", using=["a > 0", "r > 0", "zeta*N <= a*M/64", "q > 2", "L >= 1"]),
+        Have("exp(-2*(M/10)**2/M) == exp(-M/50)", using=["M >= 1"]),
+        *sec3.FROM_THE_FIXED_POINT,
+        HAS_NORMS,
+        blocks.low.at(**sec3.ON_THE_BALL, n="M", g="t", s="M/10"),
+        Have(
+            few_low("Z", "t"),
+            by=_a_quarter(
+                f"{MEAN} < t + t",
+                sec3.equivalent.at(f="w"),
+                lemma3_4.low.at(Z=BLOCK, f="w"),
+                Have("a/2*l2(P, w) == t + t"),
+            ),
+        ),
+    ],
+)
+
+high_blocks = paper.claim(
+    "thm3_5.high_blocks",
+    place=PLACE,
+    says="For each member of norm at most r, fewer than half of the block means are above 5r.",
+    assume=[*BLOCKS, "zeta*N <= M/16"],
+    claim=few_high("Z", "4*r + r"),
+    failure="exp(-M/50)",
+    uses=[
+        Have("2*(zeta*N*r)/r <= M/8", using=["r > 0", "zeta*N <= M/16"]),
+        Have("exp(-2*(M/10)**2/M) == exp(-M/50)", using=["M >= 1"]),
+        *sec3.FROM_THE_FIXED_POINT,
+        blocks.high.at(**sec3.ON_THE_BALL, n="M", t="4*r", g="r", s="M/10"),
+        Have(few_high("Z", "4*r + r"), by=_a_quarter(f"{MEAN} > 4*r", high.at(Z=BLOCK, f="w"))),
+    ],
+)
+
+number = paper.claim(
+    "thm3_5.number",
+    place=PLACE,
+    says="The whole blocks hold at least half of the sample.",
+    assume=["1 <= ell <= N"],
+    let={"M": "floor(N/ell)"},
+    claim="M >= 1 and M*ell <= N <= 2*M*ell",
 )
 
 theorem_3_5.sharp.derive(
     [
         lemma3_4.ratio,
-        Have("ell >= 1 and ell*zeta <= a/640"),
-        Let(t="a*r/4", g="a*r/4", Z="lightest(P, K, ell, r, t, g)", s="1/10"),
-        Have("g > 0"),
-        Have("16*ell*zeta*r/g <= 1/10 and 16*ell*zeta*r/r <= 1/10", using=["ell*zeta <= a/640", "0 < a <= 1", "r > 0"]),
-        lightest,
-        Unlikely("low_chance(Z, ell, t + g) <= 1/4", by=[lemma3_4.long_blocks]),
-        ramp,
-        low,
-        median_below,
-        ramp.at(t="4*r", g="r"),
-        high.at(t="4*r", g="r"),
-        median_above.at(t="4*r + r"),
+        Have("ell >= 1"),
+        Let(M="floor(N/ell)"),
+        number,
+        Have("N >= 1 and ell*zeta <= a/128"),
+        Have("zeta*N <= a*M/64", using=["ell*zeta <= a/128", "zeta >= 0", "N <= 2*M*ell", "M >= 1"]),
+        Have("zeta*N <= M/16", using=["zeta*N <= a*M/64", "a <= 1", "M >= 1"]),
+        Have("exp(-M/50) <= exp(-N/(100*ell))", using=["N <= 2*M*ell", "ell >= 1"]),
+        Have("subset(K, K)", by=[Unfold("subset")]),
+        is_defined.at(V="K", D="Z", alpha="a/4"),
+        low_blocks,
+        high_blocks,
+        Have("4*r + r == beta*r"),
+        from_counts.at(D="Z", alpha="a/4"),
     ],
     too_tight={"beta": "4.9"},
+)
+
+subclass = paper.claim(
+    "thm3_5.subclass",
+    place=PLACE,
+    says="What holds of the medians of a class holds of those of a subset.",
+    assume=["subset(V, K)", MEDIANS.format("K")],
+    claim=MEDIANS.format("V"),
+    uses=[Unfold("subset", "medians_above", "medians_below")],
 )
 
 theorem_3_5.printed.derive(
@@ -181,43 +241,52 @@ theorem_3_5.printed.derive(
         lemma3_4.ratio,
         Have("ell >= 16/a**2 and ell >= 1"),
         basics.star.at(K="F"),
-        basics.differences,
         basics.star_differences,
-        basics.fewer_moments.at(V="K", K="differences(K)", p="q"),
-        radii.rademacher_monotone.at(V="K", K="differences(K)"),
-        theorem_3_5.sharp.at(zeta="c2", k=1),
+        is_defined.at(V="K", K="differences(K)", D="Z"),
+        theorem_3_5.sharp.at(K="differences(K)", zeta="c2"),
+        subclass.at(V="K", K="differences(K)", D="Z"),
     ],
-    spare=["q <= 4", GAUSS],
+    spare=["q <= 4", *theorem_3_5.GAUSS],
 )
 
 # The paper's own route.
-block_moments = paper.argued(
+block_moments = paper.claim(
     "thm3_5.block_moments",
     place="proof of Theorem 3.5",
-    says="The L₂ norm of a block mean is at most that of Z, and at least a level times the chance of reaching it.",
-    assume=["q >= 2", "in_L(Z, q)", "ell >= 1"],
-    integers=["ell"],
-    claim="t*(1 - low_chance(Z, ell, t)) <= block_norm(Z, ell) <= norm(Z, 2)",
-    proof="Markov's inequality on the left, and Minkowski's on the right.",
+    says="The L₂ norm of a block mean lies between the L₁ and L₂ norms of f.",
+    assume=["iid(Z, ell, P)", "ell >= 1", "defined(l2(P, f))"],
+    claim="E(abs(f(P)))**2 <= E(mean_abs(Z, ell, f)**2) <= l2(P, f)**2",
+    uses=[
+        sec3.second_moment,
+        Have("E(abs(f(P))**2) == l2(P, f)**2", using=["E(f(P)**2) == l2(P, f)**2"]),
+        moments.variance_sign.at(X="abs(f(P))"),
+        Let(m="E(abs(f(P)))", spread="Var(abs(f(P)))", X=TOTAL),
+        Have("spread == E(abs(f(P))**2) - m**2"),
+        samples.sum_mean.at(n="ell", f=SIZE),
+        samples.sum_variance.at(n="ell", f=SIZE),
+        Have("mean_abs(Z, ell, f)**2 == 1/ell**2*(X - ell*m)**2 + 2*m/ell*X - m**2", by=[Unfold("mean_abs")]),
+        Have("E(1/ell**2*(X - ell*m)**2 + 2*m/ell*X - m**2) == spread/ell + m**2"),
+        Have("integrable(mean_abs(Z, ell, f)**2)", by=[Unfold("mean_abs")]),
+        Pointwise("E(mean_abs(Z, ell, f)**2) == E(1/ell**2*(X - ell*m)**2 + 2*m/ell*X - m**2)"),
+        Have("0 <= spread/ell <= spread", using=["spread >= 0", "ell >= 1"]),
+    ],
 )
 
 block_norm = paper.claim(
     "thm3_5.block_norm",
     place="proof of Theorem 3.5",
-    says="A block mean has norm between 3κ₀‖Z‖/4 and ‖Z‖.",
-    assume=EQUIVALENCE,
-    let={
-        "ell": lemma_3_4.printed.constant("ell"),
-        "kappa0": lemma_3_4.printed.constant("kappa0"),
-        "t": "kappa0*norm(Z, 2)",
-    },
-    claim="3/4*t <= block_norm(Z, ell) <= norm(Z, 2)",
+    says="A block mean has norm between 3κ₀‖f‖/4 and ‖f‖.",
+    assume=["iid(Z, ell, P)", *EQUIVALENCE],
+    let={"ell": lemma_3_4.printed.constant("ell"), "kappa0": lemma_3_4.printed.constant("kappa0")},
+    claim="3/4*kappa0*l2(P, f) <= sqrt(E(mean_abs(Z, ell, f)**2)) <= l2(P, f)",
     uses=[
         lemma3_4.ratio,
-        thm3_2.nonnegative.at(q=2),
-        Have("ell >= 1 and t >= 0"),
-        Unlikely("low_chance(Z, ell, t) <= 1/4", by=[lemma_3_4.printed]),
+        lemma3_4.interpolation,
+        sec3.second_moment,
+        Have("ell >= 1"),
         block_moments,
+        Let(m="E(abs(f(P)))", x="E(mean_abs(Z, ell, f)**2)"),
+        Have("m <= sqrt(x) <= l2(P, f)", using=["m**2 <= x <= l2(P, f)**2", "l2(P, f) >= 0"]),
     ],
 )
 
@@ -225,8 +294,8 @@ fractions = paper.claim(
     "thm3_5.fractions",
     place="proof of Theorem 3.5",
     says="The good blocks of the net point, less the spoiled ones, are 60% of all: a majority.",
-    assume=["(1 - delta)*eps == 0.6"],
-    claim="(1 - delta/2)*eps - delta*eps/2 == 0.6",
+    assume=["(1 - delta)*epsilon == 0.6"],
+    claim="(1 - delta/2)*epsilon - delta*epsilon/2 == 0.6",
 )
 
 eq3_6 = paper.claim(
@@ -258,7 +327,6 @@ zeta1 = paper.claim(
     reading="The display is destroyed. The net has exp(cN/ℓ) points, so Sudakov's inequality gives it a mesh of order "
     "ζ₁r√ℓ; absolute factors are absorbed in c.",
     assume=["0 < kappa0 <= 1", "ell >= 1"],
-    integers=["ell"],
     exists={"c": Exists()},
     claim="sqrt(ell)*(c*kappa0**2/ell)/kappa0**2 <= (3/80)/ell",
     expect="refuted",

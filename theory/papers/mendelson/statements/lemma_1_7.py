@@ -6,9 +6,17 @@ above r_0.
 """
 
 from theory import Fault
-from theory.papers.mendelson.definitions import COMPACT_ONLY, U, paper
+from theory.papers.mendelson.definitions import IN_L2, SIGNED, U, paper
 
-CENTRE = ["compact(P, F)", "member(u0, U)", "N >= 1", "kappa > 0"]
+CENTRE = [IN_L2, SIGNED, "u0 in U", "N >= 1", "kappa > 0"]
+
+
+def beyond_the_radius(sample: str) -> str:
+    return (
+        f"all(abs(emp_corr({sample}, N, Y, u0, u) - corr(P, Y, u0, u)) <= kappa*max(dist(P, u, u0)**2, r**2)"
+        " for u in U if dist(P, u, u0) >= r)"
+    )
+
 
 printed = paper.claim(
     "lemma1_7",
@@ -17,10 +25,9 @@ printed = paper.claim(
     reading="The factor 1/N is lost in the scan, and is forced by section 4.",
     restriction="The lemma is quoted from the paper's [19], which was not seen and may have the missing term. The "
     "fault may lie in the quotation.",
-    assume=[*CENTRE, "0 < delta < 1"],
-    integers=["N"],
-    let={**U, "r": "2*r_M(P, F, N, kappa/4, delta/2, u0)"},
-    claim="far_deviation(P, F, sample(P, N, 1), u0, r) <= kappa",
+    assume=[*CENTRE, "0 < delta < 1", "defined(r)"],
+    let={**U, "r": "2*r_M(P, Y, F, Z, eps, N, kappa/4, delta/2, u0)"},
+    claim=beyond_the_radius("Z"),
     failure="delta",
     expect="refuted",
     fault=Fault(
@@ -39,10 +46,12 @@ repaired = paper.claim(
     "lemma1_7.repaired",
     place="Lemma 1.7",
     says="Lemma 1.7 holds, for every u, at any radius above both r_M (at δ/4) and r_0.",
-    restriction=COMPACT_ONLY,
-    assume=[*CENTRE, "delta > 0", "r > r_M(P, F, N, kappa/4, delta/4, u0)", "r > r_0(P, F, N, kappa, u0)"],
-    integers=["N"],
+    assume=[
+        *CENTRE,
+        "r > r_M(P, Y, F, Z, eps, N, kappa/4, delta/4, u0)",
+        "r > r_0(P, Y, F, Z, N, kappa, u0)",
+    ],
     let=U,
-    claim="deviation(P, F, sample(P, N, 1), u0, r) <= kappa",
+    claim="multiplier_within(P, Y, F, Z, N, u0, r, kappa)",
     failure="delta",
 )

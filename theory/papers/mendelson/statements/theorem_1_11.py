@@ -1,21 +1,21 @@
 """Theorem 1.11."""
 
 from theory import Exists
-from theory.papers.mendelson.definitions import FSTAR, SAMPLES, paper
-from theory.papers.mendelson.statements.theorem_1_10 import ANY_PROCEDURE, EXCESS
+from theory.papers.mendelson.definitions import FSTAR, TWO_SAMPLES, paper
+from theory.papers.mendelson.statements.theorem_1_10 import EXCESS
 
-DICTIONARY = ["compact(P, F)", "finite(F)", "N >= 1"]
+DICTIONARY = ["at_most(F, M)", "defined(fstar)", TWO_SAMPLES, "N >= 1"]
+SEES_THE_POINT = "The procedure is given 2N points and sees each in full, which asks less of it than the source does."
 
 printed = paper.cited(
     "thm1_11",
     place="Theorem 1.11",
     says="For a bounded finite dictionary and a bounded target, some procedure has excess risk of order log(M)/N.",
-    reading=ANY_PROCEDURE,
-    assume=[*DICTIONARY, "bounded_class(F)", "bounded_target(P)", "x > 0"],
-    integers=["N"],
+    reading=SEES_THE_POINT,
+    assume=[*DICTIONARY, "M >= 1", "bounded(F, 1)", "bounded({Y}, 1)", "x > 0"],
     exists={"c": Exists(), "Psi": Exists()},
-    let={**FSTAR, **SAMPLES, "delta": "2*exp(-x)"},
-    claim=f"{EXCESS} <= c*(1 + x)*log(count(F))/N",
+    let={**FSTAR, "delta": "2*exp(-x)"},
+    claim=f"{EXCESS} <= c*(1 + x)*log(M)/N",
     failure="delta",
     reference="the paper's [11]",
 )

@@ -2,20 +2,31 @@
 
 from theory import Exists, Fault
 from theory.papers.mendelson.definitions import FSTAR, paper
-from theory.papers.mendelson.statements.theorem_1_11 import DICTIONARY
+from theory.papers.mendelson.statements.theorem_1_11 import DICTIONARY, SEES_THE_POINT
 
 printed = paper.cited(
     "thm1_13",
     place="Theorem 1.13",
     says="For a bounded finite dictionary and Y in L_q, some procedure has expected excess risk (log(M)/N)^(2/(q + "
     "2)).",
-    reading="The upper bound only, with the exponent as scanned. Its optimality is thm1_13.optimal.",
-    assume=[*DICTIONARY, "bounded_class(F)", "q > 2", "target_in(P, q)", "target_norm(P, q) <= y"],
-    integers=["N"],
+    reading=f"The upper bound only, with the exponent as scanned. Its optimality is thm1_13.optimal. {SEES_THE_POINT}",
+    assume=[*DICTIONARY, "M >= 1", "bounded(F, 1)", "q > 2", "lp_norm(P, Y, q) <= y"],
     exists=dict.fromkeys(["C", "Psi"], Exists(["q", "y"])),
     let=FSTAR,
-    claim="mean_risk(Psi, P, F, N) - risk(P, fstar) <= C*(log(count(F))/N)**(2/(q + 2))",
+    claim="E(risk(P, Y, output(Psi, P, Y, F, Z, Z2, N, 0))) - risk(P, Y, fstar) <= C*(log(M)/N)**(2/(q + 2))",
     reference="the paper's [3] and [8]",
+)
+
+paper.define(
+    "selection_risk(M, N, q, y)",
+    "sup(m for m in {E(risk(P, Y, erm(Z, N, Y, F))) - risk(P, Y, best(P, Y, F))"
+    " for P in functions(outcomes, vectors) for Z in functions(outcomes, families(vectors))"
+    " for Y in functions(vectors, reals) for F in sets(functions(vectors, reals))"
+    " if iid(Z, N, P) and at_most(F, M) and any(f in F for f in F) and bounded(F, 1)"
+    " and in_L(P, Y, q) and implies(in_L(P, Y, q), lp_norm(P, Y, q) <= y)})",
+    says="the largest expected excess risk of the empirical minimiser on N points, over the classes of at most M "
+    "functions bounded by 1 and the targets of L_q norm at most y",
+    latex=r"\mathcal{E}_{\mathrm{ERM}}(#1, #2)",
 )
 
 optimal = paper.claim(
@@ -23,7 +34,6 @@ optimal = paper.claim(
     place="the optimality in Theorem 1.13",
     says="The rate (log(M)/N)^(2/(q + 2)) is optimal, so in the worst case the empirical minimiser does no better.",
     assume=["q > 2", "y >= 1", "M >= 2", "N >= log(M)"],
-    integers=["M", "N"],
     exists={"c": Exists(["q", "y"])},
     claim="selection_risk(M, N, q, y) >= c*(log(M)/N)**(2/(q + 2))",
     expect="refuted",

@@ -1,32 +1,34 @@
 """Theorem 1.8."""
 
 from theory import Exists, Fault
-from theory.papers.mendelson.definitions import COMPACT_ONLY, COMPACTNESS, H, paper
+from theory.papers.mendelson.definitions import CANONICAL, IN_L2, MINIMISERS, SIGNED, H, paper
+
+SETTING = {**H, "vstar": "best(P, Y, V)", "vhat": "erm(Z, N, Y, V)"}
+FAVOURABLE = ["subset(V, U)", "defined(vstar)", "defined(vhat)", "favourable(P, Y, V)"]
+EXCESS = "risk(P, Y, vhat) - risk(P, Y, vstar)"
+RADII = "r_M(P, Y, F, Z, eps, N, c1, delta/2, vstar), r_Q1(P, F, G, N, c2), r_Q2(P, F, Z, eps, N, c3)"
 
 printed = paper.claim(
     "thm1_8",
     place="Theorem 1.8",
     says="Where the target is in a favourable place, the empirical minimiser over V has excess risk at most r(v*)².",
+    reading=MINIMISERS,
     assume=[
-        "compact(P, F)",
+        IN_L2,
+        SIGNED,
+        CANONICAL,
         "kappa0 > 0",
-        "0 < eps < 1",
-        "small_ball(P, H, kappa0, eps)",
-        "compact(P, V)",
-        "subset(V, U)",
-        "favourable(P, V)",
+        "0 < epsilon < 1",
+        "small_ball(P, H, kappa0, epsilon)",
+        *FAVOURABLE,
         "N >= 1",
         "0 < delta < 1",
+        "defined(r)",
     ],
-    integers=["N"],
-    exists={"c0": Exists(), **dict.fromkeys(["c1", "c2", "c3"], Exists(["kappa0", "eps"]))},
-    let={
-        **H,
-        "vstar": "best(P, V)",
-        "r": "2*max(r_M(P, F, N, c1, delta/2, vstar), r_Q1(P, F, N, c2), r_Q2(P, F, N, c3))",
-    },
-    claim="risk(P, erm(sample(P, N, 1), V)) - risk(P, vstar) <= r**2",
-    failure="delta + 2*exp(-c0*eps**2*N)",
+    exists={"c0": Exists(), **dict.fromkeys(["c1", "c2", "c3"], Exists(["kappa0", "epsilon"]))},
+    let={**SETTING, "r": f"2*max({RADII})"},
+    claim=f"{EXCESS} <= r**2",
+    failure="delta + 2*exp(-c0*epsilon**2*N)",
     expect="refuted",
     fault=Fault(
         "error",
@@ -36,30 +38,25 @@ printed = paper.claim(
     ),
 )
 
-SMALL_BALL = ["0 < kappa0 <= 1", "0 < eps <= 1"]
-
 repaired = paper.claim(
     "thm1_8.repaired",
     place="Theorem 1.8",
     says="The empirical minimiser has excess risk at most 1.07r², for any r above r_M, r_Q2 and r_0.",
-    reading=f"Lowering κ₀ to 1 keeps the small-ball condition. {COMPACTNESS}",
-    restriction=COMPACT_ONLY,
+    reading=f"Lowering κ₀ to 1 keeps the small-ball condition. {MINIMISERS}",
     assume=[
-        "compact(P, F)",
-        *SMALL_BALL,
-        "small_ball(P, H, kappa0, eps)",
-        "compact(P, V)",
-        "subset(V, U)",
-        "favourable(P, V)",
+        IN_L2,
+        SIGNED,
+        "0 < kappa0 <= 1",
+        "0 < epsilon <= 1",
+        "small_ball(P, H, kappa0, epsilon)",
+        *FAVOURABLE,
         "N >= 1",
-        "delta > 0",
-        "r > r_M(P, F, N, kappa/4, delta/4, vstar)",
-        "r > r_0(P, F, N, kappa, vstar)",
-        "r > r_Q2(P, F, N, zeta)",
+        "r > r_M(P, Y, F, Z, eps, N, kappa/4, delta/4, vstar)",
+        "r > r_0(P, Y, F, Z, N, kappa, vstar)",
+        "r > r_Q2(P, F, Z, eps, N, zeta)",
     ],
-    integers=["N"],
     constants={"c": "1.07"},
-    let={**H, "vstar": "best(P, V)", "kappa": "kappa0**2*eps/32", "zeta": "kappa0*eps/128", "D": "sample(P, N, 1)"},
-    claim="risk(P, erm(D, V)) - risk(P, vstar) <= c*r**2",
-    failure="delta + exp(-N*eps**2/16)",
+    let={**SETTING, "kappa": "kappa0**2*epsilon/32", "zeta": "kappa0*epsilon/128"},
+    claim=f"{EXCESS} <= c*r**2",
+    failure="delta + exp(-N*epsilon**2/16)",
 )

@@ -1,23 +1,14 @@
 """Theorem 4.1."""
 
 from theory import Exists, Fault
-from theory.papers.mendelson.definitions import FSTAR, SAMPLES, TOLD_THE_NOISE, H, paper, procedure
-from theory.papers.mendelson.statements import equation_4_1, theorem_4_2
-from theory.papers.mendelson.statements.equation_4_1 import TUNING
-from theory.papers.mendelson.statements.theorem_1_10 import ANY_PROCEDURE, EXCESS
+from theory.papers.mendelson.definitions import FSTAR, IN_L2, MINIMISERS, TWO_SAMPLES, H, paper, procedure
+from theory.papers.mendelson.statements.theorem_1_10 import ANY_PROCEDURE, EXCESS, RUNS
 
-SIZE = {"M": "count(F)"}
-RATE = "delta**(-2/q)*log(2/delta)*noise(P, fstar, q)**2*log(M)/N"
-STATEMENT = {
-    "integers": ["N"],
-    "let": {**H, **FSTAR, **SAMPLES, **SIZE},
-    "claim": f"{EXCESS} <= c1*{RATE}",
-    "failure": "delta",
-    "expect": "refuted",
-}
-SUBGAUSSIAN = ["compact(P, F)", "subgaussian(P, span(F), L)"]
-NOISE = ["q > 2", "target_in(P, q)"]
-HYPOTHESES = [*SUBGAUSSIAN, "finite(F)", "L >= 1", *NOISE, "N >= 1", "0 < delta < 1"]
+RATE = "delta**(-2/q)*log(2/delta)*noise(P, Y, fstar, q)**2*log(M)/N"
+STATEMENT = {"let": {**H, **FSTAR}, "claim": f"{EXCESS} <= c1*{RATE}", "failure": "delta", "expect": "refuted"}
+SUBGAUSSIAN = [IN_L2, "at_most(F, M)", "L >= 1", "subgaussian(P, span(F), L)"]
+NOISE = ["q > 2", "in_L(P, Y, q)", "defined(fstar)"]
+HYPOTHESES = [*SUBGAUSSIAN, *NOISE, TWO_SAMPLES, "N >= 1", "0 < delta < 1"]
 
 printed = paper.claim(
     "thm4_1",
@@ -53,99 +44,35 @@ log_m_alone = paper.claim(
     ),
 )
 
-DICTIONARY = ["finite(F)", "M >= 2", "L >= 1"]
-
-# All that the proof needs, and what Theorem 4.1 and Corollary 1.12 have in common.
 SUBGAUSSIAN_DIFFERENCES = "subgaussian(P, differences(H), L)"
-ON_DIFFERENCES = ["compact(P, F)", SUBGAUSSIAN_DIFFERENCES]
-LOCAL = {**H, **SIZE, "K": "ball(P, star(shifted(U, u0)), r)"}
-
-# b0, b1 and b2 are the constants of Theorem 4.2. Its w^2 and u^2 are w2 delta^(-2/q) and u2 log(2/delta).
-QUOTED = {
-    "b0": theorem_4_2.printed.constant("c0"),
-    "b1": theorem_4_2.printed.constant("c1"),
-    "b2": theorem_4_2.printed.constant("c2"),
-    "w2": "1 + 8*b0",
-    "u2": "2 + 36/b1",
-}
-FACTOR = "delta**(-2/q)*log(2/delta)*log(M)"
-
-multiplier = paper.claim(
-    "thm4_1.multiplier",
-    place="proof of Theorem 4.1",
-    says="The multiplier part of A holds at a radius set by the noise level σ at the centre. This pays for r_0 too.",
-    assume=[
-        *ON_DIFFERENCES,
-        *DICTIONARY,
-        "q > 2",
-        "member(u0, U)",
-        "residual_in(P, u0, q)",
-        "noise(P, u0, q) <= sigma",
-        "N >= 1",
-        "0 < delta < 1",
-        "rho > 0",
-        "r > 0",
-        f"N*rho**2*r**2 >= c*({FACTOR})*sigma**2",
-    ],
-    integers=["N"],
-    let={**LOCAL, **QUOTED, "p": "2*q/(q - 2)"},
-    exists={"c": Exists(["q", "L"], "L**2*(80*b2**2*w2*u2 + 18*p)")},
-    claim="deviation(P, F, sample(P, N, 1), u0, r) <= rho",
-    failure="delta",
-)
+TOLD_THE_NOISE = "Unlike the procedure in the statement refuted, this one is told the noise level."
+TOLD = f"The procedure is told r_U, as in Definition 2.4. Each of the two samples has N points. {MINIMISERS}"
 
 # The constants of section 4 at q = 4, where norm equivalence holds with 2 L.
-BORROWED = {
-    "length": equation_4_1.norms.constant("ell", q=4, L="2*L"),
-    "zeta": equation_4_1.norms.constant("zeta", q=4, L="2*L"),
-    "c0": equation_4_1.norms.constant("c0", q=4, L="2*L"),
-    "c": multiplier.constant("c"),
+SETTING = {
+    **H,
+    **FSTAR,
     "a": "(2*L)**(-4/(4 - 2))",
-    **{name: TUNING[name] for name in ("alpha", "beta", "rho")},
-    "kappa": "3*rho/alpha**2",
-    "growth": "1 + 2*L*sqrt(q)",
+    "rho": "(a/400)**2",
+    "kappa": "3/100**2",
+    **procedure("r", "kappa", "Z", "Z2"),
 }
-SETTING = {**H, **FSTAR, **SAMPLES, **SIZE, **BORROWED, **procedure("r", "kappa")}
-CONSTANTS = {
-    "ell": Exists(["L"], "length"),
-    "c1": Exists(["q", "L"], "12*c*growth**2/rho**2"),
-    "c2": Exists(["L"], "ell + 3/c0 + 160*L**2/zeta**2"),
-}
-LARGE_SAMPLE = ["0 < delta < 1", "N >= c2*(log(M) + log(2/delta))", "r > 0", f"r**2 >= c1*{RATE}"]
-EXAMPLE = {"q": "4", "L": "1", "delta": "1/2", "M": "2", "noise(P, fstar, q)": "0", "r": "1", "N": "10**30"}
-CONCLUSION = {
-    "integers": ["N"],
-    "example": EXAMPLE,
-    "constants": {"sharp": "2"},
-    "too_tight": {"sharp": "1.9"},
-    "spare": ["0 < delta"],
-    "claim": "risk(P, wtilde) - risk(P, fstar) <= (1 + sharp*rho)*r**2",
-    "failure": "delta",
-}
-TOLD = "The procedure is told r_U, as in Definition 2.4. Each of the two samples has N points."
+BLOCKS = {"ell": Exists(["L"], "ceil(16/a**2)")}
+RUN = ["M >= 2", TWO_SAMPLES, *RUNS[1:], "0 < delta < 1", "r > 0"]
+LARGE_SAMPLE = ["N >= c2*(log(M) + log(2/delta))", f"r**2 >= c1*{RATE}"]
+CONCLUSION = {"claim": "risk(P, Y, wtilde) - risk(P, Y, fstar) <= (1 + 2*rho)*r**2", "failure": "delta"}
 
-repaired = paper.claim(
+repaired = paper.argued(
     "thm4_1.repaired",
     place="Theorem 4.1",
     says="Once N ≥ c₂(log M + log(2/δ)), the paper's procedure has excess risk at most (1 + 2ρ)r_U², for any r_U > 0 "
     "whose square is at least the printed bound.",
     reading=TOLD,
     restriction=TOLD_THE_NOISE,
-    assume=[*SUBGAUSSIAN, *DICTIONARY, *NOISE, *LARGE_SAMPLE],
-    exists=CONSTANTS,
+    assume=[*SUBGAUSSIAN, *NOISE, *RUN, *LARGE_SAMPLE],
+    exists={**BLOCKS, "c1": Exists(["q", "L"]), "c2": Exists(["L"])},
     let=SETTING,
-    **CONCLUSION,
-)
-
-PLACE = "repair of Theorem 4.1"
-RESIDUAL = ["q > 2", "residual_in(P, fstar, q)"]
-
-on_differences = paper.claim(
-    "thm4_1.on_differences",
-    place=PLACE,
-    says="The repaired Theorem 4.1 needs only that H - H is subgaussian and that the noise level at f* is finite.",
-    assume=[*ON_DIFFERENCES, *DICTIONARY, *RESIDUAL, *LARGE_SAMPLE],
-    exists=CONSTANTS,
-    let=SETTING,
+    proof="H - H lies in M⁸ discs, so sec4.norms applies. Theorem 4.2, Chebyshev's inequality and the repaired Lemma "
+    "1.7 give the multiplier part of A at f* and at w*, whose risk is no greater. Then thm2_5.sharp applies.",
     **CONCLUSION,
 )

@@ -1,7 +1,9 @@
 """Theorem 4.2."""
 
 from theory import Exists
-from theory.papers.mendelson.definitions import COMPACT_ONLY, paper
+from theory.papers.mendelson.definitions import SIGNED, paper
+
+SIGNED_SUM = "sum(eps[i]*xi(Z[i])*f(Z[i]) for i in range(N))/sqrt(N)"
 
 printed = paper.cited(
     "thm4_2",
@@ -9,23 +11,24 @@ printed = paper.cited(
     says="The multiplier process of a subgaussian class is at most the noise level times its Gaussian average.",
     reading="The probability is badly scanned. Its factor log(N)^q / N^(q/2 - 1) is bounded, and is absorbed in c₀; k "
     "is a lower bound on the ratio of the Gaussian average to the diameter. The class is taken star-shaped.",
-    restriction=f"{COMPACT_ONLY} It is reshaped from a garbled display, and the class is taken to be star-shaped.",
+    restriction="It is reshaped from a garbled display, and the class is taken to be star-shaped.",
+    given={"xi": "vector -> real", "u": "real", "w": "real"},
     assume=[
-        "compact(P, K)",
+        SIGNED,
+        "canonical(G, P, K)",
         "star_shaped(K)",
         "L >= 1",
         "subgaussian(P, differences(K), L)",
         "q > 2",
-        "residual_in(P, u0, q)",
+        "in_L(P, xi, q)",
         "N >= 1",
         "u > 1",
         "w > 1",
         "k > 0",
-        "gauss(P, K) >= k*diameter(P, K)",
+        "gauss(G, K) >= k*diameter(P, K)",
     ],
-    integers=["N"],
     exists={"c0": Exists(["q"]), "c1": Exists(), "c2": Exists(["q"])},
-    claim="multiplier(P, K, N, u0) <= c2*L*w*u*noise(P, u0, q)*gauss(P, K)",
+    claim=f"all(abs({SIGNED_SUM}) <= c2*L*w*u*lp_norm(P, xi, q)*gauss(G, K) for f in K)",
     failure="c0/w**q + 2*exp(-c1*u**2*k**2)",
     reference="the paper's [20]",
 )

@@ -1,13 +1,28 @@
 """Counterexamples that concern Lemma 3.6 or its proof."""
 
-from theory import Witness
+from theory import Have, Unfold, Witness
+from theory.papers.mendelson.definitions import paper
 from theory.papers.mendelson.proofs import lemma3_6
-from theory.papers.mendelson.witnesses import models
+
+quarter = paper.claim(
+    "model.quarter",
+    place="a counterexample to the proof of Lemma 3.6",
+    says="A random point can have length 1 with probability 1/4, and else length 0.",
+    constructs=["P"],
+    claim="E(norm(P)**2) == 1/4 and Pr(norm(P) >= 1/2) == 1/4",
+    example={"P": {(0,): "3/4", (1,): "1/4"}},
+)
 
 lemma3_6.chance.refute(
     Witness(
-        {"Z": "bernoulli(0, 1/4)", "kappa0": 1, "eps": "1/4", "delta": "1/2"},
-        model="Z is 1 with probability 1/4, and else 0. The window has probability 1/4, against a claimed 17/24.",
-        uses=[models.bernoulli_moments.at(a=0, p="1/4"), models.bernoulli_tail.at(p="1/4", a="lower", b="upper")],
+        {"P": "P", "f": "[norm(x) for x in vectors]", "kappa0": 1, "epsilon": "1/4", "delta": "1/2"},
+        model="f is 1 with probability 1/4, and else 0. The window has probability 1/4, against a claimed 17/24.",
+        within=quarter,
+        uses=[
+            Have("l2(P, f) == 1/2", by=[Unfold("l2")]),
+            Have("Pr(abs(f(P)) >= lower) == 1/4"),
+            Have("chance_from(P, f, lower) >= epsilon", by=[Unfold("chance_from")]),
+            Have(f"Pr({lemma3_6.INSIDE}) <= Pr(abs(f(P)) >= lower)"),
+        ],
     )
 )
