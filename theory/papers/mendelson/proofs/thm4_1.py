@@ -1,7 +1,9 @@
 """The steps of the printed proof of Theorem 4.1, with their repairs."""
 
-from theory import Exists, Fault, Have
+from theory import Exists, Fault, Have, Let, Pointwise
 from theory.papers.mendelson.definitions import CANONICAL, FSTAR, IN_L2, SIGNED, H, paper
+from theory.papers.mendelson.proofs import basics, risks, setting, subgaussian
+from theory.papers.mendelson.proofs import thm4_1_centres as centres
 from theory.papers.mendelson.statements.theorem_4_1 import NOISE, SUBGAUSSIAN, SUBGAUSSIAN_DIFFERENCES
 
 paper.define(
@@ -78,7 +80,7 @@ noise_level = paper.claim(
     ),
 )
 
-good_centre = paper.argued(
+good_centre = paper.claim(
     "thm4_1.noise_level.repaired",
     place="the noise level in the proof of Theorem 4.1",
     says="At each centre whose risk is at most that of f*, the noise level is of the order of that at f*.",
@@ -93,5 +95,20 @@ good_centre = paper.argued(
     ],
     let={**H, **FSTAR},
     claim="noise(P, Y, u0, q) <= (1 + 2*L*sqrt(q))*noise(P, Y, fstar, q)",
-    proof="The distance from u₀ to f* is at most twice the noise level. Apply Minkowski's inequality in L_q.",
+    uses=[
+        setting.hull,
+        subgaussian.subclass.at(V="H", K="differences(H)"),
+        subgaussian.subclass.at(V="differences(U)", K="H"),
+        risks.best_in.at(K="F"),
+        basics.members_are_midpoints.at(K="F", f="fstar"),
+        *centres.difference("u0", "fstar")[:2],
+        Let(s="noise(P, Y, fstar, q)", d="dist(P, u0, fstar)"),
+        centres.residual.at(u="fstar"),
+        risks.risk.at(K="U", f="u0"),
+        risks.risk.at(K="U", f="fstar"),
+        Pointwise("E((u0(P) - fstar(P))**2) <= 2*E((u0(P) - Y(P))**2) + 2*E((fstar(P) - Y(P))**2)"),
+        Have("d**2 <= 4*s**2"),
+        Have("d <= 2*s", using=["d**2 <= 4*s**2", "s >= 0"]),
+        centres.noise_near.at(v="fstar", d="2*s"),
+    ],
 )

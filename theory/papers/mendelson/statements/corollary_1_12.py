@@ -2,10 +2,9 @@
 
 from theory import Exists, Fault
 from theory.papers.mendelson.definitions import FSTAR, IN_L2, H, paper
-from theory.papers.mendelson.statements import theorem_4_1
 from theory.papers.mendelson.statements.theorem_1_10 import ANY_PROCEDURE, EXCESS
 from theory.papers.mendelson.statements.theorem_1_11 import DICTIONARY
-from theory.papers.mendelson.statements.theorem_4_1 import CONCLUSION, RUN, TOLD, TOLD_THE_NOISE
+from theory.papers.mendelson.statements.theorem_4_1 import C1, C2, NO_RADIUS, SETTING
 
 SUBGAUSSIAN = [IN_L2, "q > 2", "L >= 1", "subgaussian(P, differences(differences(H)), L)"]
 RATE = "noise(P, Y, fstar, q)**2*log(M)/N"
@@ -29,17 +28,24 @@ printed = paper.claim(
     ),
 )
 
-repaired = paper.argued(
+repaired = paper.claim(
     "cor1_12.repaired",
     place="Corollary 1.12",
-    says="Once N ≥ c₄·log M, the paper's procedure has excess risk at most (1 + 2ρ)r_U², for any r_U > 0 whose square "
-    "is at least the printed bound. The constants may depend on δ.",
-    reading=f"The noise level is finite, or the printed bound says nothing. {TOLD}",
-    restriction=TOLD_THE_NOISE,
-    assume=[*SUBGAUSSIAN, "at_most(F, M)", *RUN, "N >= c4*log(M)", f"r**2 >= c3*{RATE}"],
-    let=theorem_4_1.SETTING,
-    exists={**theorem_4_1.BLOCKS, "c3": Exists(["q", "L", "delta"]), "c4": Exists(["L", "delta"])},
-    proof="The proof of the repaired Theorem 4.1 needs only that H - H is subgaussian. Since log M is at least log 2, "
-    "a constant that depends on δ absorbs log(2/δ).",
-    **CONCLUSION,
+    says="Corollary 1.12 holds as printed once N ≥ c₄·log M, where c₄ may depend on δ.",
+    reading=f"The noise level is finite, or the printed bound says nothing. {NO_RADIUS}",
+    assume=[
+        *SUBGAUSSIAN,
+        *DICTIONARY[:-1],
+        "defined(noise(P, Y, fstar, q))",
+        "M >= 2",
+        "0 < delta < 1",
+        "N >= c4*log(M)",
+    ],
+    let=SETTING,
+    exists={
+        "c3": Exists(["q", "L", "delta"], f"{C1}*delta**(-2/q)*log(2/delta)"),
+        "c4": Exists(["L", "delta"], f"{C2}*(1 + 3/2*log(2/delta))"),
+    },
+    claim=f"risk(P, Y, wtilde) - risk(P, Y, fstar) <= c3*{RATE}",
+    failure="delta",
 )

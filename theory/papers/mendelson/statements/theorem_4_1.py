@@ -1,8 +1,8 @@
 """Theorem 4.1."""
 
 from theory import Exists, Fault
-from theory.papers.mendelson.definitions import FSTAR, IN_L2, MINIMISERS, TWO_SAMPLES, H, paper, procedure
-from theory.papers.mendelson.statements.theorem_1_10 import ANY_PROCEDURE, EXCESS, RUNS
+from theory.papers.mendelson.definitions import FSTAR, IN_L2, TWO_SAMPLES, H, paper, procedure
+from theory.papers.mendelson.statements.theorem_1_10 import ANY_PROCEDURE, EXCESS
 
 RATE = "delta**(-2/q)*log(2/delta)*noise(P, Y, fstar, q)**2*log(M)/N"
 STATEMENT = {"let": {**H, **FSTAR}, "claim": f"{EXCESS} <= c1*{RATE}", "failure": "delta", "expect": "refuted"}
@@ -40,39 +40,29 @@ log_m_alone = paper.claim(
         "procedure is exact often enough when Y is in F. The proof drops the exponential term from the probability of "
         "Theorem 1.10.",
         repair="thm4_1.repaired",
-        wording="Assume N ≥ c(log M + log(2/δ)) in Theorem 4.1, and say that the procedure is given the noise level.",
+        wording="Assume N ≥ c(log M + log(2/δ)) in Theorem 4.1, and run the procedure with r_U = 0.",
     ),
 )
 
 SUBGAUSSIAN_DIFFERENCES = "subgaussian(P, differences(H), L)"
-TOLD_THE_NOISE = "Unlike the procedure in the statement refuted, this one is told the noise level."
-TOLD = f"The procedure is told r_U, as in Definition 2.4. Each of the two samples has N points. {MINIMISERS}"
 
-# The constants of section 4 at q = 4, where norm equivalence holds with 2 L.
-SETTING = {
-    **H,
-    **FSTAR,
-    "a": "(2*L)**(-4/(4 - 2))",
-    "rho": "(a/400)**2",
-    "kappa": "3/100**2",
-    **procedure("r", "kappa", "Z", "Z2"),
-}
-BLOCKS = {"ell": Exists(["L"], "ceil(16/a**2)")}
-RUN = ["M >= 2", TWO_SAMPLES, *RUNS[1:], "0 < delta < 1", "r > 0"]
-LARGE_SAMPLE = ["N >= c2*(log(M) + log(2/delta))", f"r**2 >= c1*{RATE}"]
-CONCLUSION = {"claim": "risk(P, Y, wtilde) - risk(P, Y, fstar) <= (1 + 2*rho)*r**2", "failure": "delta"}
+# The procedure of Definition 2.4 with r_U = 0. It depends on L, and on nothing else that the data do not show.
+SETTING = {**H, **FSTAR, "ell": "ceil(256*L**4)", **procedure("0", "1/3", "Z", "Z2")}
+NO_RADIUS = (
+    "The procedure is that of Definition 2.4 with r_U = 0 and the slack 1/3, so it is not told the noise level. Each of "
+    "its two samples has N points."
+)
+C1, C2 = "3*10**15*L**12*q**2/(q - 2)", "5*10**7*L**12"
+FACTOR = "delta**(-2/q)*log(2/delta)*log(M)/N"
 
-repaired = paper.argued(
+repaired = paper.claim(
     "thm4_1.repaired",
     place="Theorem 4.1",
-    says="Once N ≥ c₂(log M + log(2/δ)), the paper's procedure has excess risk at most (1 + 2ρ)r_U², for any r_U > 0 "
-    "whose square is at least the printed bound.",
-    reading=TOLD,
-    restriction=TOLD_THE_NOISE,
-    assume=[*SUBGAUSSIAN, *NOISE, *RUN, *LARGE_SAMPLE],
-    exists={**BLOCKS, "c1": Exists(["q", "L"]), "c2": Exists(["L"])},
+    says="Theorem 4.1 holds as printed once N ≥ c₂(log M + log(2/δ)).",
+    reading=NO_RADIUS,
+    assume=[*SUBGAUSSIAN, *NOISE, TWO_SAMPLES, "M >= 2", "0 < delta < 1", "N >= c2*(log(M) + log(2/delta))"],
+    exists={"c1": Exists(["q", "L"], C1), "c2": Exists(["L"], C2)},
     let=SETTING,
-    proof="H - H lies in M⁸ discs, so sec4.norms applies. Theorem 4.2, Chebyshev's inequality and the repaired Lemma "
-    "1.7 give the multiplier part of A at f* and at w*, whose risk is no greater. Then thm2_5.sharp applies.",
-    **CONCLUSION,
+    claim=f"risk(P, Y, wtilde) - risk(P, Y, fstar) <= c1*{RATE}",
+    failure="delta",
 )
