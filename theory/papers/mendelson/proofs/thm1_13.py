@@ -112,7 +112,9 @@ selection = paper.claim(
         norms.dominated.at(X="risk(P, Y, fhat)", Y="2 + 2*E(Y(P)**2)", m="2 + 2*E(Y(P)**2)"),
         counting.listing("F"),
         Have("M >= 1", by=[Obtain("any(u == items[a] for a in range(M))")]),
-        Let(gains=GAINS, X="N*(risk(P, Y, fhat) - risk(P, Y, fstar))", excess="E(risk(P, Y, fhat)) - risk(P, Y, fstar)"),
+        Let(
+            gains=GAINS, X="N*(risk(P, Y, fhat) - risk(P, Y, fstar))", excess="E(risk(P, Y, fhat)) - risk(P, Y, fstar)"
+        ),
         Have(
             "all(all(gains[j](x)**2 <= (4*(1 + abs(Y(x))))**2 for x in vectors) for j in range(M))",
             by=[
