@@ -34,6 +34,8 @@ from theory.papers.textbook import (
     laws,
     log_concavity,
     ehrhard,
+    sudakov,
+    subgaussian,
 )
 from theory.papers.textbook.definitions import paper
 
@@ -68,6 +70,8 @@ SECTIONS = [
     laws,
     log_concavity,
     ehrhard,
+    sudakov,
+    subgaussian,
 ]
 CONSTANTS: list[ConstantRow] = []
 paper.is_finished = True
