@@ -72,19 +72,18 @@ def _bounds(vectors: Floats) -> list[Curve]:
     # The least singular value is a restricted isometry constant of every order.
     kappa = isometry_constant(Hull(vectors), count).kappa
     terms: dict[str, Callable[..., Any]] = {
-        "count": len,
         "standard": lambda g: True,
         "space_dimension": lambda n: n == dimension,
         "hull": lambda points, count: points,
         # Each hull is symmetric, so it holds 0.
         "reaches": lambda hull, radius: radius >= 0,
         "largest_norm": lambda points, count: _norms(points).max(),
-        "unit_vectors": lambda points: np.all(_norms(points) == 1),
-        "isometry": lambda points, order: kappa,
+        "unit_vectors": lambda points, count: np.all(_norms(points) == 1),
+        "restricted_isometry": lambda points, count, order, constant: constant <= kappa,
     }
     upper = {"g": None, "mu": np.vstack([vectors, -vectors]), "M": 2 * count, "n": dimension, "s": RADII}
     # Proposition 2 asks for κ < 1.
-    lower = {"U": vectors, "M": count, "m": np.arange(1, count + 1), "kappa": kappa * (1 - 1e-9)}
+    lower = {"g": None, "mu": vectors, "M": count, "m": np.arange(1, count + 1), "kappa": kappa * (1 - 1e-9)}
     return [
         Curve(PRINTED, RADII, right_side(ledger[PRINTED], upper, terms)),
         Curve(SHARP, RADII, right_side(ledger[SHARP], upper, terms)),

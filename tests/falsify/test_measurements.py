@@ -100,7 +100,7 @@ def test_density_excess_is_that_of_the_estimator():
 def test_fixed_points_agree_with_numerics(name, arguments):
     instance = widths.persistence.build(n=4, size=20, hull="correlated", spread=0.7, noise=1, gamma=1, R=2)
     design = instance.values["X"]
-    low, high = interval(instance.terms[name](design, *arguments), 4000)
+    low, high = interval(instance.terms[name](design, design.count, *arguments, None), 4000)
     R, n, *rest = arguments
     other = getattr(numerics, name)(design.rows @ design.rows.T, R, n, *reversed(rest), n_draws=2000, rng=0)
     assert low < other.estimate < high < 1.3 * low

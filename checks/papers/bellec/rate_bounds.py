@@ -55,9 +55,7 @@ def fixed_design(theorem: int, count: Callable[[int], int], sigma: float, sizes:
 def random_design(m: int, sigma: float, sizes: Sequence[int]) -> tuple[Bound, ...]:
     """Proposition 9 for covariates of variance 1. Every n here is above M, so r_n(1) is 0 and s_n is the rate."""
     psi_2_norm = sigma * math.sqrt(2 / math.pi)
-    settings = [
-        {"U": {"count": m, "radius": 1}, "M": m, "n": n, "R": 1, "gamma": 1, "sigma": psi_2_norm} for n in sizes
-    ]
+    settings = [{"X": {"radius": 1}, "g": None, "M": m, "n": n, "R": 1, "gamma": 1, "sigma": psi_2_norm} for n in sizes]
     # Theorem 8 leaves the γ at which s_n² bounds the excess risk unspecified.
     return (replace(curve("Proposition 9's s_n² at γ = 1", "bellec.prop9.sharp.s", settings), guarantee=False),)
 

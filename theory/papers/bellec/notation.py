@@ -1,8 +1,6 @@
 """What each letter stands for, and how the report writes the names that are words."""
 
 LETTERS = {
-    "K": "a finite, non-empty list of points of Rⁿ, and its convex hull",
-    "U": "a finite, non-empty list of points of Rⁿ",
     "X": "a design, as the list of its columns",
     "theta": "weights; the first M count",
     "F": "a function of the weights",
@@ -10,7 +8,6 @@ LETTERS = {
     "T": "a set of vectors",
     "g": "a standard normal vector",
     "f": "the true mean; it is observed with noise σg",
-    "P": "the law of a pair (X, Y) in random-design regression",
     "h": "the functions h_j of Proposition 10; h(j, z) is the j-th at the point z",
     "value": "reads a vector as a function: value(u, z) is u at the point z",
     "Z": "the sample; a point of the sample space is written as a vector",

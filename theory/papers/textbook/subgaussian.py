@@ -57,7 +57,8 @@ multiplier = paper.cited(
 quadratic = paper.cited(
     "quadratic",
     says="On a subgaussian class, empirical and true mean squares differ no more than its Gaussian width allows.",
-    reference="Dirksen, Tail bounds via generic chaining (2015), Section 5, with Talagrand's majorising measure theorem",
+    reference="Dirksen, Tail bounds via generic chaining (2015), Section 5, with Talagrand's majorising measure "
+    "theorem",
     given=SETTING,
     assume=[*CLASS, "defined(gaussian_width(K, g))"],
     exists={"C": Exists()},

@@ -191,7 +191,10 @@ minoration = lemma(
                 fernique,
                 level,
                 many_normals,
-                Have("delta/sqrt(2)*normal_max(N) >= delta/2*sqrt(log(N))", using=["normal_max(N) >= a", "N >= 5", "delta >= 0"]),
+                Have(
+                    "delta/sqrt(2)*normal_max(N) >= delta/2*sqrt(log(N))",
+                    using=["normal_max(N) >= a", "N >= 5", "delta >= 0"],
+                ),
             ],
             otherwise=[
                 three_points,

@@ -241,6 +241,4 @@ POINT_TERMS: dict[str, Any] = {
     "count": lambda points: points.count,
     "rank": lambda points: points.rank,
     "radius": lambda points: points.radius,
-    "list_width": lambda points, radius: points.width(radius),
-    "signed_list": lambda points, radius: replace(points, symmetric=True, scale=points.scale * radius),
 }

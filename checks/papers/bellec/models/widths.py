@@ -59,19 +59,16 @@ def localized_width(s: float, size: int, hull: str, spread: float) -> Instance:
 def width_from_below(m: int, size: int, hull: str, spread: float) -> Instance:
     points = replace(points_of(hull, size, spread), symmetric=False)
 
-    def isometry(_: object, order: int) -> Enclosure | int:
-        return 1 if hull in ("orthonormal", VAST) else _isometry(hull, size, spread, order)
-
-    least = isometry(points, 2 * m)
-    kappa = INSIDE * (least.low if isinstance(least, Enclosure) else least)
-    values = {"U": points, "M": points.count, "n": points.dim, "m": m, "kappa": float(kappa)}
-    return Instance(values, {**POINT_TERMS, "unit_vectors": True, "isometry": isometry}, cost=points.cost(m**-0.5))
+    # κ is taken below a certified constant, so the isometry holds.
+    kappa = INSIDE * (1 if hull in ("orthonormal", VAST) else _isometry(hull, size, spread, 2 * m))
+    values = {"mu": points, "M": points.count, "m": m, "kappa": kappa, **NOISE}
+    terms = {**POINT_TERMS, "unit_vectors": True, "restricted_isometry": True}
+    return Instance(values, terms, cost=points.cost(m**-0.5))
 
 
 @lru_cache(maxsize=64)
-def _isometry(hull: str, size: int, spread: float, order: int) -> Enclosure:
-    found = isometry_constant(Hull(rows_of(hull, size, spread)), order, most_subsets=100)
-    return Enclosure(np.float64(found.kappa - 1e-12), np.float64(found.upper + 1e-12))
+def _isometry(hull: str, size: int, spread: float, order: int) -> float:
+    return isometry_constant(Hull(rows_of(hull, size, spread)), order, most_subsets=100).kappa - 1e-12
 
 
 @experiment(
@@ -156,10 +153,10 @@ def persistence(n: int, size: int, hull: str, spread: float, noise: float, gamma
     design = replace(points_of(hull, size, spread), symmetric=False, scale=INSIDE)
     terms = {
         **POINT_TERMS,
-        "r_n": lambda X, R, n, gamma: _persistence_radius(X, R, gamma * math.sqrt(n), 1),
-        "s_n": lambda X, R, n, sigma, gamma: _persistence_radius(X, R, gamma * math.sqrt(n) / sigma, 2),
+        "r_n": lambda X, M, R, n, gamma, g: _persistence_radius(X, R, gamma * math.sqrt(n), 1),
+        "s_n": lambda X, M, R, n, sigma, gamma, g: _persistence_radius(X, R, gamma * math.sqrt(n) / sigma, 2),
     }
-    values = {"U": design, "M": design.count, "n": n, "R": R, "sigma": noise * R, "gamma": gamma}
+    values = {"X": design, "M": design.count, "n": n, "R": R, "sigma": noise * R, "gamma": gamma, **NOISE}
     return Instance(values, terms, cost=3 + design.cost())
 
 

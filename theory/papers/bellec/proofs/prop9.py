@@ -2,9 +2,11 @@
 
 from theory import Cases, Exists, Fault, Have, Let, Witness, units
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import lists
-from theory.papers.bellec.proofs.lists import SQUARED
-from theory.papers.bellec.statements import proposition_9
+from theory.papers.bellec.proofs import eq25, hulls, prop1, prop1_sharp
+from theory.papers.bellec.proofs.eq25 import width
+from theory.papers.bellec.proofs.hulls import SIGNED
+from theory.papers.bellec.proofs.prop1_sharp import SQUARED
+from theory.papers.bellec.statements import proposition_5, proposition_9
 from theory.papers.bellec.statements.proposition_1 import FACTOR
 from theory.papers.bellec.statements.proposition_5 import GAMMA
 from theory.papers.bellec.statements.proposition_9 import (
@@ -20,55 +22,38 @@ from theory.papers.bellec.statements.proposition_9 import (
     S_N,
 )
 
-r_nonnegative = paper.argued(
-    "eq25.sign",
-    place="(25)",
-    says="r_n is not negative.",
-    claim="r_n(U, R, n, gamma) >= 0",
-    proof="It is an infimum of positive numbers.",
-)
+# The ℓ₁ ball of radius 2R, as the hull of its 2M vertices.
+VERTICES = {"mu": "signed(X, M, 2*R)", "M": "2*M", "R": "2*R"}
 
-r_below = paper.argued(
-    "eq25.infimum",
-    place="(25)",
-    says="r_n is at most any r that meets its condition.",
-    assume=["R > 0", "n >= 1", "gamma > 0", "r > 0", "list_width(signed_list(U, 2*R), r) <= gamma*r*sqrt(n)"],
-    claim="r_n(U, R, n, gamma) <= r",
-    proof="It is the infimum of such r.",
-)
-
-s_below = paper.argued(
-    "eq26.infimum",
-    place="(26)",
-    says="s_n lies between 0 and any s that meets its condition.",
-    assume=[
-        *["R > 0", "n >= 1", "gamma > 0", "sigma > 0", "s > 0"],
-        "list_width(signed_list(U, 2*R), s) <= gamma*s**2*sqrt(n)/sigma",
-    ],
-    claim="0 <= s_n(U, R, n, sigma, gamma) <= s",
-    proof="It is the infimum of such s.",
+as_hull = paper.claim(
+    "prop9.hull",
+    place="(29)",
+    says="The expectation (29) is the width of the hull of 2M points of norm at most R.",
+    assume=["standard(g)", DIAGONAL, "R > 0", "s >= 0"],
+    integers=["M"],
+    let={"T": f"hull({SIGNED}, 2*M)"},
+    claim=f"M >= 1 and largest_norm({SIGNED}, 2*M) <= R and reaches(T, s) "
+    "and width(l1_ball(X, M, R), s, g) == width(T, s, g)",
+    uses=[hulls.each_norm.at(mu="X", S=1), hulls.l1_norms.at(S=1), hulls.l1_width],
 )
 
 by_dimension = paper.claim(
     "prop9.dimension",
     place="proof of Proposition 9",
     says="The expectation (29) is at most r√M.",
-    assume=["count(U) == M", "R > 0", "r > 0"],
+    assume=["standard(g)", "M >= 1", "R > 0", "r > 0"],
     integers=["M"],
-    claim="list_width(signed_list(U, 2*R), r) <= r*sqrt(M)",
-    uses=[
-        lists.rank_bound.at(K="U"),
-        lists.l1_points.at(R="2*R"),
-        lists.by_rank.at(K="signed_list(U, 2*R)", s="r", d="M"),
-    ],
+    claim=f"{width('r')} <= r*sqrt(M)",
+    uses=[prop1_sharp.l1_dimension.at(R="2*R", s="r")],
 )
 
 columns = paper.claim(
     "prop9.columns",
     place="proof of Proposition 9",
     says="The columns of Σ lie in the unit ball, as Proposition 1 needs.",
-    assume=["radius(U) <= 1"],
-    claim="radius(gram_columns(U)) <= 1",
+    assume=[DIAGONAL, "0 <= j < M"],
+    integers=["M", "j"],
+    claim="sum(dot(X[i], X[j])**2 for i in range(M)) <= 1",
     expect="refuted",
     fault=Fault(
         "typo",
@@ -82,9 +67,10 @@ columns_repaired = paper.claim(
     "prop9.columns.repaired",
     place="proof of Proposition 9",
     says="The columns of Σ^(1/2) and their negatives lie in the unit ball.",
-    assume=["radius(U) <= 1"],
-    claim="radius(signed_list(U, 1)) <= 1",
-    uses=[lists.l1_points.at(R=1)],
+    assume=[DIAGONAL],
+    integers=["M"],
+    claim="largest_norm(signed(X, M, 1), 2*M) <= 1",
+    uses=[hulls.l1_norms.at(R=1, S=1)],
 )
 
 EQ30_LOG = "max(1, log(4*e*M*(r/(2*R))**2))"
@@ -111,19 +97,19 @@ eq30 = paper.claim(
     place="(30)",
     says="The width of the hull of the 2M signed columns, at the printed radius r/R.",
     reading="The columns are those of Σ^(1/2).",
-    assume=["count(U) == M", "M >= 1", "radius(U) <= 1", "R > 0", "r > 0"],
+    assume=["standard(g)", DIAGONAL, "R > 0", "r > 0"],
     integers=["M"],
     constants=FACTOR,
     too_tight={"factor": "2"},
-    claim=f"2*R*list_width(signed_list(U, 1), r/R) <= 2*factor*R*sqrt({EQ30_LOG})",
+    claim=f"2*R*width(l1_ball(X, M, 1), r/R, g) <= 2*factor*R*sqrt({EQ30_LOG})",
     uses=[
+        as_hull.at(R=1, s="r/R"),
         Let(A="2*M*(r/R)**2", squared=SQUARED, log_plus=EQ30_LOG),
         Have("A > 0"),
         Have("log_plus == max(1, log(e*A/2))", using=["M >= 1", "R > 0", "r > 0"]),
-        lists.arithmetic,
-        Have("max(1, log(4*e*A)) <= 3.1*max(1, log(e*A/2))", using=["A > 0"]),
-        lists.l1_points.at(R=1),
-        lists.sharp_area.at(K="signed_list(U, 1)", M="2*M", R=1, s="r/R"),
+        Have("1 <= squared <= factor**2*log_plus", using=["A > 0", "log_plus == max(1, log(e*A/2))"]),
+        prop1_sharp.by_area.at(mu="signed(X, M, 1)", M="2*M", R=1, s="r/R"),
+        Have("1*sqrt(squared) <= factor*sqrt(log_plus)", using=["1 <= squared <= factor**2*log_plus"]),
     ],
 )
 
@@ -141,10 +127,11 @@ r_from_width = paper.claim(
     "prop9.r_from_width",
     place="after (30)",
     says="A bound 2R√y on the width at r² = 4R²y/(γ²n) bounds r_n.",
-    assume=["n >= 1", "R > 0", "gamma > 0", "y > 0", "list_width(signed_list(U, 2*R), r) <= 2*R*sqrt(y)"],
+    assume=[*DESIGN, "y > 0", f"{width('r')} <= 2*R*sqrt(y)"],
+    integers=["M"],
     let={"r": "2*R*sqrt(y)/(gamma*sqrt(n))"},
     claim=f"{R_N}**2 <= 4*R**2*y/(gamma**2*n)",
-    uses=[r_nonnegative, r_below],
+    uses=[eq25.r_below.at(u="r")],
 )
 
 eq27 = paper.claim(
@@ -152,7 +139,6 @@ eq27 = paper.claim(
     place="(27), first case",
     says="For n up to c₄M, r_n² is at most of order R²·log(M/n)/n, whatever Σ.",
     assume=[*DESIGN, DIAGONAL, "n <= c_4*M"],
-    spare=["M >= 1"],
     integers=["M", "n"],
     exists={**C_3, **C_4},
     too_tight={"c_3": "400/gamma**2"},
@@ -165,8 +151,8 @@ eq27 = paper.claim(
         Have("y > 0 and A >= 1"),
         Have("H >= 0", using=["A >= 1"]),
         algebra,
-        lists.l1_points.at(R="2*R"),
-        lists.by_area.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", s="r"),
+        as_hull.at(R="2*R", s="r"),
+        prop1.by_area.at(**VERTICES, s="r"),
         Have(f"{FACTOR['factor']}*sqrt(H) <= sqrt(y)"),
         r_from_width,
         Have("L <= printed_log", using=["M >= 1", "n >= 1", "gamma > 0"]),
@@ -179,15 +165,14 @@ eq27_zero = paper.claim(
     place="(27), second case",
     says="For n above c₄M, r_n is 0.",
     assume=[*DESIGN, "n > c_4*M"],
-    spare=["M >= 1", "n >= 1"],
     integers=["M", "n"],
     exists=C_4,
     too_tight={"c_4": "0.9/gamma**2"},
     claim=f"{R_N}**2 <= 0",
     uses=[
-        r_nonnegative,
+        eq25.r_exists,
         # If r_n were positive, half of it would meet the condition too.
-        Cases(f"{R_N} > 0", then=[Let(r=f"{R_N}/2"), by_dimension, r_below]),
+        Cases(f"{R_N} > 0", then=[Let(r=f"{R_N}/2"), by_dimension, eq25.r_below.at(u="r")]),
     ],
 )
 
@@ -195,18 +180,18 @@ width_bound = paper.claim(
     "prop9.width",
     place="proof of Proposition 9, last display",
     says="Both bounds of Proposition 1, for the expectation in (26).",
-    assume=["count(U) == M", "M >= 1", DIAGONAL, "R > 0", "r > 0"],
+    assume=["standard(g)", DIAGONAL, "R > 0", "r > 0"],
     integers=["M"],
     exists={"c": Exists(value="11")},
     too_tight={"c": "8.3"},
     let={"log_plus": EQ30_LOG},
-    claim="list_width(signed_list(U, 2*R), r) <= c*min(r*sqrt(M), R*sqrt(log_plus))",
+    claim=f"{width('r')} <= c*min(r*sqrt(M), R*sqrt(log_plus))",
     uses=[
+        as_hull.at(R="2*R", s="r"),
         Let(q="(r/(2*R))**2", doubled="max(1, log(4*e*(2*M)*min(q, 1)))"),
         Have("q > 0"),
         Have("log_plus >= 1 and 1 <= doubled <= 1.7*log_plus", using=["q > 0", "M >= 1"]),
-        lists.l1_points.at(R="2*R"),
-        lists.scaled.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", s="r"),
+        prop1.scaled.at(**VERTICES, s="r"),
         by_dimension,
     ],
 )
@@ -215,12 +200,10 @@ s_from_fixed_point = paper.claim(
     "prop9.s_from_fixed_point",
     place="proof of Proposition 9",
     says="The condition on s_n is that of Proposition 5 for one observation with noise level σ/(2γ√n).",
-    assume=[
-        *["n >= 1", "R > 0", "gamma > 0", "sigma > 0", "t > 0"],
-        "sigma/(2*gamma*sqrt(n))*list_width(signed_list(U, 2*R), t*sqrt(1))/1 <= t**2/2",
-    ],
+    assume=[*DESIGN, "sigma > 0", "t > 0", f"sigma/(2*gamma*sqrt(n))*{width('t*sqrt(1)')}/1 <= t**2/2"],
+    integers=["M"],
     claim=f"{S_N}**2 <= t**2",
-    uses=[s_below.at(s="t*sqrt(1)")],
+    uses=[eq25.s_below.at(u="t*sqrt(1)")],
 )
 
 eq28 = paper.claim(
@@ -239,8 +222,8 @@ eq28 = paper.claim(
         Have("B >= 1"),
         Have("L >= 1", using=["B >= 1"]),
         Have("L <= printed_log", using=["M >= 1", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"]),
-        lists.l1_points.at(R="2*R"),
-        lists.fixed_point.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", sigma="noise", n=1),
+        as_hull.at(R="2*R", s="t*sqrt(1)"),
+        proposition_5.unrestricted.at(**VERTICES, sigma="noise", n=1),
         s_from_fixed_point,
         Have(
             "t**2 <= c_5*R*sigma/sqrt(n)*sqrt(printed_log)",
@@ -257,7 +240,7 @@ s_by_dimension = paper.claim(
     assume=[*DESIGN, "sigma > 0"],
     integers=["M", "n"],
     claim=f"{S_N}**2 <= sigma**2*M/(gamma**2*n)",
-    uses=[Let(s="sigma*sqrt(M)/(gamma*sqrt(n))"), Have("s > 0"), by_dimension.at(r="s"), s_below],
+    uses=[Let(s="sigma*sqrt(M)/(gamma*sqrt(n))"), Have("s > 0"), by_dimension.at(r="s"), eq25.s_below.at(u="s")],
 )
 
 eq28_large = paper.claim(
@@ -265,7 +248,9 @@ eq28_large = paper.claim(
     place="(28), second case",
     says="For n above c₆σ²M²/R², s_n² is at most of order σ²M/n.",
     assume=[*DESIGN, "sigma > 0", "n > c_6*sigma**2*M**2/R**2"],
-    spare=["n > c_6*sigma**2*M**2/R**2", "R > 0", "n >= 1"],
+    spare=[
+        "n > c_6*sigma**2*M**2/R**2",
+    ],
     integers=["M", "n"],
     exists={**C_5, **C_6},
     claim=f"{S_N}**2 <= c_5*sigma**2*M/n",

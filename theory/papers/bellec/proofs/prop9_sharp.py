@@ -2,9 +2,9 @@
 
 from theory import Cases, Have, Let, units
 from theory.papers.bellec.definitions import paper
-from theory.papers.bellec.proofs import lists, prop9
-from theory.papers.bellec.proofs.lists import LOGARITHMIC, SQUARED
-from theory.papers.bellec.statements import proposition_9
+from theory.papers.bellec.proofs import prop1_sharp, prop9
+from theory.papers.bellec.proofs.prop1_sharp import SQUARED
+from theory.papers.bellec.statements import proposition_5, proposition_9
 from theory.papers.bellec.statements.proposition_9 import (
     DESIGN,
     DIAGONAL,
@@ -21,10 +21,10 @@ arithmetic = paper.claim(
     says="The algebra for r_n with the sharp width, where D = M/(γ²n).",
     assume=["D >= 1"],
     constants=R_CONSTANT,
-    too_tight={"c": "57"},
+    too_tight={"c": "37"},
     let={"y": "c/4*log(e*D)", "A": "2*D*y"},
     claim=f"0 <= {SQUARED} <= y",
-    uses=[Have("A > 0"), Have(f"0 <= {LOGARITHMIC} <= y", using=["D >= 1"])],
+    uses=[Have("A > 0"), Have("2 <= 2*log(6*A) <= y", using=["D >= 1"])],
 )
 
 r_bound = paper.claim(
@@ -34,7 +34,7 @@ r_bound = paper.claim(
     assume=[*DESIGN, DIAGONAL],
     integers=["M", "n"],
     constants=R_CONSTANT,
-    too_tight={"c": "57"},
+    too_tight={"c": "37"},
     claim=R_BOUND,
     uses=[
         Let(D="M/(gamma**2*n)", log_plus="max(1, log(e*D))"),
@@ -47,8 +47,8 @@ r_bound = paper.claim(
                 Have("L >= 1", using=["D >= 1"]),
                 Have("y > 0"),
                 arithmetic,
-                lists.l1_points.at(R="2*R"),
-                lists.sharp_area.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", s="r"),
+                prop9.as_hull.at(R="2*R", s="r"),
+                prop1_sharp.by_area.at(**prop9.VERTICES, s="r"),
                 prop9.r_from_width,
             ],
         ),
@@ -83,8 +83,8 @@ s_bound = paper.claim(
                 Let(L="log(e*B)", t="sqrt(c_s*noise*(2*R)*sqrt(L/1))"),
                 Have("L >= 1", using=["B >= 1"]),
                 Have("L <= log_plus", using=["M >= 1", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"]),
-                lists.l1_points.at(R="2*R"),
-                lists.sharp_fixed_point.at(K="signed_list(U, 2*R)", M="2*M", R="2*R", sigma="noise", n=1),
+                prop9.as_hull.at(R="2*R", s="t*sqrt(1)"),
+                proposition_5.sharp.at(**prop9.VERTICES, sigma="noise", n=1),
                 prop9.s_from_fixed_point,
                 Have("t**2 <= by_width", using=["1 <= L <= log_plus", "n >= 1", "R > 0", "gamma > 0", "sigma > 0"]),
             ],
@@ -93,4 +93,4 @@ s_bound = paper.claim(
 )
 s_units = units(s_bound, {"sigma": 1, "R": 1}, 2)
 
-proposition_9.sharp.derive([r_bound, s_bound], too_tight={"c": "57", "c_s": "3.9"})
+proposition_9.sharp.derive([r_bound, s_bound], too_tight={"c": "37", "c_s": "3.9"})

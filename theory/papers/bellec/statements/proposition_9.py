@@ -1,16 +1,16 @@
-"""Proposition 9. U lists the columns of Σ^(1/2), so the expectation in (25) and (26) is a width."""
+"""Proposition 9. X lists the columns of Σ^(1/2), so the expectation in (25) and (26) is a width."""
 
 from theory import Exists
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.persistence import paper
 from theory.papers.bellec.statements.proposition_5 import GAMMA, SHARP_GAMMA
 
-DESIGN = ["count(U) == M", "M >= 1", "n >= 1", "R > 0", "gamma > 0"]
-DIAGONAL = "radius(U) <= 1"
+DESIGN = ["standard(g)", "M >= 1", "n >= 1", "R > 0", "gamma > 0"]
+DIAGONAL = "largest_norm(X, M) <= 1"
 C_3 = {"c_3": Exists(depends=["gamma"], value="510/gamma**2")}
 C_4 = {"c_4": Exists(depends=["gamma"], value="1/gamma**2")}
 C_5 = {"c_5": Exists(depends=["gamma"], value=f"{GAMMA['gamma']}/gamma + 1/gamma**2")}
 C_6 = {"c_6": Exists(depends=["gamma"], value="1/(4*gamma**2)")}
-R_N, S_N = "r_n(U, R, n, gamma)", "s_n(U, R, n, sigma, gamma)"
+R_N, S_N = "r_n(X, M, R, n, gamma, g)", "s_n(X, M, R, n, sigma, gamma, g)"
 R_CASES = f"(n > c_4*M or {R_N}**2 <= c_3*R**2/n*log(c_3*M/n)) and (n <= c_4*M or {R_N}**2 <= 0)"
 S_CASES = (
     f"(n > threshold or {S_N}**2 <= c_5*R*sigma/sqrt(n)*sqrt(max(0, s_log)))"
@@ -29,7 +29,7 @@ printed = paper.claim(
     claim=f"{R_CASES} and {S_CASES}",
 )
 
-R_CONSTANT = {"c": "57.6"}
+R_CONSTANT = {"c": "37.9"}
 S_CONSTANT = {"c_s": SHARP_GAMMA["gamma"]}
 R_BOUND = f"{R_N}**2 <= c*R**2*max(1, log(e*(M/(gamma**2*n))))/(gamma**2*n)"
 S_LOG = "max(1, log(e*M*sigma/(2*gamma*R*sqrt(n))))"

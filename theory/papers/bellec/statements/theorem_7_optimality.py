@@ -1,10 +1,27 @@
 """The lower bound quoted after Theorem 7, and the remark that (20) cannot be improved."""
 
 from theory import Exists, Fault
-from theory.papers.bellec.definitions import paper
+from theory.papers.bellec.geometry import paper
 
-RATE = "min(sigma**2*rank(U)/n, sigma*R*sqrt(log(1 + e*M*sigma/(R*sqrt(n)))/n))"
-LOWER_SETTING = ["M >= 2", "n >= 1", "sigma > 0", "R > 0"]
+LOSS = "norm(F(f + sigma*g) - f)**2"
+paper.define(
+    "risk_at_most(F, T, sigma, g, B)",
+    f"all(integrable({LOSS}) and implies(integrable({LOSS}), E({LOSS}) <= B) for f in T)",
+    given={"F": "vector -> vector"},
+    says="for every true mean f in T, the estimator F has E|F(f + σg) - f|² ≤ B",
+    latex=r"\sup_{f \in #2} \mathbb{E}|#1(f + #3 #4) - f|_2^2 \le #5",
+)
+paper.define(
+    "minimax(T, sigma, g, n)",
+    "inf(B for B in interval(0, inf) if any(risk_at_most(F, T, sigma, g, B) for F in functions(vectors, vectors)))/n",
+    says="the minimax value of E|f̂ - f|²/n, over all estimators f̂ and true means f in T",
+    latex=r"\mathcal{R}^*(#1, #2)",
+)
+
+RATE = "min(sigma**2*span_dimension(X, M)/n, sigma*R*sqrt(log(1 + e*M*sigma/(R*sqrt(n)))/n))"
+LOWER_SETTING = ["standard(g)", "space_dimension(n)", "M >= 2", "n >= 1", "sigma > 0", "R > 0"]
+MINIMAX = "minimax(l1_ball(X, M, R), sigma, g, n)"
+NORMALISED = "0 < largest_norm(X, M) <= sqrt(n)"
 
 printed = paper.claim(
     "sec3.lower",
@@ -17,8 +34,7 @@ printed = paper.claim(
     assume=[*LOWER_SETTING, "log(1 + e*M/sqrt(n)) <= C_0*sqrt(n)"],
     integers=["M", "n"],
     exists={"C_0": Exists()},
-    let={"U": "quoted_design(n, M, sigma, R)"},
-    claim=f"minimax(signed_list(U, R), sigma) >= {RATE}/C_0",
+    claim=f"any({NORMALISED} and {MINIMAX} >= {RATE}/C_0 for X in families(vectors))",
     expect="refuted",
     fault=Fault(
         "side condition",
@@ -39,7 +55,6 @@ repaired = paper.claim(
     "minimax optimality.",
     assume=LOWER_SETTING,
     integers=["M", "n"],
-    exists={"C_0": Exists(value="7")},
-    let={"U": "ones(n, M)", "rate": RATE},
-    claim="minimax(signed_list(U, R), sigma) >= min(rate, R**2)/C_0",
+    exists={"C_0": Exists(value="4")},
+    claim=f"any({NORMALISED} and {MINIMAX} >= min({RATE}, R**2)/C_0 for X in families(vectors))",
 )

@@ -1,13 +1,19 @@
 """Counterexamples that concern Proposition 9 or its proof."""
 
-from theory import Witness
-from theory.papers.bellec.proofs import prop9
-from theory.papers.bellec.witnesses import hull_models
+from theory import Have, Witness
+from theory.papers.bellec.proofs import hulls, prop9
+from theory.papers.bellec.witnesses import axes
+from theory.papers.textbook import gaussian
 
 prop9.columns.refute(
     Witness(
-        {"U": "ones(1, 4)"},
+        {"X": "[b[0] for i in integers]", "M": 4, "j": 0},
+        within=gaussian.euclidean.at(n=1),
         model="Four equal covariates.",
-        uses=[hull_models.ones.at(n=1, M=4), hull_models.all_ones.at(M=4)],
+        uses=[
+            axes.unit.at(M=1, j=0),
+            hulls.all_norms.at(mu="X", S=1),
+            Have("sum(dot(X[i], X[j])**2 for i in range(M)) == 4"),
+        ],
     )
 )

@@ -1,1 +1,0 @@
-"""Small cases for each premise, and the terms made concrete on them."""
