@@ -13,7 +13,7 @@ paper = Paper(
     "bellec",
     title="Bellec, Localized Gaussian width of M-convex hulls with applications to Lasso and convex aggregation",
     caveat="The text audited is a scan of the arXiv version; the journal version was not seen.",
-    terms=textbook.paper.terms.values(),
+    terms=textbook.paper.terms,
     given={
         **{"mu": "vector[]", "X": "vector[]", "g": "random vector", "T": "set", "f": "vector"},
         **{"theta": "real[]", "F": "real[] -> real", "h": "real, vector -> real", "value": "vector, vector -> real"},
