@@ -6,6 +6,8 @@ import math
 import os
 import sys
 from collections.abc import Iterable
+from concurrent.futures import Future
+from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -27,6 +29,24 @@ def pool(n_jobs: int | None, **options: Any) -> Parallel:
     elif not get_active_backend()[0].supports_return_generator:
         options.pop("return_as", None)
     return Parallel(n_jobs, **options)
+
+
+def in_background(function: str, *arguments: object) -> Future[Any]:
+    """Call "module:function" in another process. An executor would be waited for at exit, even after Ctrl-C."""
+    from theory.children import MAX_TIMEOUT, Children
+
+    future: Future[Any] = Future()
+
+    def wait() -> None:
+        children = Children(function.partition(":")[0])
+        try:
+            future.set_result(children.call(function, *arguments, timeout=MAX_TIMEOUT))
+        except Exception as error:
+            future.set_exception(error)
+        children.stop()
+
+    Thread(target=wait, daemon=True).start()
+    return future
 
 
 def progress(items: Iterable[Any] | None, unit: str, total: float | None = None, **options: Any) -> tqdm:

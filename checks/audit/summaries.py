@@ -3,10 +3,9 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
-from threading import Thread
 
 from checks.audit.records import Record, summary
-from theory.children import MAX_TIMEOUT, Children
+from checks.work import in_background
 from theory.ledger.claim import Claim
 from theory.ledger.record import Entry, ShallowLedger, bundled_claim, entry_of, with_all_they_use
 
@@ -14,7 +13,6 @@ from theory.ledger.record import Entry, ShallowLedger, bundled_claim, entry_of, 
 _LEAST_SHARE, _MOST_PROCESSES = 40, 8
 # Neighbours have formulas in common, so they stay together.
 _RUN = 8
-_auditors = Children(__name__)
 Judged = dict[str, tuple[Record, Entry]]
 
 
@@ -28,26 +26,19 @@ def shared_summaries(claims: Iterable[Claim], watch: Callable[[list[str]], Itera
     if count < 2:
         return {}
     own, *others = ([key for at, key in enumerate(ids) if at // _RUN % count == share] for share in range(count))
-    started = list(map(_elsewhere, others))
+    started = list(map(elsewhere, others))
     judged = _judge(watch(own))
     for future in started:
         judged |= future.result()
-    agrees = all(entry == entry_of(key) for key, (_, entry) in judged.items())
-    return {key: record for key, (record, _) in judged.items()} if agrees else {}
+    return {key: record for key, (record, _) in judged.items()} if agrees_with_record(judged) else {}
 
 
-def _elsewhere(ids: Sequence[str]) -> Future[Judged]:
-    """An executor's thread would be waited for at exit, even after Ctrl-C."""
-    future: Future[Judged] = Future()
+def elsewhere(ids: Sequence[str]) -> Future[Judged]:
+    return in_background(f"{__name__}:_judge", ids)
 
-    def wait() -> None:
-        try:
-            future.set_result(_auditors.call(_judge, ids, timeout=MAX_TIMEOUT))
-        except Exception as error:
-            future.set_exception(error)
 
-    Thread(target=wait, daemon=True).start()
-    return future
+def agrees_with_record(judged: Judged) -> bool:
+    return all(entry == entry_of(key) for key, (_, entry) in judged.items())
 
 
 def _judge(ids: Iterable[str]) -> Judged:

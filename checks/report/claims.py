@@ -21,6 +21,8 @@ from theory.ledger.steps import Unfold
 from theory.ledger.verdicts import Refutation, Result
 from theory.narration import Step, steps
 
+MOST_UNPACKED = 200
+
 
 @dataclass(frozen=True)
 class Group:
@@ -73,6 +75,12 @@ class View:
             cell.text for row in findings.constants for cell in row.cells.values() if cell.claim == self.claim.id
         ]
 
+    @property
+    def is_packed(self) -> bool:
+        """In a long report, the body of a mere step is stored compressed until it is opened."""
+        is_step = self.result.holds and not self.repairs and self.claim.id not in self._findings.main
+        return is_step and len(self._findings.results) > MOST_UNPACKED
+
     def show(self, formula: Expr) -> Markup:
         return typeset(formula, self._setter)
 
@@ -118,7 +126,8 @@ class View:
             return []
         if certificate.lines is not None:
             # With its definitions closed, a proof is written in small steps already.
-            if self.claim.is_opaque or self.claim.paper.opened is not None or self.claim.uses[:1] == [Unfold()]:
+            is_spelled_out = self.claim.paper.opened is not None or self.claim.uses[:1] == [Unfold()]
+            if self.claim.is_opaque or is_spelled_out or (self.is_packed and not alone):
                 return []
             return [(0, self._step(step)) for step in steps(certificate.lines)]
         told = explain(certificate) if alone else []
@@ -142,13 +151,14 @@ class View:
     def searchable(self) -> str:
         """The whole statement as formula text, and its figures in the table of constants."""
         constants = (f"{name} == {value}" for name, value in self.claim.constants.items())
-        return "; ".join([*constants, *map(str, self.stated.formulas), *self._figures]).replace("==", "=")
+        words = [self.claim.reading, self.claim.proof, self.claim.reference] * self.is_packed
+        return "; ".join([*words, *constants, *map(str, self.stated.formulas), *self._figures]).replace("==", "=")
 
 
 def views(findings: Findings, glossary: Glossary) -> dict[str, View]:
     found = {key: View(result, findings, glossary) for key, result in findings.results.items()}
     for key, view in found.items():
-        for used in view.claim.used:
+        for used in findings.used(view.claim):
             found[used.id].used_by.append(key)
         if repair := findings.repair(view.record):
             found[repair["id"]].repairs.append(key)
@@ -176,8 +186,10 @@ def graph(findings: Findings) -> list[Record]:
     return [
         {
             "id": key,
-            "uses": [used.id for used in result.claim.used],
-            "witness": sorted({used.id for used in result.claim.used} - {line.claim for line in result.lines}),
+            "uses": [used.id for used in findings.used(result.claim)],
+            "witness": sorted(
+                {used.id for used in findings.used(result.claim)} - {line.claim for line in result.lines}
+            ),
             "unmet": sorted(set(_unmet(result.lines))),
         }
         for key, result in findings.results.items()

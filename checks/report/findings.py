@@ -2,22 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from checks.audit import records
 from checks.audit.faults import COUNTED, MISPRINT, SUBSTANTIVE, Cause, by_tier, causes
 from checks.audit.records import Record
+from checks.audit.summaries import Judged, agrees_with_record, elsewhere
 from checks.report.prose import counted
 from checks.report.standings import Standing, labels, main_claims
-from theory.ledger.catalogue import REFEREED, Catalogue, bundled, bundled_constants
+from theory.ledger.catalogue import REFEREED, Catalogue, bundled, bundled_constants, is_bundled
 from theory.ledger.claim import Claim
 from theory.ledger.constants import Cell, ConstantRow, Quoted, cells
+from theory.ledger.record import Entry, ShallowLedger, with_all_they_use
 from theory.ledger.source import Source
 from theory.ledger.verdicts import Ledger, Result
 
 Progress = Callable[[Collection[Any], str], Iterable[Any]]
+_FEW_RESULTS = 40
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,12 @@ class Findings:
         """The ids of the main statements."""
         return [standing.record["id"] for found in self.papers for standing in found.standings]
 
+    def is_background(self, claim: Claim) -> bool:
+        return _is_background(claim, self.chosen)
+
+    def used(self, claim: Claim) -> list[Claim]:
+        return [] if self.is_background(claim) else claim.used
+
     def repair(self, record: Record) -> Record | None:
         return self.records.get(record["fault"]["repair"]) if record["fault"] else None
 
@@ -162,20 +171,41 @@ def examine(chosen: Catalogue, loaded: Catalogue, progress: Progress) -> Finding
     """Audit the chosen claims. `loaded` is where their repairs are looked up."""
     if not chosen.claims:
         raise ValueError(f"there is nothing to report: {', '.join(chosen.notes)} has no verdict")
-    ledger = Ledger()
+    # The textbook's proofs are not shown, so another process replays them while this one relies on their record.
+    under = [key for key in with_all_they_use(chosen.claims.values()) or () if key not in chosen.claims]
+    if len(under) > _FEW_RESULTS:
+        replayed, ledger = elsewhere(under), ShallowLedger()
+        findings = _examined(chosen, loaded, ledger, progress)
+        own = {claim.id: ({}, Entry.of(claim, ledger)) for claim in list(ledger.uses)}
+        judged: Judged = {**own, **replayed.result()}
+        if agrees_with_record(judged) and set(with_all_they_use(ledger.uses) or [""]) <= set(judged):
+            return findings
+    return _examined(chosen, loaded, Ledger(), progress)
+
+
+def _examined(chosen: Catalogue, loaded: Catalogue, ledger: Ledger, progress: Progress) -> Findings:
     rows = _constant_rows(chosen)
     results = {claim.id: ledger.result(claim) for claim in progress(chosen.claims.values(), "claim")}
     pending = [*chosen.claims.values(), *(claim for _, row in rows for claim in _sources(row))]
     seen = set(pending)
     for claim in pending:  # grows while it is read
-        result = results[claim.id] = ledger.result(claim)
+        if _is_background(claim, chosen):
+            result = results[claim.id] = replace(ledger.used_result(claim), lines=())
+        else:
+            result = results[claim.id] = ledger.result(claim)
         fault = records.fault(result)
         repairs = [loaded.claims[fault["repair"]]] if fault and fault["repair"] in loaded.claims else []
-        further = [other for other in dict.fromkeys([*claim.used, *result.rests_on, *repairs]) if other not in seen]
+        used = [] if _is_background(claim, chosen) else claim.used
+        further = [other for other in dict.fromkeys([*used, *result.rests_on, *repairs]) if other not in seen]
         seen.update(further)
         pending += further
     constants = [Constant(paper, row.name, cells(row, ledger)) for paper, row in progress(rows, "constant")]
     return Findings(chosen, results, constants)
+
+
+def _is_background(claim: Claim, chosen: Catalogue) -> bool:
+    """A result of the textbook that was not asked for is stated, but its proof is left out."""
+    return claim.paper.name == "textbook" and is_bundled(claim.paper) and claim.id not in chosen.claims
 
 
 def _bundled_papers(chosen: Catalogue) -> list[str]:

@@ -1,7 +1,9 @@
 """The report as one HTML page, with its styles, scripts, font and pictures inside it."""
 
 import base64
+import gzip
 import hashlib
+import json
 import platform
 import re
 from datetime import UTC, datetime
@@ -85,8 +87,15 @@ def render(findings: Findings, simulations: "Simulations | None", command: str) 
     def prose(text: str, source: str) -> str:
         return _linked(text, source, findings) if source.partition(".")[0] in findings.bundled_papers else text
 
+    packed: list[str] = []
+
+    def pack(markup: Markup) -> int:
+        packed.append(markup)
+        return len(packed) - 1
+
     environment.globals.update(
         prose=prose,
+        pack=pack,
         glossary=glossary,
         FAILING=FAILING,
         LINE_WORDS=LINE_WORDS,
@@ -107,7 +116,8 @@ def render(findings: Findings, simulations: "Simulations | None", command: str) 
     return environment.get_template("report.html").render(
         body=Markup(body),
         graph=claims.graph(findings),
-        font=math_font(body),
+        packed=base64.b64encode(gzip.compress(json.dumps(packed, ensure_ascii=False).encode(), 6, mtime=0)).decode(),
+        font=math_font("".join([body, *packed])),
         style=Markup(_asset("report.css")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

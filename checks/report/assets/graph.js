@@ -123,10 +123,7 @@
 
   remembered.graph = { read: () => current, set: show };
   choice.addEventListener("change", () => go(choice.value));
-  for (const [id, row] of rows) {
-    const button = Object.assign(document.createElement("button"), { className: "to-graph", textContent: "Show in the graph" });
-    row.querySelector(".address").appendChild(button).addEventListener("click", () => go(id));
-  }
+  addEventListener("click", ({ target }) => target.matches(".to-graph") && go(target.closest(".claim").dataset.id));
   addEventListener("resize", draw);
 
   // Start where there is most to see: a main statement that drops a hypothesis, or else the one that uses most.

@@ -23,7 +23,7 @@ function travel(address, arrive) {
 (() => {
   const [search, scope] = ["search", "scope"].map(byId);
   const verdicts = all("#verdicts button");
-  const folds = all("main details");
+  const folds = all("main details:not(details details)");
   const pressed = () => verdicts.filter((button) => button.ariaPressed === "true").map((button) => button.value);
 
   // A symbol is found by any of its spellings.
@@ -66,8 +66,20 @@ function travel(address, arrive) {
     filter();
   }
 
+  // A long report holds its minor steps compressed, and lays each out when it is first opened.
+  let packed = [];
+  async function unpack() {
+    const bytes = Uint8Array.from(atob(byId("packed").textContent), (character) => character.charCodeAt(0));
+    packed = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+    for (const claim of claims) if (claim.open) setOpen(claim, true);
+  }
+
   function setOpen(fold, open) {
     fold.open = open;
+    for (const body of open && packed.length ? all("[data-packed]", fold) : []) {
+      body.innerHTML = packed[body.dataset.packed];
+      delete body.dataset.packed;
+    }
     for (const list of open ? all("[data-terms]", fold) : []) {
       const copies = list.dataset.terms.split(" ").map((number) => byId(`term-${number}`).cloneNode(true));
       for (const copy of copies) copy.removeAttribute("id");
@@ -77,11 +89,15 @@ function travel(address, arrive) {
   }
 
   remembered.filters = { read: () => ({ text: search.value, within: scope.value, wanted: pressed() }), set: choose };
+  const opened = (list) => list.flatMap((fold, index) => (fold.open ? [index] : []));
   remembered.open = {
-    read: () => folds.flatMap((fold, index) => (fold.open ? [index] : [])),
-    set(indices) {
-      const open = new Set(indices);
-      folds.forEach((fold, index) => setOpen(fold, open.has(index)));
+    read: () => opened(folds).map((index) => [index, opened(all("details", folds[index]))]),
+    set(entries) {
+      const open = new Map(entries);
+      folds.forEach((fold, index) => {
+        setOpen(fold, open.has(index));
+        all("details", fold).forEach((inner, at) => setOpen(inner, Boolean(open.get(index)?.includes(at))));
+      });
     },
   };
 
@@ -125,7 +141,10 @@ function travel(address, arrive) {
   }
   for (const [id, open] of [["expand", true], ["collapse", false]]) {
     byId(id).addEventListener("click", () => {
-      for (const fold of all(".claim:not([hidden]), .claim:not([hidden]) details")) setOpen(fold, open);
+      for (const claim of all(".claim:not([hidden])")) {
+        setOpen(claim, open);
+        for (const inner of all("details", claim)) setOpen(inner, open);
+      }
     });
   }
 
@@ -143,5 +162,8 @@ function travel(address, arrive) {
     arrive();
   });
   filter();
-  addEventListener("load", arrive);
+  addEventListener("load", () => {
+    arrive();
+    if (document.querySelector("[data-packed]")) unpack().then(arrive);
+  });
 })();
