@@ -33,9 +33,29 @@ _DEFINED_BY = {
 @lru_cache(maxsize=20_000)
 def require_consequence(facts: tuple[Expr, ...], goal: Expr) -> None:
     script = Ground().script([*facts, make("not", goal)])
-    # Creating a context takes longer than most queries. A hard one gets a fresh context, which has no history.
-    if answer(script, QUICK_STEPS, used_context()) != "unsat" and answer(script, REPLAY_STEPS) != "unsat":
+    # Setting up a solver takes longer than most queries. A hard one gets a fresh context, which has no history.
+    if _quick_answer(script) != "unsat" and answer(script, REPLAY_STEPS) != "unsat":
         raise CertificateError(f"z3 does not confirm {goal}")
+
+
+def _quick_answer(script: str) -> str:
+    import z3
+
+    solver = _used_solver()
+    # It is emptied before a query and not after, so that no interruption can leave an assertion behind.
+    solver.pop(solver.num_scopes())
+    solver.push()
+    solver.add(z3.parse_smt2_string(script, ctx=solver.ctx))
+    return str(solver.check())
+
+
+@cache
+def _used_solver() -> Any:
+    import z3
+
+    solver = z3.SimpleSolver(ctx=used_context())
+    solver.set(rlimit=QUICK_STEPS, ctrl_c=False)
+    return solver
 
 
 @cache
