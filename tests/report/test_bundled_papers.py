@@ -1,5 +1,8 @@
 """The report and the manual's pages for the two bundled papers."""
 
+import base64
+import gzip
+import json
 import re
 from pathlib import Path
 
@@ -48,6 +51,8 @@ def test_the_numbered_statements_lead_in_their_order(bundled_findings):
 
 def test_every_claim_is_typeset_once_and_every_link_leads_somewhere(bundled_findings, report):
     page = report.read_text(encoding="utf-8")
+    packed = json.loads(gzip.decompress(base64.b64decode(re.search(r'id="packed">([^<]*)', page)[1])))
+    page = re.sub(r'data-packed="(\d+)">', lambda found: f">{packed[int(found[1])]}", page)
     ids = re.findall(r' id="([^"]+)"', page)
     assert sorted(re.findall(r'data-id="([^"]+)"', page)) == sorted(bundled_findings.results)
     assert len(ids) == len(set(ids))
@@ -68,6 +73,20 @@ def test_a_counterexample_gives_the_numbers_that_decide_it_and_defines_its_symbo
     for query, claim in {"124": "thm7", "γ 31": "prop5", "gamma 31": "prop5"}.items():
         page.fill("#search", query)
         assert page.locator(f'.claim[data-id="bellec.{claim}"]').is_visible(), query
+
+
+def test_a_compressed_step_opens_by_its_address_and_back_restores_its_proof(visit, report):
+    step = '[data-id="bellec.model.segment"]'
+    assert re.search(rf"{step[1:-1]}.*\n.*\n.*data-packed", report.read_text(encoding="utf-8"))
+    page = visit(report, fragment="#claim-bellec.model.segment")
+    page.click(f"{step} .steps > summary")
+    page.locator(f"{step} .steps a").first.click()
+    page.click("#collapse")
+    page.go_back()
+    page.wait_for_selector(f"{step} .steps[open] math")
+    page.click(f"{step} .to-graph")
+    assert page.input_value("#graph-choice") == "bellec.model.segment"
+    assert report.stat().st_size < 5_000_000
 
 
 def test_the_letters_compile_to_a_few_pages_and_lead_with_the_worst(bundled_findings, compiled, tmp_path):

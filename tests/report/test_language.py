@@ -32,7 +32,7 @@ def test_show_and_audit_give_the_sorts_and_the_untested_premises(tmp_path, capsy
     assert main(["show", "moments.thm1", str(tmp_path / "paper.py")]) == 0
     assert "given    X: random" in capsys.readouterr().out
     for command in ("show", "audit"):
-        assert main([command, "bellec.thm6.sharp"]) == 0
+        assert main([command, "bellec.eq1"]) == 0
         assert "no small model settles" in " ".join(capsys.readouterr().out.split())
 
 
