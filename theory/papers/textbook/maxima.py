@@ -69,6 +69,7 @@ self_normalised = paper.claim(
     ],
 )
 
+CENTRED = total("f[k](Z[i]) - E(f[k](P))")
 WEIGHTS = total("g(Z[i])**2")
 EXPONENTIAL = f"exp(1*{total(tilted('Z[i]', 'f[j]'))})"
 EXPONENTIALS = f"sum({EXPONENTIAL} for j in range(M))"
@@ -84,7 +85,7 @@ two_moments = paper.claim(
         "all(all(f[j](x)**2 <= g(x)**2 for x in vectors) for j in range(M))",
         "E(g(P)**2) <= v",
         "integrable(X)",
-        f"any(X <= {total('f[k](Z[i]) - E(f[k](P))')} for k in range(M))",
+        f"any(X <= {CENTRED} for k in range(M))",
     ],
     claim="E(X) <= sqrt(2*(n*v)*log(M))",
     uses=[
@@ -104,17 +105,17 @@ two_moments = paper.claim(
                 summed.at(X=f"[{EXPONENTIAL} for j in integers]", c="exp(c)"),
                 Have("M*exp(c) == exp(log(M) + c)", using=["M >= 1"]),
                 Have(
-                    f"exp(V) <= {EXPONENTIALS}",
+                    f"all(implies(X <= {CENTRED}, exp(V) <= {EXPONENTIALS}) for k in range(M))",
                     by=[
-                        Obtain(f"any(X <= {total('f[k](Z[i]) - E(f[k](P))')} for k in range(M))"),
                         Have("integrable(f[k](P))", at=["k"]),
-                        Let(S=total("f[k](Z[i]) - E(f[k](P))"), T=total(tilted("Z[i]", "f[k]"))),
+                        Let(S=CENTRED, T=total(tilted("Z[i]", "f[k]"))),
                         Pointwise(f"T == r*S - r**2/6*{WEIGHTS}"),
                         Have("V <= T"),
                         Have("exp(V) <= exp(1*T)", using=["V <= T"]),
                         finite_sets.term.at(f=f"[{EXPONENTIAL} for j in integers]", N="M", p="k"),
                     ],
                 ),
+                Have(f"exp(V) <= {EXPONENTIALS}"),
                 Pointwise(f"E(V) == r*E(X) - r**2/6*E({WEIGHTS})"),
                 logarithm.at(X="V", Y=EXPONENTIALS, c="log(M) + c"),
                 Have(f"r**2*E({WEIGHTS}) <= r**2*(n*v)", using=[f"E({WEIGHTS}) <= n*v"]),

@@ -1,6 +1,6 @@
 """What the paper takes for granted about classes of functions."""
 
-from theory import Have, Obtain, Unfold
+from theory import Have, Obtain, Pointwise, Unfold
 from theory.papers.mendelson.definitions import paper
 
 PLACE = "used without comment"
@@ -261,4 +261,14 @@ in_ball = paper.claim(
     claim="all(f in K and l2(P, f) <= r for f in ball(P, K, r))"
     " and all(implies(l2(P, f) <= r, f in ball(P, K, r)) for f in K)",
     uses=[Have("all(l2(P, f) >= 0 for f in K)", by=[square, norm]), Unfold("ball")],
+)
+
+supremum = paper.claim(
+    "basic.supremum",
+    place=PLACE,
+    says="A bound on each member of a set of numbers is a bound on its supremum.",
+    given={"T": "set of reals"},
+    assume=["a in T", "all(m <= B for m in T)"],
+    claim="sup(m for m in T) <= B",
+    uses=[Pointwise("sup(m for m in T) <= B", at=["a"])],
 )

@@ -1,8 +1,8 @@
 """The steps behind Theorem 1.13: what plain selection attains."""
 
 from theory import Cases, Have, Let, Obtain, Pointwise, Unfold
-from theory.papers.mendelson.definitions import FSTAR, IN_L2, paper
-from theory.papers.mendelson.proofs import counting, finite, risks, sec3
+from theory.papers.mendelson.definitions import CLASS, FSTAR, FUNCTION, IN_L2, paper
+from theory.papers.mendelson.proofs import basics, counting, finite, risks, sec3
 from theory.papers.mendelson.statements import theorem_1_13  # noqa: F401
 from theory.papers.textbook import maxima, norms
 
@@ -73,7 +73,7 @@ basic = paper.claim(
     says="A function that does no worse than f* on the sample has an excess risk of at most its deviation.",
     given={"fstar": "vector -> real"},
     assume=[IN_L2, "f in F", "fstar in F", "N >= 1", "emp_risk(D, N, Y, f) <= emp_risk(D, N, Y, fstar)"],
-    claim=f"N*(risk(P, Y, f) - risk(P, Y, fstar)) <= {DEVIATION}",
+    claim=f"integrable({gain('f', 'P')}) and N*(risk(P, Y, f) - risk(P, Y, fstar)) <= {DEVIATION}",
     uses=[
         risks.risk.at(K="F"),
         risks.risk.at(K="F", f="fstar"),
@@ -91,6 +91,7 @@ basic = paper.claim(
 RATE = "4*(1 + y)*sqrt(2*log(M)/N)"
 GAINS = f"[[({gain('items[j]', 'x')} if items[j] in F else 0) for x in vectors] for j in integers]"
 LISTED = "sum(gains[k](Z[i]) - E(gains[k](P)) for i in range(N))"
+CHOSEN = ["f == items[k]", "items[k] in F", "defined(fstar)"]
 
 selection = paper.claim(
     "thm1_13.selection",
@@ -136,6 +137,7 @@ selection = paper.claim(
                 Have("integrable(gains[j](P))", using=["E(gains[j](P)**2) <= (4*(1 + y))**2", "defined(fstar)"]),
             ],
         ),
+        Have("all(defined(emp_risk(Z, N, Y, f)) for f in F)", by=[Unfold("emp_risk")]),
         Have(
             f"all(any(N*(risk(P, Y, f) - risk(P, Y, fstar)) <= {LISTED} for k in range(M))"
             " for f in F if emp_risk(Z, N, Y, f) <= emp_risk(Z, N, Y, fstar))",
@@ -145,10 +147,14 @@ selection = paper.claim(
                 Have("items[k] in F"),
                 Have("integrable(gains[k](P))", at=["k"]),
                 Pointwise(f"E(gains[k](P)) == E({gain('f', 'P')})"),
-                Pointwise(f"{LISTED} == sum({gain('f', 'Z[i]')} - E({gain('f', 'P')}) for i in range(N))"),
+                Pointwise(
+                    f"{LISTED} == sum({gain('f', 'Z[i]')} - E({gain('f', 'P')}) for i in range(N))",
+                    by=[Have(f"gains[k](Z[i]) == {gain('f', 'Z[i]')}", using=CHOSEN)],
+                ),
                 Have(f"any(N*(risk(P, Y, f) - risk(P, Y, fstar)) <= {LISTED} for k in range(M))", at=["k"]),
             ],
         ),
+        Have(f"all(defined({LISTED}) for k in range(M))", by=[Have("integrable(gains[k](P))", at=["k"])]),
         Have(f"any(X <= {LISTED} for k in range(M))", at=["fhat"]),
         Pointwise("E(X) == N*E(risk(P, Y, fhat)) - N*risk(P, Y, fstar)"),
         maxima.two_moments.at(n="N", f="gains", g=ENVELOPE, v="(4*(1 + y))**2"),
@@ -166,7 +172,32 @@ PROBLEMS = (
     " and in_L(P, Y, q) and implies(in_L(P, Y, q), lp_norm(P, Y, q) <= y)"
 )
 VALUES = f"{{{EXCESS} {PROBLEMS}}}"
+BLANK = "E(risk(P0, zero, erm(Z0, N, zero, F0))) - risk(P0, zero, best(P0, zero, F0))"
 ZERO = "[0 for x in vectors]"
+
+has_norm = paper.claim(
+    "thm1_13.has_norm",
+    place=PLACE,
+    says="A target with a finite moment has a norm.",
+    assume=["q >= 2"],
+    claim="defined(in_L(P, Y, q)) and implies(in_L(P, Y, q), defined(lp_norm(P, Y, q)))",
+    uses=[Unfold("in_L", "lp_norm")],
+)
+
+a_value = paper.claim(
+    "thm1_13.a_value",
+    place=PLACE,
+    says="The excess risk in one problem is among those of all problems.",
+    given={"P1": "random vector", "Z1": "random vector[]", "Y1": FUNCTION, "F1": CLASS},
+    assume=[
+        *("iid(Z1, N, P1)", "at_most(F1, M)", "any(f in F1 for f in F1)", "bounded(F1, 1)"),
+        *("in_L(P1, Y1, q)", "lp_norm(P1, Y1, q) <= y", f"defined({VALUES})"),
+        "defined(m)",
+    ],
+    let={"m": "E(risk(P1, Y1, erm(Z1, N, Y1, F1))) - risk(P1, Y1, best(P1, Y1, F1))"},
+    claim=f"m in {VALUES}",
+    uses=[Have(f"m in {VALUES}", at=["P1", "Z1", "Y1", "F1"])],
+)
 
 worst_case = paper.claim(
     "thm1_13.worst_case",
@@ -176,23 +207,32 @@ worst_case = paper.claim(
     assume=["iid(Z0, N, P0)", "M >= 1", "N >= 1", "q >= 2", "y >= 0"],
     claim=f"selection_risk(M, N, q, y) <= {RATE}",
     uses=[
+        Have(
+            f"all({has_norm.claim} for P in functions(outcomes, vectors) for Y in functions(vectors, reals))",
+            by=[has_norm],
+        ),
         Have(f"all({EXCESS} <= {RATE} {PROBLEMS})", by=[Obtain("any(u in F for u in F)"), selection]),
-        Let(zero=ZERO, F0=f"{{{ZERO}}}"),
+        Obtain("any(all(zero(x) == 0 for x in vectors) for zero in functions(vectors, reals))", at=[ZERO]),
+        Let(F0="{zero}"),
         Have("zero in F0 and any(f in F0 for f in F0)", at=["zero"]),
         Have("all(any(f == zero for j in range(M)) for f in F0)", at=["0"]),
         counting.listed.at(K="F0", row="[zero for j in integers]"),
+        Have(
+            "all(abs(f(x)) <= 1 for f in F0 for x in vectors)",
+            by=[Have("f == zero"), Have("zero(x) == 0", at=["x"])],
+        ),
         Have("bounded(F0, 1)", by=[Unfold("bounded")]),
-        Have("abs(zero(P0))**q == 0", using=["q >= 2"]),
+        Have("zero(P0) == 0", at=["P0"]),
+        Have("abs(zero(P0))**q == 0", using=["zero(P0) == 0", "q >= 2"]),
         Have("E(abs(zero(P0))**q) == 0", using=["abs(zero(P0))**q == 0", "q >= 2"]),
         Have("in_L(P0, zero, q) and lp_norm(P0, zero, q) <= y", by=[Unfold("in_L", "lp_norm")]),
         selection.at(P="P0", Z="Z0", Y="zero", F="F0", u="zero"),
-        Let(first="E(risk(P0, zero, erm(Z0, N, zero, F0))) - risk(P0, zero, best(P0, zero, F0))"),
-        Have(f"first in {VALUES}", at=["P0", "Z0", "zero", "F0"]),
-        Pointwise(
-            f"sup(m for m in {VALUES}) <= {RATE}",
+        a_value.at(P1="P0", Z1="Z0", Y1="zero", F1="F0"),
+        Have(
+            f"all(m <= {RATE} for m in {VALUES})",
             by=[Obtain(f"any(m == {EXCESS} {PROBLEMS})"), Obtain("any(u in F for u in F)"), selection],
-            at=["first"],
         ),
+        basics.supremum.at(T=VALUES, a=BLANK, B=RATE),
         Unfold("selection_risk"),
     ],
 )
