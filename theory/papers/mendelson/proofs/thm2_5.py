@@ -29,8 +29,6 @@ theorem_2_5.first_part.derive(
     ]
 )
 
-PRINTED_STEPS = [theorem_2_5.first_part, lemma_2_1.printed.at(D="D2", C=6, theta="1/50")]
-
 constant = paper.claim(
     "thm2_5.constant",
     place="proof of Theorem 2.5",
@@ -38,7 +36,6 @@ constant = paper.claim(
     assume=[*PARAMETERS, *RUNS, *FIRST, *SECOND],
     let={**theorem_2_5.SETTING, "by_lemma": f"{lemma_2_1.printed.constants['c']}*6*r**2"},
     claim=f"{EXCESS} <= by_lemma <= 6*r**2",
-    uses=PRINTED_STEPS,
     expect="refuted",
     fault=Fault(
         "typo",
@@ -58,7 +55,7 @@ constant_repaired = paper.claim(
     constants={"c": "12"},
     too_tight={"c": "11.9"},
     claim=f"{EXCESS} <= c*r**2",
-    uses=PRINTED_STEPS,
+    uses=[theorem_2_5.first_part, lemma_2_1.printed.at(D="D2", C=6, theta="1/50")],
 )
 
 theorem_2_5.printed.derive(

@@ -49,8 +49,8 @@ SUBGAUSSIAN_DIFFERENCES = "subgaussian(P, differences(H), L)"
 # The procedure of Definition 2.4 with r_U = 0. It depends on L, and on nothing else that the data do not show.
 SETTING = {**H, **FSTAR, "ell": "ceil(256*L**4)", **procedure("0", "1/3", "Z", "Z2")}
 NO_RADIUS = (
-    "The procedure is that of Definition 2.4 with r_U = 0 and the slack 1/3, so it is not told the noise level. Each of "
-    "its two samples has N points."
+    "The procedure is that of Definition 2.4 with r_U = 0 and the slack 1/3, so it is not told the noise level. Each "
+    "of its two samples has N points."
 )
 C1, C2 = "3*10**15*L**12*q**2/(q - 2)", "5*10**7*L**12"
 FACTOR = "delta**(-2/q)*log(2/delta)*log(M)/N"
