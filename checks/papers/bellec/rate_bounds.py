@@ -36,7 +36,7 @@ def fixed_design(theorem: int, count: Callable[[int], int], sigma: float, sizes:
     """Theorem 6 or 7 for `count(n)` orthogonal columns of norm √n, and an l1 radius of 1."""
 
     def settings(radius: float) -> list[dict[str, object]]:
-        result = []
+        result: list[dict[str, object]] = []
         for n in sizes:
             m = count(n)
             columns = {"rank": m, "radius": math.sqrt(n)}

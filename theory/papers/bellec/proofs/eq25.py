@@ -1,5 +1,7 @@
 """The fixed points (25) and (26): they exist, and a radius meets their condition just where it is beyond them."""
 
+from typing import Any
+
 from theory import Cases, Claim, Have, Let, Pointwise, Unfold
 from theory.papers.bellec.proofs import hulls, prop1_sharp
 from theory.papers.bellec.proofs.hulls import BALL, SIGNED, fact
@@ -8,7 +10,7 @@ from theory.papers.textbook import hulls as convex
 from theory.papers.textbook import suprema, vectors
 
 SETTING = ["standard(g)", "M >= 1", "R > 0"]
-ABOUT = {"place": "(25) and (26)", "integers": ["M"]}
+ABOUT: dict[str, Any] = {"place": "(25) and (26)", "integers": ["M"]}
 
 star_shaped = fact(
     "l1.star_shaped",

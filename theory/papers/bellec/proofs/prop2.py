@@ -1,5 +1,7 @@
 """The steps behind Proposition 2."""
 
+from typing import Any
+
 from theory import Cases, Fault, Have, Induction, Let, Obtain, Pointwise, Unfold
 from theory.papers.bellec.geometry import paper
 from theory.papers.bellec.proofs import eq25, hulls
@@ -109,7 +111,7 @@ some_signs = fact(
     ],
 )
 
-WORD = {"given": {"w": "real[]"}, "place": PLACE, "integers": ["M"]}
+WORD: dict[str, Any] = {"given": {"w": "real[]"}, "place": PLACE, "integers": ["M"]}
 ENTRY = Have("w[j] == 0 or w[j] == 1", by=[Unfold("is_word")])
 WEIGHT = Have("sum(w[j] for j in range(M)) == m", by=[Unfold("is_word")])
 

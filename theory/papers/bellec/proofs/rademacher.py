@@ -102,7 +102,7 @@ bounded = paper.claim(
         Have(
             "all(eps[i] == 1 or eps[i] == -1 for i in range(n))", by=[Have("rademacher(eps[i])", by=[Unfold("signs")])]
         ),
-        Have("sum(1 for i in range(n)) == n", using=["n >= 1"]),
+        Have("sum(1 for k in range(n)) == n", using=["n >= 1"]),
         Have(
             f"all(abs({process('theta')}) <= b for theta in simplex(M))",
             by=[
@@ -110,8 +110,8 @@ bounded = paper.claim(
                     "all(-b <= eps[i]*combined(h, theta, M, Z[i]) <= b for i in range(n))",
                     by=[mixed.at(z="Z[i]"), Have("eps[i] == 1 or eps[i] == -1")],
                 ),
-                Pointwise(f"{total('theta')} <= b*sum(1 for i in range(n))"),
-                Pointwise(f"{total('theta')} >= -b*sum(1 for i in range(n))"),
+                Pointwise(f"{total('theta')} <= b*sum(1 for k in range(n))"),
+                Pointwise(f"{total('theta')} >= -b*sum(1 for k in range(n))"),
                 Let(S=total("theta")),
                 Have("-b*n <= S <= b*n"),
                 Have("abs(abs(S)/n) <= b", using=["-b*n <= S <= b*n", "n >= 1"]),

@@ -151,10 +151,10 @@ noise_fit = fact(
             by=[
                 Pointwise(
                     "sum((linear_form(beta, x, 1, V[i]) - Y(V[i]))**2 for i in range(n)) "
-                    "== beta[0]**2*sum(1 for i in range(n)) - 2*beta[0]*total + squares",
+                    "== beta[0]**2*sum(1 for k in range(n)) - 2*beta[0]*total + squares",
                     by=[constant.at(z="V[i]")],
                 ),
-                Have("sum(1 for i in range(n)) == n", using=["n >= 1"]),
+                Have("sum(1 for k in range(n)) == n", using=["n >= 1"]),
                 Unfold("squared_errors"),
             ],
         ),
@@ -217,8 +217,8 @@ misled = fact(
         Have(
             f"implies(common, {EXCESS} > B)",
             by=[
-                Pointwise("total == -delta*R*sum(1 for i in range(n))"),
-                Have("sum(1 for i in range(n)) == n", using=["n >= 1"]),
+                Pointwise("total == -delta*R*sum(1 for k in range(n))"),
+                Have("sum(1 for k in range(n)) == n", using=["n >= 1"]),
                 Have("total/n == -delta*R"),
             ],
         ),

@@ -324,11 +324,11 @@ unions_overfit = paper.claim(
             by=[cells.sample_mean.at(kappa="sqrt(C)"), Unfold("sample_mean")],
         ),
         Pointwise(
-            f"sum({at(ONE, 'Z[i]')} for i in range(n)) <= sum(1 for i in range(n))",
+            f"sum({at(ONE, 'Z[i]')} for i in range(n)) <= sum(1 for k in range(n))",
             by=[Have(f"abs({at(ONE, 'Z[i]')}) <= 1", at=["Z[i]"])],
         ),
         Have(f"dot({ONE}, H) == sum({at(ONE, 'Z[i]')} for i in range(n))/n", at=[ONE]),
-        Have("sum(1 for i in range(n)) == n", using=["n >= 1"]),
+        Have("sum(1 for k in range(n)) == n", using=["n >= 1"]),
         Have(f"dot({ONE}, H) <= 1"),
         unions_score,
         Obtain(SCORES),
