@@ -85,9 +85,7 @@ def test_unlisted_axes_enclose_the_support_in_balls_too_small_for_them():
 
 def test_density_excess_is_that_of_the_estimator():
     shape = {"hull": "simplex", "size": 4, "spread": 1, "truth": "outside", "lead": 0.5}
-    problem = densities.aggregation.build(n=20, x=1, amplitude=1.3, around="zero", spike=9, support=2, **shape).values[
-        "D"
-    ]
+    problem = densities.posed(n=20, amplitude=1.3, around="zero", spike=9, support=2, **shape)
     cells = problem.cells
     model = HistogramModel(problem.points.rows.T / cells.width**0.5, cells.probabilities, np.full(5, cells.width))
     seen = model.sample(20, 0)

@@ -23,7 +23,7 @@ def as_recorded(paper):
 
 def test_one_slip_is_counted_once_and_the_worst_leads():
     found = causes(as_recorded("bellec"))
-    assert found[0].first["id"] == "bellec.sec5.optimality"
+    assert found[0].first["id"] == "bellec.thm6"
     slip = {"eq1", "prop5.reform", "sec5.phi", "thm6", "thm7", "thm11"}
     assert slip in [{record["id"].removeprefix("bellec.") for record in cause.records} for cause in found]
     counted = {record["id"] for cause in found if cause.tier in COUNTED for record in cause.records}
@@ -43,8 +43,8 @@ def test_every_counted_fault_suggests_its_wording():
     ids=" ".join,
 )
 def test_a_restriction_goes_wherever_the_verdict_does(capsys, command):
-    assert main([*command, "bellec.lemma14"]) == 0
-    assert "hulls of finitely many functions only" in " ".join(capsys.readouterr().out.split())
+    assert main([*command, "bellec.sec3.lower.repaired"]) == 0
+    assert "a design of rank one only" in " ".join(capsys.readouterr().out.split())
 
 
 def test_a_fault_says_when_its_repair_proves_something_else(capsys):

@@ -20,7 +20,7 @@ def test_each_numbered_statement_comes_first_in_its_own_file_without_a_proof(pap
         word, number = re.fullmatch(r"([a-z]+)(.*)", name).groups()
         path = Path(theory.papers.__file__).parent / paper / "statements" / f"{WORDS[word]}_{number}.py"
         source = path.read_text(encoding="utf-8")
-        assert re.search(r'paper\.\w+\(\s*"([^"]+)"', source)[1] == name
+        assert re.search(r'paper\.(?:claim|cited|argued)\(\s*"([^"]+)"', source)[1] == name
         assert not re.search(r"uses=|witnesses=|\.proofs|\.witnesses", source), path
 
 

@@ -13,7 +13,7 @@ from theory.formula.tree import Expr
 from theory.ledger.vocabulary import Definition
 
 WORDS = bundled("bellec")["bellec.prop1"].paper.terms
-BINDERS: dict[str, Callable[..., Any]] = {"all": all, "any": any, "sum": sum, "sup": max, "greatest": max}
+BINDERS: dict[str, Callable[..., Any]] = {"all": all, "any": any, "sum": sum, "sup": max, "inf": min, "greatest": max}
 
 
 class Reader:
@@ -41,6 +41,8 @@ class Reader:
             return lambda x: self.value(node.args[0], names, (x, *bound))
         if op == "everything":
             return self.everything.get(node.tag, self.weights)
+        if op == "interval" and str(node.args[1]) == "inf":
+            return [x for x in self.everything["real"] if read(node.args[0]) < x]
         if op == "E":
             return np.mean([read(node.args[1])(outcome) for outcome in self.outcomes])
         if op == "if":

@@ -104,7 +104,7 @@ class Problem:
 
 
 @lru_cache(maxsize=16)
-def _problem(
+def posed(
     n: int,
     amplitude: float,
     around: str,
@@ -166,14 +166,14 @@ SETTING: dict[str, Any] = {
 
 @experiment("bellec.thm11", "bellec.thm11.repaired", "bellec.thm11.sharp", "bellec.thm11.fast", **SETTING)
 def aggregation(n: int, x: float, **given: Any) -> Instance:
-    problem = _problem(n, **given)
+    problem = posed(n, **given)
     b = max(problem.class_peak, problem.cells.peak)
     return _instance(problem, n, {"x": x, "b": b * ABOVE, "R": problem.points.radius / 2 * ABOVE})
 
 
 @experiment("bellec.thm13", **SETTING)
 def least_squares(n: int, x: float, **given: Any) -> Instance:
-    problem = _problem(n, **given)
+    problem = posed(n, **given)
     values = {
         "x": x,
         "t": _fixed_point_with_room(problem, n),

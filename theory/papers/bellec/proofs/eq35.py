@@ -77,7 +77,7 @@ second_term = paper.claim(
     witnesses=[Witness({"b": "1/4", "L": "1/16", "R": 1, "n": 1, "M": 5, "C": 1})],
     expect="refuted",
     fault=Fault(
-        "side condition",
+        "typo",
         "After (35), K = max(b, √L) has probably lost a root: the step needs K = max(√b, √L). As printed it fails for "
         "small b.",
         repair="eq35.scale.repaired",

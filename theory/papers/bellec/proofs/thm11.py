@@ -107,8 +107,8 @@ radius = paper.claim(
         "The proof of Theorem 11 applies (35) outside its conditions. The recentred norms can reach 4R, the bound b "
         "can double, and r* ≤ R is not checked. The theorem survives, since Lemma 14 alone gives it.",
         repair="thm11.repaired",
-        wording="Derive Theorem 11 from Theorem 13 and Lemma 14 alone, or apply (35) with 4R and 2b after checking its "
-        "range.",
+        wording="Apply (35) with 4R and 2b, after checking its range. Theorem 13 and Lemma 14 alone also give the "
+        "theorem as printed, but not the rate φ.",
     ),
 )
 

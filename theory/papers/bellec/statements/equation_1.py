@@ -31,8 +31,9 @@ lower = paper.cited(
     "eq1.lower",
     place="(1)",
     says="The quoted estimate of the localized width of the ℓ₁ ball, from below.",
-    reading="With log₊, as in the repaired upper half.",
-    reference="Gordon, Litvak, Mendelson and Pajor (2007), as quoted",
+    restriction="With log₊, as in the repaired upper half. That is stronger than the quotation where the logarithm is "
+    "below 1.",
+    reference="Gordon, Litvak, Mendelson and Pajor (2007)",
     assume=SETTING,
     given=BASIS,
     integers=["n"],

@@ -13,7 +13,8 @@ printed = paper.claim(
     "eq35",
     place="(35)",
     says="Whenever MK > R√n, r*² = CKR√(log(eMK/(R√n))/n) is a fixed point of the Rademacher process.",
-    reading="The range r ≤ R of Proposition 10 is not assumed, since the text says 'as long as MK > R√n'.",
+    reading="The range r ≤ R of Proposition 10 is not assumed, since the text says 'as long as MK > R√n'. The other "
+    "hypotheses are read as in Proposition 10.",
     assume=[*proposition_10.SETTING, "M*scale > R*sqrt(n)", FEASIBLE],
     integers=["M", "n"],
     exists={"C": Exists()},

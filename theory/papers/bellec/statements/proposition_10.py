@@ -22,7 +22,8 @@ printed = paper.claim(
     place="Proposition 10, (32)",
     says="The localized Rademacher complexity of the hull of M bounded functions.",
     reading="The first term has √L·R, as the proof gives. The scan shows √(LR), which is bellec.prop10.scan. "
-    "Some θ is taken to meet the constraint, since otherwise there is nothing to bound.",
+    "Some θ is taken to meet the constraint, since otherwise there is nothing to bound. The bound b of (31) "
+    "holds everywhere, and not only almost surely.",
     assume=[*SETTING, *RADII, FEASIBLE],
     integers=["M", "n"],
     exists={"c": Exists(value=PROP10_CONSTANT)},

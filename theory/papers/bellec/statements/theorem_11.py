@@ -3,7 +3,7 @@
 from theory import Exists, Fault
 from theory.papers.bellec.densities import paper
 from theory.papers.bellec.statements import lemma_14
-from theory.papers.bellec.statements.theorem_13 import EXCESS, MODEL
+from theory.papers.bellec.statements.theorem_13 import EXCESS, MODEL, VERSIONS
 
 FITTED = [*MODEL, "is_nearest(p_star, hull(mu, M), p_0)", "is_estimate(p_hat, hull(mu, M), value, Z, n)", "n >= 1"]
 PEAK = "dictionary_peak(value, p_0, mu, M)"
@@ -17,7 +17,7 @@ printed = paper.claim(
     "thm11",
     place="Theorem 11",
     says="The density estimate over the hull of a dictionary meets a sharp oracle inequality.",
-    reading="The ε in the logarithm is e. The bound has the larger of its two rates, as printed.",
+    reading=f"The ε in the logarithm is e. The bound has the larger of its two rates, as printed. {VERSIONS}",
     assume=SETTING,
     integers=["M", "n"],
     constants=TAIL,

@@ -21,13 +21,11 @@ printed = paper.claim(
     expect="refuted",
     fault=Fault(
         "gap",
-        "Theorem 11 does not show that the estimate is optimal: with its max, the bound never beats M/n, so it misses "
-        "the rate φ. The estimate does attain φ, by another argument. A min in place of the max would be false for R "
-        "far below √b.",
+        "As printed, with max, Theorem 11 never beats M/n, so it misses the optimal rate φ. Its proof aims at min, "
+        "which is false for R far below √b. The claim of optimality stands: for R = √b the estimate attains φ.",
         repair="sec5.optimality.repaired",
-        wording="Either drop the claim of optimality for density estimation, or prove the rate φ separately, for "
-        "instance by rounding the weights to a grid and bounding the offset process there.",
-        leads=True,
+        wording="Write min for max, and assume that R is at least a constant times √b. Only the case R = √b with "
+        "φ ≤ 1 was checked by machine.",
     ),
 )
 

@@ -25,9 +25,9 @@ printed = paper.claim(
     expect="refuted",
     fault=Fault(
         "side condition",
-        "Theorems 6, 7 and 11 write log where they need log₊, so each fails where its logarithm is near 0 or negative. "
-        "Proposition 5's condition R√n ≤ Mσ, which keeps it at least 1, is dropped. Theorem 6 holds as printed once "
-        "the logarithm is at least 0.0001, and always with log₊.",
+        "Theorems 6, 7 and 11 write log where they need log₊. Theorems 6 and 7 fail where their logarithm is near 0, "
+        "and all three have no value where it is negative. Proposition 5's condition R√n ≤ Mσ, which keeps it at least "
+        "1, is dropped. Theorem 6 holds as printed once the logarithm is at least 0.0001, and always with log₊.",
         repair="thm6.repaired",
         wording="Write log₊ = max(1, log) for log in Theorems 6, 7 and 11, in (1), in the proof of Proposition 5 and "
         "in the definition of φ. No constant changes.",
