@@ -87,7 +87,6 @@ envelope_member = fact(
                 Have(f"{term()} <= exp(norm(y)**2/2)", using=["tilt(v, y) <= norm(y)**2/2", "total >= 0", "b >= 0"]),
             ],
         ),
-        envelope_bound.at(B="exp(norm(y)**2/2)"),
         Have(f"all({term()} <= {ENVELOPE} for theta in box(k, N))", by=[Unfold("envelope")]),
         Let(zero="[0 for j in integers]"),
         Have("zero in box(k, N)", by=[Unfold("box")], using=["N >= 0"]),
@@ -136,7 +135,6 @@ last_weight = fact(
                 ),
             ],
         ),
-        hulls.alike,
         Have("tilt(u, y) == tilt(v, y)", using=["u == v"]),
         Have(
             "sum(theta[j] for j in range(k + 1)) == sum(theta[j] for j in range(k)) + t",
@@ -155,7 +153,7 @@ def covering(y: str) -> str:
     return f"sum(exp(-a*i)*{shifted('i', y)} for i in range(N + 2))"
 
 
-ONE_MORE = ["k >= 0", "N >= 0", "b >= 0", "w > 0", f"b >= {PRICE}", "norm(mu[k])**2 <= 2*w + 2"]
+ONE_MORE = ["k >= 0", "N >= 0", f"b >= {PRICE}", "norm(mu[k])**2 <= 2*w + 2"]
 
 
 def neighbour(i: str, value: str) -> Have:
@@ -171,7 +169,7 @@ one_more = fact(
     "lattice.step",
     "Rounding the last weight covers the envelope by a weighted sum of envelopes with one weight less.",
     given=sorts("k", "N", "c", "y"),
-    assume=ONE_MORE,
+    assume=[*ONE_MORE, "b >= 0"],
     claim=f"envelope(mu, k + 1, N, c, b, y) <= {covering('y')}",
     uses=[
         Have(f"all(exp(-a*i)*{shifted('i')} >= 0 for i in range(N + 2))", by=[envelope_member.at(c="c + i*mu[k]")]),
@@ -264,7 +262,7 @@ mean_envelope = fact(
     given=sorts("N", "c"),
     integers=["M"],
     assume=[
-        *["standard(g)", "M >= 0", "N >= 0", "b >= 0", "w > 0", f"b >= {PRICE}", SERIES],
+        *["standard(g)", "M >= 0", "N >= 0", f"b >= {PRICE}", SERIES],
         "all(norm(mu[j])**2 <= 2*w + 2 for j in range(M))",
     ],
     claim="E(envelope(mu, M, N, c, b, g)) <= exp(M*cost)",

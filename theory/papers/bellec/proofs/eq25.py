@@ -7,7 +7,6 @@ from theory.papers.bellec.proofs import hulls, prop1_sharp
 from theory.papers.bellec.proofs.hulls import BALL, SIGNED, fact
 from theory.papers.bellec.statements.proposition_9 import R_N, S_N
 from theory.papers.textbook import hulls as convex
-from theory.papers.textbook import suprema, vectors
 
 SETTING = ["standard(g)", "M >= 1", "R > 0"]
 ABOUT: dict[str, Any] = {"place": "(25) and (26)", "integers": ["M"]}
@@ -20,12 +19,10 @@ star_shaped = fact(
     uses=[
         hulls.l1_closed,
         hulls.l1_width,
-        hulls.l1_width.at(s="t"),
         Let(T=BALL, r="s/t"),
         Have("0 < r <= 1"),
         Have(
             "all(1*v in T and 1*norm(v) <= t for v in T if norm(v) <= s)",
-            by=[suprema.same_member.at(K="T", u="v", v="1*v")],
         ),
         hulls.compared.at(W="T", r=1),
         Have(
@@ -51,7 +48,6 @@ bounded = fact(
     uses=[
         Have("defined(largest_norm(X, M))", by=[Unfold("largest_norm")]),
         Let(S="largest_norm(X, M)", t="min(s, R*S)"),
-        hulls.each_norm.at(mu="X"),
         hulls.l1_norms,
         hulls.l1_width,
         hulls.truncation.at(mu=SIGNED, M="2*M", R="R*S"),
@@ -109,7 +105,6 @@ def _fixed_point(name: str, term: str, limit: str, setting: list[str], root: str
         claim=f"{width('u')} <= {limit.format('u')}",
         uses=[
             exists,
-            hulls.l1_width.at(R="2*R", s="u"),
             Let(W=width("u")),
             Cases(
                 f"W > {limit.format('u')}",
@@ -156,9 +151,7 @@ one_column = fact(
     claim=f"width({BALL}, s, g) >= s*sqrt(2/pi)",
     uses=[
         Let(T=BALL),
-        vectors.scale.at(w="s*X[0]", c="s", u="X[0]"),
         *(hulls.l1_axis.at(k=0, t=t) for t in ("s", "-s")),
-        suprema.same_member.at(u="-s*X[0]", v="-(s*X[0])", K="T"),
         hulls.two_sided.at(u="s*X[0]"),
     ],
     **ABOUT,

@@ -107,6 +107,31 @@ drift_linear = paper.claim(
     **LINEAR,
 )
 
+# Theorem 12 is cited, so no proof would notice if these two terms of it were defined the wrong way round.
+plus_signs = paper.claim(
+    "l2.plus_signs",
+    place=PLACE,
+    says="Where every sign is +1, the signed mean is the sample mean.",
+    given={"u": "vector"},
+    assume=["n >= 1", "all(eps[i] == 1 for i in range(n))"],
+    integers=["n"],
+    claim="signed_mean(value, u, Z, eps, n) == sample_mean(value, u, Z, n)",
+    uses=[
+        Pointwise("sum(eps[i]*value(u, Z[i]) for i in range(n)) == sum(value(u, Z[i]) for i in range(n))"),
+        Unfold("signed_mean", "sample_mean"),
+    ],
+)
+
+each_moment = paper.claim(
+    "l2.each_moment",
+    place=PLACE,
+    says="A bound on the largest second moment of a class is one on that of every member.",
+    given={"u": "vector"},
+    assume=["second_moment(value, T, Z_0) <= v", "u in T"],
+    claim="E(value(u, Z_0)**2) <= v",
+    uses=[Have("E(value(u, Z_0)**2) <= v", by=[Unfold("second_moment")], at=["u"])],
+)
+
 SIGNED = "[signed_mean(value, y, Z, eps, n) for y in vectors]"
 
 signed_map = paper.claim(

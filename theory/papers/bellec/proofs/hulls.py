@@ -5,7 +5,7 @@ from typing import Any
 
 from theory import Cases, Claim, Have, Induction, Let, Obtain, Pointwise, Unfold
 from theory.papers.bellec.geometry import paper
-from theory.papers.textbook import bases, gaussian, hulls, normal, suprema
+from theory.papers.textbook import bases, gaussian, hulls, suprema
 
 HULL, BALL = "hull(mu, M)", "l1_ball(X, M, R)"
 NORMS = "all(norm(mu[j]) <= S for j in range(M))"
@@ -58,7 +58,6 @@ moved = fact(
             "all(norm(r*(mu[j] - c)) <= B for j in range(M))",
             by=[
                 Have("norm(mu[j]) <= S"),
-                hulls.vectors.triangle.at(w="r*(mu[j] - c)", u="mu[j]", v="c", a="r", b="-r"),
                 Have(
                     "norm(r*(mu[j] - c)) <= B",
                     using=[
@@ -90,7 +89,7 @@ support_member = fact(
     vectors="uy",
     assume=["u in T", "norm(u) <= s"],
     claim=f"dot(y, u) <= support(T, s, y) and support(T, s, y) == support_function({PART}, y)",
-    uses=[suprema.support_member.at(K=PART), Unfold("support", "support_function")],
+    uses=[Unfold("support", "support_function")],
 )
 
 support_bound = fact(
@@ -129,7 +128,7 @@ compared = fact(
     uses=[
         Have(
             "all(r*v in W and norm(r*v) <= t for v in T if norm(v) <= s)",
-            by=[Have("r*v in W and r*norm(v) <= t"), hulls.vectors.scale.at(w="r*v", c="r", u="v")],
+            by=[Have("r*v in W and r*norm(v) <= t")],
         ),
         Have("reaches(W, t)", by=[NEAR, Have("r*u in W and norm(r*u) <= t"), reached.at(u="r*u", T="W", s="t")]),
         width_sign,
@@ -153,7 +152,7 @@ truncation = fact(
     uses=[
         Have(
             f"all(1*v in {HULL} and 1*norm(v) <= min(s, R) for v in {HULL} if norm(v) <= s)",
-            by=[in_ball.at(u="v", S="R"), suprema.same_member.at(u="v", v="1*v", K=HULL)],
+            by=[in_ball.at(u="v", S="R")],
         ),
         compared.at(T=HULL, W=HULL, r=1, t="min(s, R)"),
     ],
@@ -172,7 +171,6 @@ two_sided = fact(
         support_member.at(y="g"),
         support_member.at(y="g", u="-u"),
         gaussian.along,
-        normal.size.at(X="dot(g, u)", v="norm(u)**2"),
         Pointwise("E(abs(dot(g, u))) <= E(support(T, s, g))"),
         Have("sqrt(2*norm(u)**2/pi) == s*sqrt(2/pi)", using=["norm(u) == s", "s >= 0"]),
     ],
@@ -237,7 +235,6 @@ in_l1_ball = fact(
         Have(
             "all(dot(y, u) == dot(y, mixture(beta, X, M)) for y in vectors)", by=[hulls.inner.at(theta="beta", mu="X")]
         ),
-        hulls.alike.at(v="mixture(beta, X, M)"),
         Have(f"u in {BALL}", by=[Unfold("l1_ball")], at=["beta"], using=[f"{SIZE} <= R", "u == mixture(beta, X, M)"]),
     ],
     **LASSO,
@@ -340,10 +337,9 @@ l1_norms = fact(
     claim=f"R*norm(X[0]) <= largest_norm({SIGNED}, 2*M) <= R*S",
     uses=[
         each_norm.at(mu="X"),
-        each_signed("norm({p}) <= R*S", Have("norm(X[i]) <= S"), hulls.vectors.scale.at(w="p", c="t", u="X[i]")),
+        each_signed("norm({p}) <= R*S", Have("norm(X[i]) <= S")),
         all_norms.at(mu=SIGNED, M="2*M", S="R*S"),
         signed_points.at(j=0),
-        hulls.vectors.scale.at(w=f"{SIGNED}[0]", c="R", u="X[0]"),
     ],
     **LASSO,
 )
@@ -385,7 +381,6 @@ l1_rank = fact(
                 "all(dot(y, projected(b, k, p)) == dot(y, p) for y in vectors)",
                 by=[bases.symmetric.at(v="y", y="p", d="k"), bases.adjoint.at(u="X[i]", d="k")],
             ),
-            hulls.alike.at(u="projected(b, k, p)", v="p"),
         ),
         Have(f"spans(b, k, {SIGNED}, 2*M)", by=[Unfold("spans")]),
         bases.rank_least.at(mu=SIGNED, M="2*M", d="k"),
@@ -427,7 +422,6 @@ l1_closed = fact(
         l1_points,
         hulls.closed.at(mu=SIGNED, M="2*M"),
         l1_axis.at(k=0, t=0),
-        suprema.same_member.at(u="0*X[0]", v="0", K=BALL),
     ],
     **LASSO,
 )
@@ -441,9 +435,7 @@ l1_width = fact(
     uses=[
         l1_points,
         l1_closed,
-        reached.at(u="0", T=BALL),
         reached.at(u="0", T="W"),
-        width_sign.at(T=BALL),
         width_sign.at(T="W"),
         Have(f"width({BALL}, s, g) == width(W, s, g)", using=[f"{BALL} == W"]),
     ],

@@ -47,7 +47,6 @@ converges = paper.claim(
     assume=["q >= 1", "all(abs(G(x)) <= B for x in interval(q, inf))"],
     claim="abs(integral(G(x)/x**2, x, q, inf)) <= B/q",
     uses=[
-        markov_repaired.at(t="q"),
         Have("all(abs(G(x)/x**2) <= B*(1/x**2) for x in interval(q, inf))", by=[Have("abs(G(x)) <= B")]),
         Have("integrable(G(x)/x**2 for x in interval(q, inf))"),
         Pointwise("integral(G(x)/x**2, x, q, inf) <= B*integral(1/x**2, x, q, inf)", by=[Have("G(x) <= B")]),
@@ -64,6 +63,7 @@ one_step = paper.claim(
         *["q >= 1", f"defined({WHOLE})", "all(G(x) >= a for x in interval(1, inf))"],
         "all(G(x) >= c for x in interval(q, inf))",
     ],
+    spare=["all(x**2 != 0 for x in interval(1, inf))"],  # a part of what `defined` stands for
     claim=f"{WHOLE} >= a + (c - a)/q",
     uses=[
         Have(f"{WHOLE} == integral(G(x)/x**2, x, 1, q) + integral(G(x)/x**2, x, q, inf)"),
@@ -196,7 +196,6 @@ in_the_mean = paper.claim(
             f" and abs(E(abs({MAXIMUM}))) <= E(Y) and abs(E({MAXIMUM})) <= E(Y) and E({MAXIMUM}/x**2)"
             f" == E({MAXIMUM})/x**2 for x in interval(1, inf))",
             by=[
-                grid_maxima.relaxed.at(w="x*v"),
                 grid_maxima.grid_size_bound.at(v="x*v", B="Y"),
                 Have(f"integrable({MAXIMUM})"),
                 Have(f"0 <= E(abs({MAXIMUM})) <= E(Y) and -E(Y) <= E({MAXIMUM}) <= E(Y)"),

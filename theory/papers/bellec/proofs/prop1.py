@@ -7,7 +7,7 @@ from theory.papers.bellec.proofs.eq12 import BASE
 from theory.papers.bellec.proofs.grid_maxima import GRID, form, meets
 from theory.papers.bellec.statements import proposition_1
 from theory.papers.bellec.statements.proposition_1 import EQ4_BOUND, FACTOR, HULL, IN_UNIT_BALL
-from theory.papers.textbook import bases, concentration, finite_sets, gaussian, suprema, vectors
+from theory.papers.textbook import bases, concentration, finite_sets, gaussian, suprema
 from theory.papers.textbook import hulls as convex
 
 by_rank = paper.claim(
@@ -73,7 +73,6 @@ linear = paper.claim(
                 Let(u="mixture(theta, mu, M)"),
                 Have("u in hull(mu, M)", by=[Unfold("hull")], at=["theta"]),
                 hulls.in_ball.at(S=1),
-                vectors.cauchy_schwarz.at(u="g", v="u"),
                 Have("norm(g)*norm(u) <= norm(g)", using=["norm(u) <= 1"]),
             ],
         ),
@@ -217,7 +216,7 @@ by_maurey = paper.claim(
         Pointwise(
             f"integral(E(grid_max({LINEAR}, mu, M, m, x*v))/x**2, x, 1, inf)"
             " <= sqrt(H)*integral(2/x**(3/2), x, 1, inf)",
-            by=[grid_maxima.relaxed.at(w="x*v"), gaussian_maximum.at(v="x*v"), integrand],
+            by=[gaussian_maximum.at(v="x*v"), integrand],
         ),
         Have("width(hull(mu, M), r, g) <= factor*sqrt(H)"),
         Let(logarithm="log(2*base*M*r**2)"),
@@ -285,7 +284,6 @@ scaled = paper.claim(
             "all(1/R*v in W and 1/R*norm(v) <= s/R for v in T if norm(v) <= s)",
             by=[
                 convex.moved.at(u="v", r="1/R", c="0*mu[0]"),
-                suprema.same_member.at(u="1/R*(v - 0*mu[0])", v="1/R*v", K="W"),
             ],
         ),
         hulls.compared.at(r="1/R", t="s/R"),

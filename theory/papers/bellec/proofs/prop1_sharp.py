@@ -2,7 +2,6 @@
 
 from theory import Have, Let, Pointwise
 from theory.papers.bellec.proofs import envelope, hulls, prop1
-from theory.papers.bellec.proofs.envelope import POINTS
 from theory.papers.bellec.proofs.hulls import BALL, HULL, SIGNED, fact
 from theory.papers.bellec.proofs.rounding import PLACE, TUNED, positive_price
 from theory.papers.bellec.statements import proposition_1
@@ -39,7 +38,7 @@ lattice_bound = fact(
     "prop1.lattice",
     "For each tuning of the lattice, the width is at most τS + S√(2A·cost), where A = Ms²/S².",
     integers=["M"],
-    assume=[*POINTS, "s > 0", f"reaches({HULL}, s)", "M*s**2 <= A*S**2", *TUNED],
+    assume=["standard(g)", "largest_norm(mu, M) <= S", "s > 0", f"reaches({HULL}, s)", "M*s**2 <= A*S**2", *TUNED],
     claim=f"width({HULL}, s, g) <= S*(tau + sqrt(2*A*cost))",
     uses=[
         hulls.each_norm,
@@ -67,7 +66,7 @@ tuning = fact(
     "At the slope √(2L) - 1/√(2L), a vertex costs at most 1.3·exp(-L)/L.",
     assume=["L >= 1"],
     let=TUNING,
-    claim=" and ".join(TUNED[1:]),
+    claim=" and ".join(TUNED),
     uses=[
         Let(q="exp(-L)/L", h="sqrt(2*w + 2)"),
         Have("0 < q <= 0.368 and exp(-a) == q", using=["L >= 1"]),
@@ -85,7 +84,7 @@ by_area = fact(
     "prop1.sharp.area",
     "The width is at most R√(2·log₊(6A)), for any A that is at least Ms²/R².",
     integers=["M"],
-    assume=["standard(g)", "largest_norm(mu, M) <= R", "R > 0", "s > 0", f"reaches({HULL}, s)", "M*s**2 <= A*R**2"],
+    assume=["standard(g)", "largest_norm(mu, M) <= R", "s > 0", f"reaches({HULL}, s)", "M*s**2 <= A*R**2"],
     claim=f"width({HULL}, s, g) <= R*sqrt({SQUARED})",
     uses=[
         hulls.each_norm.at(S="R"),

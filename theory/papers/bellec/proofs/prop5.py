@@ -126,4 +126,4 @@ proposition_5.printed.derive(
 )
 printed_units = units(proposition_5.printed, {"sigma": 1, "R": 1}, 2)
 
-proposition_5.unrestricted.derive(PROOF, too_tight={"gamma": "18"}, spare=["sigma > 0"])
+proposition_5.unrestricted.derive(PROOF, too_tight={"gamma": "18"}, spare=["sigma > 0", "R > 0", "n >= 1"])

@@ -14,7 +14,7 @@ tuning = fact(
     "At the slope 1.6√L - 0.4, a vertex costs at most 0.08·exp(1 - L).",
     assume=["L >= 1"],
     let=TUNING,
-    claim=" and ".join(TUNED[1:]),
+    claim=" and ".join(TUNED),
     uses=[
         Let(q="exp(1 - L)"),
         Have("0 < q <= 1 and exp(-a) <= 0.075*q", using=["L >= 1"]),
@@ -39,6 +39,6 @@ proposition_5.sharp.derive(
         prop5.rescaling.at(w="width(hull(mu, M), t*sqrt(n), g)"),
     ],
     too_tight={"gamma": "3.9"},
-    spare=["M >= 2", "sigma > 0"],
+    spare=["M >= 2", "sigma > 0", "R > 0", "n >= 1"],
 )
 sharp_units = units(proposition_5.sharp, {"sigma": 1, "R": 1}, 2)

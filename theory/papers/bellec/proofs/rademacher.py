@@ -180,7 +180,7 @@ both_signs = paper.claim(
     "prop10.sharp.signs",
     place="sharper results",
     says="An absolute value is one of two signed sums.",
-    assume=["lam > 0", "n >= 1", "A == abs(S)/n"],
+    assume=["A == abs(S)/n"],
     claim="abs(exp(n*lam*(A - q))) <= exp(-n*lam*q)*exp(lam*S) + exp(-n*lam*q)*exp(-lam*S)",
     uses=[
         Have("n*lam*(A - q) == -n*lam*q + lam*abs(S)"),

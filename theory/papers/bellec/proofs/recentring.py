@@ -3,7 +3,7 @@
 from theory import Have, Let, Obtain, Unfold
 from theory.papers.bellec.proofs import hulls
 from theory.papers.bellec.proofs.hulls import HULL, fact
-from theory.papers.textbook import bases, gaussian, suprema, vectors
+from theory.papers.textbook import bases, gaussian, suprema
 from theory.papers.textbook import hulls as convex
 
 PLACE = {"place": "proofs of Theorems 4, 6 and 7"}
@@ -56,7 +56,7 @@ diameter = fact(
     integers=["M"],
     assume=["largest_norm(mu, M) <= S", f"u in {HULL}", f"v in {HULL}"],
     claim="norm(u - v) <= 2*S",
-    uses=[hulls.in_ball, hulls.in_ball.at(u="v"), vectors.triangle.at(w="u - v", a=1, b=-1)],
+    uses=[hulls.in_ball, hulls.in_ball.at(u="v")],
     **PLACE,
 )
 
@@ -100,7 +100,6 @@ as_hull = fact(
             by=[
                 SOURCE,
                 convex.moved.at(u="x", r=1, c=BEST),
-                suprema.same_member.at(u=f"1*(x - {BEST})", v="1*v", K="W"),
             ],
         ),
         hulls.compared.at(T=AROUND, r=1, t="s"),
@@ -134,7 +133,6 @@ by_rank = fact(
                         *(bases.adjoint.at(u=point, d="k") for point in ("x", BEST)),
                     ],
                 ),
-                convex.alike.at(u="projected(b, k, v)"),
             ],
         ),
         gaussian.width_span.at(d="k"),

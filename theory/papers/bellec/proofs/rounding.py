@@ -23,7 +23,7 @@ PRICE = "a + w - 1 - log(w)"
 rounding = fact(
     "lattice.rounding",
     "A parabola of curvature at most 2w + 2, at i + p, is covered by its values at the whole numbers on either side.",
-    assume=["0 <= p <= 1", "i >= 0", "w > 0", f"b >= {PRICE}", "z <= (1 - p)*x + p*y + p*(1 - p)*(w + 1)"],
+    assume=["0 <= p <= 1", "i >= 0", f"b >= {PRICE}", "z <= (1 - p)*x + p*y + p*(1 - p)*(w + 1)"],
     claim="exp(z - b*(i + p)) <= exp(x - a*i) + exp(y - a*(i + 1))",
     uses=[
         Let(l="log(w)", left="x - a*i + p", right="y - a*(i + 1) + 1 + l - p*w"),
@@ -81,7 +81,7 @@ geometric_series = fact(
 
 
 # What the lattice asks of its two parameters a and w, for the slope tau and the cost of each vertex.
-TUNED = ["w > 0", SERIES, f"{PRICE} <= tau*sqrt(2*w + 2)"]
+TUNED = [SERIES, f"{PRICE} <= tau*sqrt(2*w + 2)"]
 
 positive_price = fact(
     "lattice.signs",

@@ -95,4 +95,5 @@ theorem_11_optimality.repaired.derive(
         ),
     ],
     too_tight={"c": "511", "tail": "29"},
+    spare=["n >= 1"],
 )

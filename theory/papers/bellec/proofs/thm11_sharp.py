@@ -258,6 +258,7 @@ theorem_11.sharp.derive(
         Have(f"{EXCESS} <= c*by_dimension + tail*b*x/n"),
     ],
     too_tight={"c": "8.8", "tail": "3.18"},
+    spare=["x > 0"],
 )
 
 one_more = paper.claim(
@@ -304,5 +305,6 @@ theorem_11.fast.derive(
         on_grid.at(m="j + 1"),
     ],
     too_tight={"c": "9.4", "tail": "3.18"},
+    spare=["x > 0"],
 )
 fast_units = units(theorem_11.fast, {"b": 2, "R": 1}, 2)

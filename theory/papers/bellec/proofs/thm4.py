@@ -4,7 +4,7 @@ from theory import Cases, Have, Let, units
 from theory.papers.bellec.proofs import hulls, recentring
 from theory.papers.bellec.proofs.hulls import fact
 from theory.papers.bellec.statements import theorem_4
-from theory.papers.textbook import gaussian, suprema, vectors
+from theory.papers.textbook import gaussian, suprema
 from theory.papers.textbook import hulls as convex
 
 PLACE = {"place": "Theorem 4"}
@@ -23,7 +23,6 @@ shrunk = fact(
         Have("k >= 1 and 0 <= 1/k <= 1 and abs(1/k)*r <= s", using=["s > 0", "r >= 0"]),
         convex.segment.at(K="T", u="c", v="u", t="1/k"),
         recentring.member.at(u="p"),
-        vectors.scale.at(w="p - c", c="1/k", u="v"),
         hulls.support_member.at(T=AROUND, u="p - c"),
         Have("dot(y, v) == k*dot(y, p - c)", using=["k >= 1"]),
     ],

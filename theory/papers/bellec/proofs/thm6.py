@@ -54,6 +54,7 @@ by_proposition_5 = paper.claim(
     place="proofs of Theorems 6 and 7",
     says="Proposition 5 gives (13), if R bounds the empirical norms of the recentred points.",
     assume=[*POINTS, f"largest_norm({recentring.POINTS}, M) <= R*sqrt(n)", "R*sqrt(n) <= M*sigma"],
+    spare=["sigma > 0"],
     integers=["M", "n"],
     constants=GAMMA,
     too_tight={"gamma": "18"},

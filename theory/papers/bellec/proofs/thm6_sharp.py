@@ -18,7 +18,7 @@ moment = fact(
     "The Wills functional of a hull is at most exp(S√(2L)/σ), for L at least 1 and at least log(eMσ/S).",
     vectors="c",
     integers=["M"],
-    assume=[*POINTS, "sigma > 0", "L >= 1", "log(e*(M*sigma/S)) <= L"],
+    assume=[*POINTS, "L >= 1", "log(e*(M*sigma/S)) <= L"],
     claim=f"E({RATIO}) <= exp(S*sqrt(2*L)/sigma)",
     uses=[
         hulls.each_norm,

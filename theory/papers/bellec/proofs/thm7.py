@@ -109,7 +109,7 @@ theorem_7.repaired.derive(
         ),
     ],
     too_tight={"gamma": "0.7"},
-    spare=["space_dimension(n)"],
+    spare=["space_dimension(n)", "M >= 1"],
 )
 repaired_units = units(theorem_7.repaired, {"sigma": 1, "R": 1}, 2)
 
@@ -135,5 +135,5 @@ theorem_7.edge.derive(
         )
     ],
     too_tight={"least": "0.000004"},
-    spare=["n >= 1", "R > 0", "sigma > 0"],
+    spare=["n >= 1", "R > 0", "sigma > 0", "M >= 1"],
 )

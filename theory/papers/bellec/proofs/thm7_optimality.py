@@ -5,7 +5,7 @@ from theory.papers.bellec.proofs import hulls
 from theory.papers.bellec.proofs.hulls import BALL, fact
 from theory.papers.bellec.statements import theorem_7_optimality
 from theory.papers.bellec.statements.theorem_7_optimality import MINIMAX, NORMALISED, RATE
-from theory.papers.textbook import bases, gaussian, suprema, vectors
+from theory.papers.textbook import bases, gaussian
 
 PLACE = "after Theorem 7"
 ESTIMATOR = {"F": "vector -> vector"}
@@ -160,7 +160,6 @@ either_loss = fact(
     uses=[
         Let(p="exp(t)", q="exp(-t)", A="norm(y - f)**2", B="norm(y + f)**2", H="norm(f)**2"),
         Have("p > 0 and q > 0 and p*q == 1 and (p + q)*(1 - t**2/2) <= 2", using=[]),
-        weighted,
         Have("(p + q)*(A*p + B*q) >= 4*H"),
         Have(
             "A*p + B*q >= 2*H*(1 - t**2/2)",
@@ -245,9 +244,7 @@ long_column = fact(
         in_ball.at(S="sqrt(n)"),
         zero_estimator.at(S="R*sqrt(n)"),
         Have("0 < a <= R and a*sqrt(n) <= sigma and a**2 == min(sigma**2/n, R**2)"),
-        vectors.scale.at(w="a*X[0]", c="a", u="X[0]"),
         *(hulls.l1_axis.at(k=0, t=t) for t in ("a", "-a")),
-        suprema.same_member.at(u="-a*X[0]", v="-(a*X[0])", K="T"),
         Have("norm(a*X[0]) == a*sqrt(n)"),
         Pointwise(f"{LEAST} >= a**2*n/4", by=[Obtain(ATTAINED.format("B")), two_points.at(f="a*X[0]")]),
         Let(least=LEAST),

@@ -11,7 +11,7 @@ from theory.papers.bellec.statements import theorem_8
 from theory.papers.bellec.statements.proposition_9 import R_CONSTANT, S_CONSTANT
 from theory.papers.bellec.statements.theorem_8 import FAILURE, FIXED_POINTS
 from theory.papers.textbook import hulls as convex
-from theory.papers.textbook import subgaussian, vectors
+from theory.papers.textbook import subgaussian
 
 PLACE = "Theorem 8"
 
@@ -155,7 +155,6 @@ shrunk = fact(
             ],
         ),
         convex.alike.at(u="mixture(step, X, M)", v="(1/scale)*v"),
-        vectors.scale.at(w="mixture(step, X, M)", c="1/scale", u="v"),
         Let(N=length("step")),
         Have("N <= u and (scale == 1 or N == u)", using=["N == abs(1/scale)*d", "d >= 0", "u > 0"]),
         Have(f"any({shrunk_by('scale')} for h in families(reals))", at=["step"]),
@@ -168,7 +167,7 @@ absorbing = paper.claim(
     place=PLACE,
     says="If both processes at radius u are at most u²/4, the error needed no shrinking, and costs at most u².",
     assume=[
-        *["u > 0", "k >= 1", "k == 1 or N == u", "C <= 0", "k**2*squares <= 2*k*products"],
+        *["k >= 1", "k == 1 or N == u", "C <= 0", "k**2*squares <= 2*k*products"],
         *["N**2 <= squares + u**2/4", "products <= C + u**2/4"],
     ],
     claim="k**2*N**2 - 2*k*C <= u**2",
@@ -238,7 +237,7 @@ tuning = paper.claim(
     place=PLACE,
     says="Beyond both fixed points, and at this confidence, the two bounds are at most u²/4.",
     assume=[
-        *["C_m > 0", "C_d > 0", "n >= 1", "sigma > 0", "0 < s <= u"],
+        *["C_m > 0", "C_d > 0", "n >= 1", "0 < s <= u"],
         *["0 <= W <= c*u*sqrt(n)", "W <= c*u**2*sqrt(n)/sigma"],
     ],
     let={
@@ -314,7 +313,6 @@ rate = paper.claim(
     claim=f"{theorem_8.EXCESS} <= max(s_bound, r_bound)",
     failure=FAILURE,
     uses=[
-        has_risk.at(beta="fit", V="Z"),
         theorem_8.repaired,
         prop9_sharp.s_bound.at(gamma="c_1"),
         prop9_sharp.r_bound.at(gamma="c_2"),

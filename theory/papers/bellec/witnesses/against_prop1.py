@@ -3,7 +3,7 @@
 from theory import Cases, Have, Pointwise, Unfold, Witness
 from theory.papers.bellec.proofs import prop1
 from theory.papers.bellec.witnesses import axes
-from theory.papers.textbook import gaussian, normal
+from theory.papers.textbook import gaussian
 
 ALONG = "dot(g, mixture(theta, b, 1))"
 
@@ -17,7 +17,6 @@ prop1.sign.refute(
             Have("theta in simplex(1)", by=[Unfold("simplex")]),
             Have(f"{ALONG} == dot(g, b[0])", by=[Unfold("mixture")]),
             gaussian.along.at(u="b[0]"),
-            normal.size.at(X="dot(g, b[0])", v="norm(b[0])**2"),
             Have("E(abs(dot(g, b[0]))) > 0"),
             Cases(
                 f"always({ALONG} >= 0)",

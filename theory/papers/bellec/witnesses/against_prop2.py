@@ -13,7 +13,6 @@ prop2.quoted.refute(
         uses=[
             axes.unit.at(M=1, j=0),
             Have(sudakov.SEPARATED, by=[Have("norm(mu[i] - mu[j])**2 == 4*(i - j)**2"), Have("(i - j)**2 >= 1")]),
-            sudakov.maximum_mean,
             sudakov.distance.at(u="b[0]"),
             Let(largest=sudakov.LARGEST),
             Have("largest <= abs(dot(g, b[0]))", using=[]),

@@ -30,7 +30,6 @@ theorem_7_optimality.printed.refute(
             Have(
                 f"all(not ({NORMALISED} and {MINIMAX} >= {RATE}/C_0) for X in families(vectors))",
                 by=[
-                    thm7_optimality.always_defined,
                     Cases(
                         NORMALISED,
                         then=[

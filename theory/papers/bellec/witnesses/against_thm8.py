@@ -9,7 +9,7 @@ from theory.papers.bellec.proofs import eq25, hulls, prop9
 from theory.papers.bellec.proofs.hulls import fact
 from theory.papers.bellec.statements import theorem_8
 from theory.papers.textbook import hulls as convex
-from theory.papers.textbook import norms, samples, vectors
+from theory.papers.textbook import norms, samples
 
 PLACE = "witnesses"
 ONE = "[[1 for z in vectors] for j in reals]"
@@ -70,7 +70,6 @@ design = fact(
                     by=[convex.inner.at(theta="beta", mu="X", M=1)],
                 ),
                 convex.alike.at(u="mixture(beta, X, 1)", v="beta[0]*X[0]"),
-                vectors.scale.at(w="mixture(beta, X, 1)", c="beta[0]", u="X[0]"),
                 constant.at(z="P"),
                 Have("linear_form(beta, x, 1, P)**2 == beta[0]**2"),
                 Pointwise("E(linear_form(beta, x, 1, P)**2) == beta[0]**2"),
@@ -209,7 +208,6 @@ misled = fact(
     let={"Y": SKEWED, "x": ONE, "best": ZERO, "fit": _average("Z")},
     claim=f"Pr({EXCESS} > B) >= (1 - delta)**n",
     uses=[
-        skewed,
         pure_noise.at(beta="best"),
         pure_noise.at(beta="fit"),
         samples.all_within.at(A="{z for z in vectors if z == u}"),

@@ -5,7 +5,7 @@ from typing import Any
 from theory import Cases, Have, Let, Obtain, Pointwise, Unfold
 from theory.papers.bellec.proofs import hulls
 from theory.papers.bellec.proofs.hulls import fact
-from theory.papers.textbook import bases, gaussian, normal, suprema, vectors
+from theory.papers.textbook import bases, gaussian, normal
 from theory.papers.textbook import hulls as convex
 
 AXES: dict[str, Any] = {"place": "witnesses", "integers": ["M"]}
@@ -45,7 +45,7 @@ stretched = fact(
     assume=["orthonormal(b, M)", "M >= 1", "r > 0"],
     claim=f"largest_norm({COLUMNS}, M) == r and norm(r*b[0]) == r",
     uses=[
-        Have("all(norm(r*b[j]) == r for j in range(M))", by=[unit, vectors.scale.at(w="r*b[j]", c="r", u="b[j]")]),
+        Have("all(norm(r*b[j]) == r for j in range(M))", by=[unit]),
         Have("norm(r*b[0]) == r", at=["0"]),
         hulls.all_norms.at(mu=COLUMNS, S="r"),
     ],
@@ -62,9 +62,7 @@ segment = fact(
     uses=[
         Let(T="l1_ball(b, 1, 1)"),
         unit.at(M=1, j=0),
-        vectors.scale.at(w="s*b[0]", c="s", u="b[0]"),
         *(hulls.l1_axis.at(X="b", M=1, R=1, k=0, t=t) for t in ("s", "-s")),
-        suprema.same_member.at(u="-s*b[0]", v="-(s*b[0])", K="T"),
         hulls.two_sided.at(u="s*b[0]"),
     ],
 )
@@ -92,7 +90,6 @@ far_end = fact(
         hulls.l1_closed.at(X="b", M=1, R=1),
         *(hulls.l1_axis.at(X="b", M=1, R=1, k=0, t=t) for t in (1, -1)),
         own_projection.at(y="1*b[0]"),
-        vectors.scale.at(w="-1*b[0] - projection(T, 1*b[0])", c=-2, u="b[0]"),
     ],
 )
 
@@ -162,7 +159,6 @@ interior_fit = fact(
     failure="1/4",
     uses=[
         hulls.l1_closed.at(X="[4*b[j] for j in integers]", M=16),
-        suprema.same_member.at(u="0", v="f", K="T"),
         own_projection.at(y="f"),
         convex.is_projection.at(K="T", y="f + 1*g"),
         Have("projected(b, 16, g) == g and projected(b, 16, f + 1*g) == f + 1*g", at=["g", "f + 1*g"]),
@@ -218,7 +214,7 @@ signed_apart = fact(
     "model.signed_apart",
     "A cross-polytope holds each axis, and none of its other vertices is at an acute angle to the first.",
     given=BASIS,
-    assume=["orthonormal(b, M)", "M >= 1", "R > 0", "R*r == 1"],
+    assume=["orthonormal(b, M)", "R*r == 1"],
     let={"X": COLUMNS, "nu": hulls.SIGNED},
     claim="all(b[j] in hull(nu, 2*M) for j in range(M))"
     " and all(nu[j] == b[0] or dot(b[0], nu[j]) <= 0 for j in range(2*M))",
@@ -228,7 +224,6 @@ signed_apart = fact(
             by=[
                 hulls.signed_points,
                 convex.vertex.at(mu="nu", M="2*M", k="j"),
-                suprema.same_member.at(u="nu[j]", v="b[j]", K="hull(nu, 2*M)"),
             ],
         ),
         hulls.each_signed(

@@ -152,7 +152,7 @@ is_density = paper.claim(
     "model.cells.density",
     says="The uniform law has the constant density κ²/C.",
     given=CELLS,
-    assume=["C >= 1", "kappa > 0", UNIFORM, FLAT],
+    assume=["kappa > 0", UNIFORM, FLAT],
     claim=f"has_density(Z_0, p_0, {VALUE}, Z_0, {WEIGHT})",
     uses=[
         Have(
@@ -169,7 +169,6 @@ is_density = paper.claim(
             "all(integrable(phi(Z_0)) and E(phi(Z_0))"
             f" == E({AGAINST.format('Z_0')}) for phi in functions(vectors, reals))",
             by=[
-                mean.at(psi="phi"),
                 mean.at(psi=f"[{AGAINST.format('z')} for z in vectors]"),
                 Pointwise(
                     f"sum(1/C*({AGAINST.format('a[j]')}) for j in range(C)) == sum(1/C*phi(a[j]) for j in range(C))",

@@ -50,7 +50,6 @@ coin = paper.claim(
     claim=f"l2_space({VALUE}, Z_0, {WEIGHT}) and has_density(Z_0, fair, {VALUE}, Z_0, {WEIGHT})"
     f" and dictionary_peak({VALUE}, fair, a, 2) == 1",
     uses=[
-        faces,
         cells.is_l2.at(C=2, kappa=1),
         cells.is_density.at(C=2, kappa=1, p_0="fair"),
         cells.bounded.at(u="fair", C=2, kappa=1, B=1),

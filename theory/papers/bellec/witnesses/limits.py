@@ -11,7 +11,7 @@ from theory.papers.bellec.proofs.hulls import HULL, fact
 from theory.papers.bellec.statements import proposition_1, proposition_5, theorem_6, theorem_7
 from theory.papers.bellec.witnesses import axes
 from theory.papers.bellec.witnesses.axes import AXES, BASIS
-from theory.papers.textbook import gaussian, independence, normal, sums, suprema
+from theory.papers.textbook import gaussian, independence, normal, suprema
 from theory.papers.textbook import hulls as convex
 
 MANY = ["standard(g)", "orthonormal(b, M)", "z >= 1", "M >= exp((z + 2)**2/2)"]
@@ -56,7 +56,6 @@ maximum = fact(
             ],
         ),
         independence.all_happen.at(A="[dot(g, b[j]) < z for j in integers]", a=0, b="M"),
-        sums.product_below_exp.at(f="[Pr(dot(g, b[j]) < z) for j in integers]", a=0, b="M"),
         Let(total="sum(Pr(dot(g, b[j]) < z) - 1 for j in range(M))"),
         Have("total == -M*p", using=["all(Pr(dot(g, b[j]) < z) == 1 - p for j in range(M))", "M >= 1"]),
         tail,
@@ -78,7 +77,6 @@ wide = fact(
         convex.vertex.at(mu="b", k=0),
         hulls.reached.at(u="b[0]"),
         hulls.width_sign,
-        hulls.support_member.at(u="b[0]", y="g"),
         Have(
             "all(dot(g, b[j]) <= support(T, s, g) for j in range(M))",
             by=[axes.unit, convex.vertex.at(mu="b", k="j"), hulls.support_member.at(u="b[j]", y="g")],
@@ -147,7 +145,6 @@ proposition_5.limit.refute(
         within=SPACE,
         uses=[
             BEYOND,
-            count.at(c=1),
             axes.unit_columns,
             Let(H="log(e*1*M)"),
             Have("L == H", using=["M >= 2"]),
@@ -248,7 +245,6 @@ no_help = fact(
         axes.unit.at(j=0),
         gaussian.along.at(u="b[0]"),
         Have("normal(dot(g, b[0]), 0, 1)"),
-        normal.law.at(X="dot(g, b[0])", m=0, v=1, s=0),
     ],
     **AXES,
 )

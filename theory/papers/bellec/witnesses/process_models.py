@@ -140,7 +140,6 @@ spikes_once = paper.claim(
             by=[
                 Obtain("any(Z[0] == a[k] for k in range(C))", at=["0"]),
                 Let(vertex="[1 if k == j else 0 for j in integers]"),
-                counting.one_point.at(a=0, b="C", m="k", f="[1 for j in integers]"),
                 Have("vertex in simplex(C)", by=[Unfold("simplex")]),
                 on_a_cell.at(theta="vertex"),
                 Let(seen=f"combined({SPIKES}, vertex, C, Z[0])"),

@@ -5,7 +5,6 @@ Each indicator is named by a multiset x of k cells. One of them always fits the 
 
 from theory import Cases, Have, Induction, Let, Obtain, Pointwise, Unfold
 from theory.papers.bellec.densities import paper
-from theory.papers.bellec.proofs import eq12, prop10
 from theory.papers.bellec.proofs.hulls import all_norms
 from theory.papers.bellec.statements import theorem_11
 from theory.papers.bellec.statements.theorem_11 import RATES, TAIL
@@ -396,7 +395,7 @@ listed = paper.claim(
     let={"mu": THE_DICTIONARY, "N": COUNT},
     claim=f"N >= 2 and log(N) <= k*log(2*e*C/k) and {LISTS}",
     uses=[
-        *(each.at(M="C", m="k") for each in (eq12.count, eq12.eq12, prop10.at_least_vertices, multisets.count)),
+        multisets.count.at(M="C", m="k"),
         Have("any(enumerates(L, N, multisets(C, k)) for L in families(families(reals)))", by=[Unfold("has_members")]),
         Let(listing=LISTING),
         Have(DICTIONARY[0].replace("(L,", "(listing,")),
