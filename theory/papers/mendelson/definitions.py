@@ -28,7 +28,8 @@ SORTS = {
     **dict.fromkeys(["N", "M", "ell"], "integer"),
 }
 
-# This one name has no definition, and nothing is assumed of it: it stands for any procedure whatever.
+# This one name has no definition: it stands for any procedure whatever. Only the cited Theorems 1.11 and 1.13 assume
+# something of it, and nothing rests on them.
 ANY = Term(
     "apply(Psi, P, F, N, delta, x1, y1, x2, y2)",
     "the function that the procedure Psi makes of two lists of points and their responses",
@@ -436,5 +437,9 @@ TWO_SAMPLES = "two_samples(Z, Z2, N, P)"
 CANONICAL = "canonical(G, P, differences(H))"
 
 MINIMISERS = "As in the paper, the minimisers are assumed to exist."
+GARBLED_RADII = (
+    "The index set of r_Q1 and the factor in front of φ are garbled in the scan. The counterexample does not turn on "
+    "them, since its mean is chosen after the radii."
+)
 RECONSTRUCTED = "Its display is partly reconstructed, since the scan is illegible there."
 OTHER_ROUTE = "It is derived by another route, so the printed proof is not confirmed."

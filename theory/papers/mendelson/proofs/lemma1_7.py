@@ -162,6 +162,15 @@ one_sum = paper.claim(
     uses=[Unfold("concentrates")],
 )
 
+r_0_below = paper.claim(
+    "def1_6.r_0_below",
+    place=PLACE,
+    says="r_0 is at most any radius that meets its condition.",
+    assume=["r > 0", concentrates("r"), f"all(defined({concentrates('s')}) for s in interval(0, inf))"],
+    claim="r_0(P, Y, F, Z, N, kappa, u0) <= r",
+    uses=[Unfold("r_0"), radii.least.at(meets=condition(concentrates("x")))],
+)
+
 r_0_above = paper.claim(
     "def1_6.r_0_above",
     place=PLACE,

@@ -195,11 +195,10 @@ contains = paper.claim(
     claim="f in differences(H)",
     expect="refuted",
     fault=Fault(
-        "typo",
+        "remark",
         "F need not lie in H - H, which is unchanged when F is shifted. With H in place of F the remark is true, and "
         "nothing depends on it.",
         repair="def1_5.contains.repaired",
-        wording="Write H for F in 'both F and F - F belong to H - H'.",
     ),
 )
 

@@ -60,11 +60,12 @@ factor = paper.claim(
 factor_repaired = paper.claim(
     "thm1_10.factor.repaired",
     place="the factor in the proof of Theorem 1.10",
-    says="The bound of Theorem 2.5 is at most r_opt once c₁ is divided by 16, and c₂ and c₃ by 4.",
-    reading="The variables stand for the three radii at the given constants and at the smaller ones. A radius that "
-    "meets its condition with the smaller constant meets it with the given one once divided by k, since the threshold "
-    "is the same and the ball is smaller.",
+    says="The bound of Theorem 2.5 is at most r_opt if each radius in r_opt is 4 times the one that the proof uses.",
+    reading="The variables stand for the three radii at the given constants and at smaller ones.",
+    restriction="Only the algebra is checked, and not that dividing c₁ by 16, and c₂ and c₃ by 4, enlarges the radii "
+    "that much.",
     assume=["0 <= k*x1 <= y1", "0 <= k*x2 <= y2", "0 <= k*x3 <= y3"],
+    spare=["0 <= k*x1", "0 <= k*x2", "0 <= k*x3"],
     constants={"k": "4"},
     too_tight={"k": "3.4"},
     let={"radius": "max(x1, x2, x3)"},

@@ -1,9 +1,10 @@
 """The steps of the printed proof of Theorem 4.1, with their repairs."""
 
-from theory import Exists, Fault, Have, Let, Pointwise
+from theory import Exists, Fault, Have, Let, Obtain, Pointwise, Unfold
 from theory.papers.mendelson.definitions import CANONICAL, FSTAR, IN_L2, SIGNED, H, paper
-from theory.papers.mendelson.proofs import basics, risks, setting, subgaussian
+from theory.papers.mendelson.proofs import basics, counting, radii, risks, setting, subgaussian
 from theory.papers.mendelson.proofs import thm4_1_centres as centres
+from theory.papers.mendelson.proofs import thm4_1_discs as discs
 from theory.papers.mendelson.statements.theorem_4_1 import NOISE, SUBGAUSSIAN, SUBGAUSSIAN_DIFFERENCES
 
 paper.define(
@@ -41,11 +42,12 @@ segments = paper.claim(
     ),
 )
 
-discs = paper.argued(
+covered = paper.claim(
     "thm4_1.M8.repaired",
     place="the covering in the proof of Theorem 4.1",
     says="Both local averages of H - H are of order r√(log M).",
     assume=[
+        "in_L2(P, F)",
         "at_most(F, M)",
         "f in F",
         "M >= 2",
@@ -57,8 +59,36 @@ discs = paper.argued(
         CANONICAL,
     ],
     let={**H, "K": "ball(P, differences(H), r)"},
-    claim="gauss(G, K) <= r*sqrt(19*log(M)) and rademacher_mean(Z, eps, N, K) <= L*r*sqrt(160*log(M))",
-    proof="K lies in one disc of radius r for each pair from U - U. Apply the maximal inequality to the discs' axes.",
+    claim="gauss(G, K) <= r*sqrt(27*log(M)) and rademacher_mean(Z, eps, N, K) <= L*r*sqrt(210*log(M))",
+    uses=[
+        setting.hull_in_l2,
+        counting.sizes,
+        basics.members_are_midpoints.at(K="F"),
+        basics.difference_in.at(K="U", g="f"),
+        Let(S="differences(U)", n="(M**2)**2", y="11*log(M)", u="f - f"),
+        discs.exact_list,
+        Obtain(str(discs.exact_list.claim).replace("f ==", "g ==").replace("for f", "for g")),
+        radii.zero.at(u0="f"),
+        Have("l2(P, u) <= r", by=[Unfold("l2")]),
+        radii.into_ball.at(K="differences(H)", f="u"),
+        discs.count,
+        Have(
+            "gauss(G, K) <= r*sqrt(27*log(M))",
+            by=[
+                Let(t="sqrt(22*log(M))"),
+                Have(
+                    "t > 0 and t**2 <= 2*y and 1.088*r*(2*y)/t <= r*sqrt(27*log(M))", using=["M >= 2", "y > 0", "r > 0"]
+                ),
+                discs.gaussian.at(c="2*y"),
+            ],
+        ),
+        Let(t="sqrt(11*log(M))/(2*L*sqrt(N))"),
+        Have(
+            "t > 0 and 4*N*(L*t)**2 <= y and 1.088*r*(2*y)/t/sqrt(N) <= L*r*sqrt(210*log(M))",
+            using=["M >= 2", "y > 0", "r > 0", "L >= 1", "N >= 1"],
+        ),
+        discs.rademacher.at(c="2*y"),
+    ],
 )
 
 noise_level = paper.claim(

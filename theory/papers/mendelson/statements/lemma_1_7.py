@@ -34,11 +34,11 @@ printed = paper.claim(
         "error",
         "Lemma 1.7 is false as printed, and Theorems 1.8 and 1.10 fail with it: the radius r_M has no variance term, "
         "and misses rare large values of Y. It fails for two constants and a bounded target. Asking also for r > r_0, "
-        "the radius at which a single sum concentrates, repairs it.",
+        "the radius at which a single sum concentrates, and taking r_M at δ/4 for δ/2, repairs it.",
         repair="lemma1_7.repaired",
         wording="Require also that r exceed r_0, the least radius at which each single sum is within κr²/2 of its mean "
-        "with probability 1/2, and carry r_0 into Theorem 1.8 and r_opt. Please compare with [19], which may already "
-        "have this term.",
+        "with probability 1/2. Take r_M at δ/4, and carry both changes into Theorem 1.8 and r_opt. Please compare with "
+        "[19], which may already have this term.",
     ),
 )
 

@@ -17,8 +17,8 @@ printed = paper.claim(
     place="Lemma 3.3",
     says="A class on a sphere has a uniform lower bound in terms of its entropy and its oscillation Φ.",
     reading="The display is destroyed in the scan, and is rebuilt from the proof and (3.3). For η ≥ e_m we assume what "
-    "the proof takes from it: a cover at radius η, centred in the class. Above e_m there is one; at e_m there may not "
-    "be. Φ is taken to be finite, since otherwise the lemma says nothing.",
+    "the proof takes from it: a cover at radius η, centred in the class. If e_m allows any centres, read 2η for η. "
+    "Φ is taken to be finite, since otherwise the lemma says nothing.",
     restriction=f"{RECONSTRUCTED} {OTHER_ROUTE}",
     given={"m": "integer"},
     assume=[

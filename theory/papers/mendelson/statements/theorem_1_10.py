@@ -4,6 +4,7 @@ from theory import Exists, Fault
 from theory.papers.mendelson.definitions import (
     CANONICAL,
     FSTAR,
+    GARBLED_RADII,
     IN_L2,
     MINIMISERS,
     SIGNED,
@@ -27,7 +28,7 @@ printed = paper.claim(
     "thm1_10",
     place="Theorem 1.10, (1.6)",
     says="Under norm equivalence, some procedure has excess risk at most r_opt for every square-integrable target.",
-    reading=ANY_PROCEDURE,
+    reading=f"{ANY_PROCEDURE} {GARBLED_RADII}",
     assume=[*EQUIVALENCE, TWO_SAMPLES, "N >= 1", "0 < delta < 1", "defined(fstar)", "defined(r_opt)"],
     exists=dict.fromkeys(["c0", "c1", "c2", "c3", "Psi"], Exists(["q", "L"])),
     let={**H, **FSTAR, "r_opt": R_OPT},
@@ -37,7 +38,8 @@ printed = paper.claim(
     fault=Fault(
         "error",
         "No procedure attains r_opt for every Y in L₂, whatever the constants; nor does the paper's when it is told "
-        "r_opt. The cause is Lemma 1.7. With the term r_0 added to the rate, the paper's procedure attains it.",
+        "r_opt. The cause is Lemma 1.7. With r_0 added to the rate, r_M taken at δ/8 for δ/4, and twice the "
+        "exponential term in the probability, the paper's procedure attains it when run with r_U = 0.",
         repair="thm1_10.repaired",
         follows="lemma1_7",
     ),
@@ -50,7 +52,9 @@ repaired = paper.claim(
     place="Theorem 1.10",
     says="Run with r_U = 0, the paper's procedure has excess risk at most 1.035r², for any r above r_M, r_Q2 and r_0. "
     "So one procedure serves every Y in L₂, and r_Q1 is not needed.",
-    reading=f"Norm equivalence for q > 4 gives it for q = 4. Each of the two samples has N points. {MINIMISERS}",
+    reading="Unlike (1.6), it takes r_M at δ/8 and has 4·exp(-c₀N) in the probability. Each of the two samples has N "
+    "points, and N ≥ ℓ, below which the probability says nothing. Norm equivalence for q > 4 gives it for q = 4. "
+    f"{MINIMISERS}",
     assume=[
         IN_L2,
         SIGNED,

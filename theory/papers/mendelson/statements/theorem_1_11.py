@@ -5,7 +5,10 @@ from theory.papers.mendelson.definitions import FSTAR, TWO_SAMPLES, paper
 from theory.papers.mendelson.statements.theorem_1_10 import EXCESS
 
 DICTIONARY = ["at_most(F, M)", "defined(fstar)", TWO_SAMPLES, "N >= 1"]
-SEES_THE_POINT = "The procedure is given 2N points and sees each in full, which asks less of it than the source does."
+SEES_THE_POINT = (
+    "The procedure is given 2N points, sees each in full, and is told their law and the confidence level, which asks "
+    "less of it than the source does."
+)
 
 printed = paper.cited(
     "thm1_11",

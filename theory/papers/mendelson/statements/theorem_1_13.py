@@ -9,7 +9,8 @@ printed = paper.cited(
     place="Theorem 1.13",
     says="For a bounded finite dictionary and Y in L_q, some procedure has expected excess risk (log(M)/N)^(2/(q + "
     "2)).",
-    reading=f"The upper bound only, with the exponent as scanned. Its optimality is thm1_13.optimal. {SEES_THE_POINT}",
+    reading="The upper bound only, with the exponent as scanned. Its optimality is thm1_13.optimal. The procedure may "
+    f"depend on q and on the norm of Y, where the paper has one for all. {SEES_THE_POINT}",
     assume=[*DICTIONARY, "M >= 1", "bounded(F, 1)", "q > 2", "lp_norm(P, Y, q) <= y"],
     exists=dict.fromkeys(["C", "Psi"], Exists(["q", "y"])),
     let=FSTAR,
@@ -33,6 +34,8 @@ optimal = paper.claim(
     "thm1_13.optimal",
     place="the optimality in Theorem 1.13",
     says="The rate (log(M)/N)^(2/(q + 2)) is optimal, so in the worst case the empirical minimiser does no better.",
+    reading="The worst case is taken on one probability space, which may be a poor one. The evidence is therefore "
+    "thm1_13.worst_case, which bounds it by a multiple of √(log(M)/N) on every space.",
     assume=["q > 2", "y >= 1", "M >= 2", "N >= log(M)"],
     exists={"c": Exists(["q", "y"])},
     claim="selection_risk(M, N, q, y) >= c*(log(M)/N)**(2/(q + 2))",
@@ -48,6 +51,7 @@ optimal_repaired = paper.claim(
     "thm1_13.optimal.repaired",
     place="the optimality in Theorem 1.13",
     says="With the exponent q/(q + 2) the rate is at most √x, for x = log(M)/N, so selection does not beat it.",
+    restriction="It does not show that this exponent is optimal.",
     assume=["q >= 2", "0 < x <= 1"],
     claim="x**(q/(q + 2)) <= sqrt(x)",
 )

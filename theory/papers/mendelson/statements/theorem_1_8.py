@@ -1,7 +1,7 @@
 """Theorem 1.8."""
 
 from theory import Exists, Fault
-from theory.papers.mendelson.definitions import CANONICAL, IN_L2, MINIMISERS, SIGNED, H, paper
+from theory.papers.mendelson.definitions import CANONICAL, GARBLED_RADII, IN_L2, MINIMISERS, SIGNED, H, paper
 
 SETTING = {**H, "vstar": "best(P, Y, V)", "vhat": "erm(Z, N, Y, V)"}
 FAVOURABLE = ["subset(V, U)", "defined(vstar)", "defined(vhat)", "favourable(P, Y, V)"]
@@ -12,7 +12,7 @@ printed = paper.claim(
     "thm1_8",
     place="Theorem 1.8",
     says="Where the target is in a favourable place, the empirical minimiser over V has excess risk at most r(v*)².",
-    reading=MINIMISERS,
+    reading=f"{MINIMISERS} {GARBLED_RADII}",
     assume=[
         IN_L2,
         SIGNED,
@@ -42,7 +42,7 @@ repaired = paper.claim(
     "thm1_8.repaired",
     place="Theorem 1.8",
     says="The empirical minimiser has excess risk at most 1.07r², for any r above r_M, r_Q2 and r_0.",
-    reading=f"Lowering κ₀ to 1 keeps the small-ball condition. {MINIMISERS}",
+    reading=f"It takes r_M at δ/4, where the paper has δ/2. Lowering κ₀ to 1 keeps the small-ball condition. {MINIMISERS}",
     assume=[
         IN_L2,
         SIGNED,

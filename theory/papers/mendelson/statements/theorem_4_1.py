@@ -40,7 +40,8 @@ log_m_alone = paper.claim(
         "procedure is exact often enough when Y is in F. The proof drops the exponential term from the probability of "
         "Theorem 1.10.",
         repair="thm4_1.repaired",
-        wording="Assume N ≥ c(log M + log(2/δ)) in Theorem 4.1, and run the procedure with r_U = 0.",
+        wording="Assume N ≥ c(log M + log(2/δ)) in Theorem 4.1, and run the procedure with r_U = 0, with blocks of "
+        "⌈256L⁴⌉ points, and with 1/3 for 3ρ/α² in (2.3).",
     ),
 )
 
@@ -49,8 +50,8 @@ SUBGAUSSIAN_DIFFERENCES = "subgaussian(P, differences(H), L)"
 # The procedure of Definition 2.4 with r_U = 0. It depends on L, and on nothing else that the data do not show.
 SETTING = {**H, **FSTAR, "ell": "ceil(256*L**4)", **procedure("0", "1/3", "Z", "Z2")}
 NO_RADIUS = (
-    "The procedure is that of Definition 2.4 with r_U = 0 and the slack 1/3, so it is not told the noise level. Each "
-    "of its two samples has N points."
+    "The procedure is that of Definition 2.4 with r_U = 0 and 1/3 for 3ρ/α², so it is not told the noise level. "
+    "Each of its two samples has N points."
 )
 C1, C2 = "3*10**15*L**12*q**2/(q - 2)", "5*10**7*L**12"
 FACTOR = "delta**(-2/q)*log(2/delta)*log(M)/N"

@@ -92,7 +92,8 @@ lemma_1_7.printed.refute(
         {**AT, "Z": "Z", "eps": "eps", "kappa": "1/2", "delta": "1/10"},
         within=one_point,
         model="F holds the constants 0 and 1, and N = 1. Y is 20 with probability 1/20, and else 0. Where Y = 0 the "
-        "multiplier process at u₀ = 0 vanishes, so r_M is 0; yet the deviation at u = 1 is the whole mean of Y.",
+        "multiplier process at u₀ = 0 vanishes, so r_M is 0; yet the deviation at u = 1 is the whole mean of Y. "
+        "The counterexamples to Theorems 1.8 and 1.10 do the same with a large N.",
         uses=[
             *IN_THE_MODEL,
             single,
