@@ -42,7 +42,8 @@ repaired = paper.claim(
     "thm1_8.repaired",
     place="Theorem 1.8",
     says="The empirical minimiser has excess risk at most 1.07r², for any r above r_M, r_Q2 and r_0.",
-    reading=f"It takes r_M at δ/4, where the paper has δ/2. Lowering κ₀ to 1 keeps the small-ball condition. {MINIMISERS}",
+    reading="It takes r_M at δ/4, where the paper has δ/2. Lowering κ₀ to 1 keeps the small-ball condition. "
+    f"{MINIMISERS}",
     assume=[
         IN_L2,
         SIGNED,
