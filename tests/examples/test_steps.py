@@ -19,6 +19,12 @@ CASES = [
         "sum(1 for i in range(n) if a[i] > 0) in integers",
         "sum(a[i] for i in range(n)) in integers",
     ),
+    (
+        {"x": "real[][]", "n": "integer", "T": "integer", "k": "integer"},
+        ["0 <= k < n"],
+        "log(sum(exp(-sum(x[s][i] for s in range(T))) for i in range(n))) >= -sum(x[s][k] for s in range(T))",
+        "log(sum(exp(-sum(x[s][i] for s in range(T))) for i in range(k + 1))) >= -sum(x[s][n] for s in range(T))",
+    ),
 ]
 
 

@@ -192,6 +192,9 @@ def _single_terms(survey: Survey) -> Iterator[Fact]:
     mentioned = [part for formula in (*survey.facts, *survey.atoms) for part in closed_parts(formula)]
     examples = [part for part in dict.fromkeys(mentioned) if part.op == "some"]
     read = [part.args[1] for part in survey.atoms if part.op == "at"]
+    # The index of a column is read only inside the sum down that column, as k is in `sum(x[s][k] for s in ...)`.
+    inside_sums = (part for atom in survey.atoms if atom.op == "sum" for part in atom.walk())
+    read += [part.args[1] for part in inside_sums if part.op == "at" and part.loose and not part.args[1].loose]
     indices = [each for each in dict.fromkeys((*context.elements, *examples, *read)) if sort_of(each) == REAL]
     for total in (atom for atom in list(survey.atoms) if atom.op == "sum" and atom.args[0].args[1] != INFINITY):
         inner, _, body = context.entering(total)
