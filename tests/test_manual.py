@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = {
     str(p.relative_to(ROOT)): p.read_text(encoding="utf-8")
-    for p in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    for p in [*sorted(ROOT.glob("*.md")), ROOT / "examples/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 }
 EXAMPLES = {
     page: blocks for page, text in PAGES.items() if (blocks := re.findall(r"```python\n(.*?)```", text, re.DOTALL))
@@ -25,7 +25,15 @@ def test_examples_run(page, tmp_path):
     assert run.returncode == 0, run.stderr
 
 
+def anchors(path):
+    prose = re.sub(r"```.*?```", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
+    titles = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_resolve(page):
-    links = re.findall(r"\]\((?!https?:|#)([\w./-]+\.\w+)(?:#[^)]*)?\)", PAGES[page])
-    assert [link for link in links if not (ROOT / page).parent.joinpath(link).exists()] == []
+    for name, anchor in re.findall(r"\]\(([\w./-]+\.\w+|(?=#))(?:#([^)]*))?\)", PAGES[page]):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"

@@ -1,4 +1,4 @@
-"""The manual's example paper, through the command line and pytest."""
+"""The manual's example papers, through the command line and pytest."""
 
 import json
 import re
@@ -13,12 +13,13 @@ from theory.ledger.catalogue import from_file
 from theory.ledger.verdicts import Ledger
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "own-paper.md").read_text(encoding="utf-8")
+BLOCKS = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 
 @pytest.fixture
 def paper_file(tmp_path):
     path = tmp_path / "my_paper.py"
-    path.write_text(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL).group(1), encoding="utf-8")
+    path.write_text(next(block for block in BLOCKS if '"bernstein"' in block), encoding="utf-8")
     return path
 
 
@@ -36,6 +37,15 @@ def searches(path):
     ledger = Ledger()
     assert all(ledger.result(claim).holds for claim in from_file(path).claims.values())
     return ledger.searches
+
+
+def test_the_first_paper_is_proved_and_its_fault_reaches_the_letter(tmp_path, capsys):
+    path, letter = tmp_path / "my_paper.py", tmp_path / "letter.md"
+    path.write_text(BLOCKS[0] + next(block for block in BLOCKS if "Fault(" in block).partition("assert")[0], "utf-8")
+    verdicts = {"erm.lemma1": "proved", "erm.thm2": "proved", "erm.eq3": "refuted", "erm.eq3.repaired": "proved"}
+    assert audit(capsys, path, "--save") == (0, verdicts)
+    assert main(["report", str(path), "-o", str(letter)]) == 0
+    assert "It fails for a single hypothesis." in letter.read_text("utf-8")
 
 
 def test_audit_gives_each_verdict(paper_file, capsys):
@@ -165,6 +175,11 @@ def test_what_the_file_prints_does_not_spoil_the_json(paper_file, capsys):
 def test_a_forgotten_file_is_pointed_out(capsys):
     assert main(["show", "bernstein.main"]) == 2
     assert "also give its FILE.py" in capsys.readouterr().err
+
+
+def test_a_standard_result_without_its_prefix_is_pointed_out(capsys):
+    assert main(["show", "hoeffding"]) == 2
+    assert "`hullcheck audit textbook`" in capsys.readouterr().err
 
 
 def test_a_dropped_hypothesis_is_reported_with_the_result_that_needs_it(paper_file, capsys):

@@ -77,7 +77,8 @@ class Catalogue(Typeset):
         near = [known for known in ids if known.partition(".")[2] == name.lower()]
         if not near and not difflib.get_close_matches(name.lower().partition(".")[0], papers):
             return ValueError(
-                f"nothing is named {name!r} in {' or '.join(papers)}; for a paper of your own, also give its FILE.py"
+                f"nothing is named {name!r} in {' or '.join(papers)}; for a paper of your own, also give its FILE.py, "
+                "and for the ids of standard results, run `hullcheck audit textbook`"
             )
         near = near or difflib.get_close_matches(name.lower(), ids, n=3)
         return ValueError(f"nothing is named {name!r}" + (f"; did you mean {' or '.join(near)}?" if near else ""))
