@@ -131,7 +131,9 @@ def line_record(line: Line, with_proof: bool = False) -> Record:
 
 
 def is_routine(line: Line) -> bool:
-    return line.holds and (line.role == "defined" or (line.role == "obligation" and _is_evident(line)))
+    is_identity = line.formula is not None and line.formula.op == "==" and len(set(line.formula.args)) == 1
+    is_plain = (line.role == "obligation" and _is_evident(line)) or (bool(line.depth) and is_identity)
+    return line.holds and (line.role == "defined" or is_plain)
 
 
 def _is_evident(line: Line) -> bool:

@@ -104,7 +104,13 @@ class View:
 
     @staticmethod
     def steps(lines: Sequence[Line]) -> list[Line]:
-        return [line for line in lines if not records.is_routine(line)]
+        """A line that is announced and then shown at once is given once."""
+        kept = [line for line in lines if not records.is_routine(line)]
+        return [
+            line
+            for before, line in zip([None, *kept], kept, strict=False)
+            if not (before and line.holds and line.depth > before.depth and line.formula == before.formula)
+        ]
 
     @property
     def witnesses(self) -> list[Record]:

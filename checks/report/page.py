@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 LIBRARIES = ("python-flint", "z3-solver", "numpy", "scipy", "numba", "hypothesis", "matplotlib")
 # A long chain would otherwise list each premise under every claim after it.
 MOST_PREMISES = 80
+MOST_OPEN_TERMS = 6
 # How a line of a derivation begins, where the ledger's own word is too terse.
 LINE_WORDS = {
     "needs": "This needs",
@@ -100,6 +101,7 @@ def render(findings: Findings, simulations: "Simulations | None", command: str) 
         FAILING=FAILING,
         LINE_WORDS=LINE_WORDS,
         MOST_PREMISES=MOST_PREMISES,
+        MOST_OPEN_TERMS=MOST_OPEN_TERMS,
         findings=findings,
         views=claims.views(findings, glossary),
         simulations=simulations,

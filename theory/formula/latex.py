@@ -69,7 +69,7 @@ class Typesetter:
         self._pieces: dict[tuple[Expr, frozenset[str]], Piece] = {}
         nodes = dict.fromkeys(node for formula in formulas for node in formula.walk())
         variables = [node for node in nodes if node.op == "var"]
-        self._families = {spelled(node.name) for node in variables if isinstance(node.tag, tuple)}
+        self._families = {spelled(node.name) for node in variables if _takes_index(node.tag)}
         for name in sorted({node.name for node in variables}):
             self.name(name)
         self._telling = self._telling_arguments(node for node in nodes if node.op in ("call", "named"))
@@ -333,3 +333,7 @@ def _times(left: str, right: str) -> str:
     is_number = re.match(r"\{*\d", right) or (re.match(r"\{*\\frac", right) and left[-1].isdigit())
     is_differential = re.search(r"(?<![A-Za-z\\])d$", left)
     return r" \cdot " if is_word or is_call or is_number or is_differential else r"\, "
+
+
+def _takes_index(sort: Sort) -> bool:
+    return isinstance(sort, tuple) and (sort[0] == INDEX or _takes_index(sort[1]))

@@ -180,7 +180,9 @@ class Scope:
         return {value: name for name, value in self.names.items() if _is_worth_a_name(value)}
 
     def shortened(self, expr: Expr) -> Expr:
-        return shorten(expr, self.abbreviations())
+        """For display, where functions and families go by their names too."""
+        functions = {value: name for name, value in self.names.items() if value.op == "lambda"}
+        return shorten(expr, functions | self.abbreviations())
 
     def _check_new(self, name: str) -> None:
         self.words.require_unused(name)

@@ -52,10 +52,8 @@ class WitnessCheck:
         use = Use(witness.within) if isinstance(witness.within, Claim) else witness.within
         scope, setting = self._inner_scope(outer, witness, use)
         values = self._values(scope, witness)
-        shown = {
-            **scope.names,
-            **{name: scope.shortened(value) for name, value in values.items() if name not in scope.names},
-        }
+        chosen = {name: value for name, value in values.items() if not _is_given(scope, name, value)}
+        shown = {**scope.names, **{name: scope.shortened(value) for name, value in chosen.items()}}
         statement = self.claim.general.substitute(values)
         for name in (name for name in values if name in scope.variables and name not in self.claim.exists):
             if contracted(values[name]) != scope.variables[name]:
@@ -185,3 +183,8 @@ class WitnessCheck:
         else:
             candidate = make("<", number(1), 0)
         return derivation.require(scope, candidate, "goal", "and yet a side is undefined, since")
+
+
+def _is_given(scope: Scope, name: str, value: Expr) -> bool:
+    """By an abbreviation, or by the construction that the witness lies within."""
+    return name in scope.names or contracted(value) == scope.variables.get(name)

@@ -3,7 +3,7 @@
 from theory import Have, Obtain, Pointwise, Unfold
 from theory.papers.mendelson.definitions import paper
 
-PLACE = "used without comment"
+PLACE = "basic facts"
 
 
 def as_midpoint(u: str, K: str = "K", f: str = "f", g: str = "g") -> Obtain:

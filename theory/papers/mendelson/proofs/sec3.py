@@ -7,7 +7,7 @@ from theory.papers.mendelson.statements.theorem_3_1 import RADEMACHER
 from theory.papers.textbook import classes, norms
 from theory.papers.textbook.classes import indexed
 
-PLACE = "section 3, used without comment"
+PLACE = "basic facts of section 3"
 
 second_moment = paper.claim(
     "sec3.second_moment",
