@@ -20,6 +20,7 @@ from theory.ledger.source import Source
 from theory.ledger.verdicts import Ledger, Result
 
 Progress = Callable[[Collection[Any], str], Iterable[Any]]
+PREMISES = {"argued": "written argument", "cited": "cited result"}
 _FEW_RESULTS = 40
 
 
@@ -56,8 +57,7 @@ class PaperFindings:
         main = sum(standing.record["verdict"] == "proved" for standing in self.standings)
         proved = sum(record["verdict"] == "proved" for record in self.records)
         untested = len({key for record in self.records for key in record["untested"]})
-        words = {"argued": "written argument", "cited": "cited result"}
-        premises = [counted(count, word) for kind, word in words.items() if (count := self.premises[kind])]
+        premises = [counted(count, word) for kind, word in PREMISES.items() if (count := self.premises[kind])]
         return (
             f"Proved by machine alone: {main} of {counted(len(self.standings), 'main statement')}, "
             f"and {proved} of {counted(len(self.records), 'claim')} in all. "

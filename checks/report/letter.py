@@ -6,7 +6,7 @@ from checks.audit.faults import DOUBT, MISPRINT, REMARK, SUBSTANTIVE, UNGRADED, 
 from checks.audit.records import Record
 from checks.report import formulas, sentences
 from checks.report.counterexample import deciding, model_sentences, numbers
-from checks.report.findings import Findings, PaperFindings
+from checks.report.findings import PREMISES, Findings, PaperFindings
 from checks.report.markup import Format, Latex, Markdown, is_stock
 from checks.report.mathml import is_well_formed
 from checks.report.prose import counted, sentence
@@ -14,7 +14,6 @@ from theory.formula.latex import Typesetter
 from theory.formula.parse import parse_formula
 from theory.formula.tree import Expr, variable
 from theory.ledger.verdicts import Refutation, Result
-from theory.ledger.vocabulary import calls
 
 FORMATS: dict[str, Format] = {".tex": Latex(), ".md": Markdown()}
 # Beyond these a letter only names or counts, so that it stays within a few pages.
@@ -90,7 +89,7 @@ class _Letter:
         setter = formulas.typesetter(result, witness, self.notation, self.findings.labels)
         values = [formulas.equation(*pair) for pair in witness.values.items()]
         if has_story:
-            values = [value for value in values if not calls(value) and not value.args[1].variables()]
+            values = [value for value in values if value.args[1].plain and not value.args[1].variables()]
             values = [value for value in values if value.args[0].name in result.claim.variables]
         yield self._prose(witness.model)
         yield f"{'In numbers:' if has_story else 'Take'} {self._formulas(values, setter)}." if values else ""
@@ -107,6 +106,7 @@ class _Letter:
             yield f"The bound fails with probability at least {chances.left}, where {chances.right} is allowed."
         elif chances and not has_story:
             yield f"This is more likely than the claim allows: {self._formulas([chances.formula], setter)}."
+        yield "A machine checked this from the definitions alone." * (has_story and not result.rests_on)
 
     def _suggestion(self, record: Record) -> Iterator[str]:
         repair, wording = self.findings.repair(record), record["fault"] and record["fault"]["wording"]
@@ -116,10 +116,10 @@ class _Letter:
             return
         if not wording:
             yield from (self._prose(repair["says"]), self._statement(repair))
-        premises = sum(map(len, repair["rests_on"].values()))
+        premises = " and ".join(counted(len(ids), PREMISES[kind]) for kind, ids in repair["rests_on"].items() if ids)
         yield {
             "proved": "A repaired form is proved by machine.",
-            "derived": f"A repaired form follows from {counted(premises, 'premise')} that no machine checked.",
+            "derived": f"A machine derives a repaired form from {premises}, taken on trust.",
         }.get(repair["verdict"], "No machine checked the repaired form.")
         yield repair["restriction"] and f"A caution about that repair: {self._prose(repair['restriction'])}"
 
