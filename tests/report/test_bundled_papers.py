@@ -94,7 +94,7 @@ def test_the_letters_compile_to_a_few_pages_and_lead_with_the_worst(bundled_find
     pages = compiled(tmp_path / "letter.tex")
     starts = [index for index, page in enumerate(pages) if "Dear editor" in page]
     assert {starts[1], len(pages) - starts[1]} <= {2, 3}
-    assert "1. The claim of optimality" in pages[0]
+    assert "1. Theorem 6" in pages[0]
     assert "1. Lemma 1.7" in pages[starts[1]]
     assert "U+" not in "".join(pages)
 

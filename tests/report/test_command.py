@@ -42,7 +42,7 @@ def test_one_id_brings_what_it_rests_on_and_its_repair(tmp_path):
     assert main(["report", "bellec.eq1", "--no-simulations", "-o", str(tmp_path / "one.html")]) == 0
     page = (tmp_path / "one.html").read_text(encoding="utf-8")
     ids = set(re.findall(r'data-id="([^"]+)"', page))
-    assert {"bellec.eq1", "bellec.eq1.repaired", "bellec.prop1", "textbook.euclidean"} <= ids
+    assert {"bellec.eq1", "bellec.eq1.repaired", "bellec.eq4", "textbook.euclidean"} <= ids
     assert "bellec.thm6" not in ids
     assert "scan of the arXiv version" in page
 

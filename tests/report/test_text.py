@@ -58,7 +58,7 @@ def test_markup_in_every_field_stays_text(write_report, visit):
     # The page must be safe by itself, before its content security policy is counted.
     page = visit(path, bypass_csp=True)
     page.click("#expand")
-    assert (page.locator("b.stray, .stray").count(), page.locator("script").count()) == (0, 2)
+    assert (page.locator("b.stray, .stray").count(), page.locator("script").count()) == (0, 3)
     assert page.title() == f"Audit report: {MARKUP}"
     for selector in (".papers h2", ".caveat", ".statements", ".faults", "#glossary", ".note", ".regime", "#graph-says"):
         assert MARKUP in page.locator(selector).first.text_content(), selector

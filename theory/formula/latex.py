@@ -97,7 +97,7 @@ class Typesetter:
         telling: dict[str, set[int]] = {}
         for call in filter(lambda call: call.name in self.notation, calls):
             shown = shown_arguments(self.notation[call.name])
-            arguments = _without_outcome(call.args)
+            arguments = tuple(part for part in call.args if part.tag != OUTCOME or part.args)
             other = first.setdefault((call.name, *(part for k, part in enumerate(arguments) if k in shown)), call)
             differing = {k for k, part in enumerate(arguments) if other.args[k : k + 1] != (part,)}
             telling.setdefault(call.name, set()).update(differing)

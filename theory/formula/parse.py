@@ -342,8 +342,13 @@ class _Reader(Tokens):
     def own_term(self, syntax: ast.Call, name: str, depth: int) -> Expr:
         entry = self.terms[name]
         signature = Signature((REAL,) * entry) if isinstance(entry, int) else entry
-        self.require_count(syntax, name, len(signature.parameters))
-        parts = [self.read(part, depth, sort) for part, sort in zip(syntax.args, signature.parameters, strict=True)]
+        written = list(syntax.args)
+        if signature.understood and len(written) == len(signature.parameters) - 1:
+            self.words[key := f"{name} omits"] = signature.understood
+            written.append(ast.copy_location(ast.Name(key), syntax))
+        else:
+            self.require_count(syntax, name, len(signature.parameters))
+        parts = [self.read(part, depth, sort) for part, sort in zip(written, signature.parameters, strict=True)]
         arguments = (*parts, *[HERE] * signature.random)
         if signature.meaning is None:
             return node("call", arguments, name, signature.result)

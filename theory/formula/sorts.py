@@ -53,12 +53,14 @@ class Signature:
     """A paper's own term. A random one takes the outcome as a last argument, which is not written.
 
     With a `meaning`, a closed function of all its arguments, it is defined; without, it is opaque.
+    `understood` is the letter that stands for the last argument where that is left out.
     """
 
     parameters: tuple[Sort, ...]
     result: Sort = REAL
     random: bool = False
     meaning: Expr | None = None
+    understood: str = ""
 
 
 def read_sort(text: str) -> tuple[Sort, bool]:

@@ -37,7 +37,7 @@ class Use(Step):
     """Apply a result. Its hypotheses become obligations, and its conclusion a fact. Written `result.at(s="t/R")`."""
 
     claim: Claim
-    at: Mapping[str, str | int] = field(default_factory=dict)
+    at: Mapping[str, str | int | Expr] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -227,7 +227,7 @@ class Claim(Typeset, Step):
 
     @cached_property
     def declared(self) -> dict[str, Expr]:
-        """The variables that are not numbers, by the paper's `given` or its own."""
+        """The variables that are not numbers, by the paper's `given`, its own, or the terms that they are passed to."""
         return {name: each for name, each in self._sorts[0].items() if not each.plain}
 
     @cached_property
@@ -239,7 +239,10 @@ class Claim(Typeset, Step):
     def _sorts(self) -> tuple[dict[str, Expr], frozenset[str]]:
         named = {*self.let, *self.constants, *self.exists}
         with self.blamed():
-            usual = {name: sort for name, sort in self.paper.terms.given.items() if name not in named}
+            words = self.paper.terms
+            implied = words.implied_sorts([*self.let.values(), *self.assume, self.claim])
+            implied = {name: sort for name, sort in implied.items() if name not in self.integers}
+            usual = {name: sort for name, sort in {**implied, **words.given}.items() if name not in named}
             return declare({**usual, **self.given}, self.integers)
 
     @cached_property

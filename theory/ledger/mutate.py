@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from theory.formula.tree import conjuncts, make, negate, variable
+from theory.formula.tree import Expr, conjuncts, make, negate, variable
 from theory.ledger.claim import Claim, Use
 from theory.ledger.damage import Damage, damaged, opened_by
 from theory.ledger.obligations import NO_INTEGRAL, Line
@@ -149,13 +149,16 @@ def _without_union(result: Result) -> Variants:
 def _swapped(result: Result) -> Variants:
     claim = result.claim
 
+    def other(use: Use) -> Expr:
+        return variable(_OTHER, _objects(use.claim)[0].tag)
+
     def swap(use: Use) -> list[Step] | None:
         objects = _objects(use.claim)
-        return [Use(use.claim, {**use.at, objects[0]: _OTHER})] if objects else None
+        return [Use(use.claim, {**use.at, objects[0].name: other(use)})] if objects else None
 
     for use, steps in _edit_each_use(claim.uses, swap):
-        variant = replace(claim, uses=steps, assume=[*claim.assume, f"{_OTHER} == {_OTHER}"])
-        yield f"{_label(use)} for another {_objects(use.claim)[0]}", variant
+        variant = replace(claim, uses=steps, assume=[*claim.assume, make("==", other(use), other(use))])
+        yield f"{_label(use)} for another {_objects(use.claim)[0].name}", variant
 
 
 def _negated(result: Result) -> Variants:
@@ -164,12 +167,12 @@ def _negated(result: Result) -> Variants:
         yield "the opposite conclusion", replace(claim, claim=negate(claim.general.conclusion))
 
 
-def _objects(claim: Claim) -> list[str]:
-    """The variables of its conclusion that stand only as arguments of opaque terms."""
+def _objects(claim: Claim) -> list[Expr]:
+    """The variables that terms of its conclusion take first, other than numbers and what is random."""
     nodes = [node for formula in claim.general.formulas for node in formula.walk()]
-    numbers = {part.name for node in nodes if node.op != "call" for part in node.args if part.op == "var"}
-    firsts = (node.args[0] for node in claim.general.conclusion.walk() if node.op == "call" and node.args)
-    return [part.name for part in firsts if part.op == "var" and part.name in claim.variables - numbers]
+    numbers = {part for node in nodes if node.op != "call" for part in node.args if part.plain}
+    firsts = (node.args[0] for node in claim.general.conclusion.walk() if node.op in ("call", "named") and node.args)
+    return [part for part in firsts if part.op == "var" and part.name in claim.variables and part not in numbers]
 
 
 def _edit_each_use(steps: Sequence[Step], edit: Callable[[Use], list[Step] | None]) -> Iterator[tuple[Use, list[Step]]]:

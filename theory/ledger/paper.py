@@ -45,11 +45,21 @@ class Paper(Source, Typeset):
         return self._claim(name, "cited", fields)
 
     def define(
-        self, signature: str, body: str, *, given: Mapping[str, str] | None = None, says: str = "", latex: str = ""
+        self,
+        signature: str,
+        body: str,
+        *,
+        given: Mapping[str, str] | None = None,
+        says: str = "",
+        latex: str = "",
+        understood: str = "",
     ) -> Definition:
-        """Give a term or a hypothesis its meaning, as a formula in its parameters and in earlier terms."""
+        """Give a term or a hypothesis its meaning, as a formula in its parameters and in earlier terms.
+
+        `understood` names its last parameter, which may then be left out and is the variable of that name.
+        """
         try:
-            return self.terms.define(signature, body, given or {}, says, latex)
+            return self.terms.define(signature, body, given or {}, says, latex, understood)
         except ValueError as error:
             raise ClaimError(f"{self.name}: in the definition of {signature}, {error}") from error
 

@@ -1,5 +1,6 @@
 """A paper's own terms. A defined one has a meaning. Of an opaque one, nothing is known but what premises say."""
 
+import ast
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -8,6 +9,7 @@ from theory.formula.binding import HERE, expanded, function, is_random
 from theory.formula.parse import declare, is_variable_name, parse_formula, parse_term
 from theory.formula.sorts import Signature, erased, is_whole, read_sort, sort_of
 from theory.formula.syntax import GENERAL, OUTCOME, REAL, TRUTH, Sort
+from theory.formula.tokens import Tokens
 from theory.formula.tree import Expr, variable
 from theory.guards import require_no_constant_as_variable, require_plain
 
@@ -71,6 +73,7 @@ class Definition(Symbol):
 
     body: Expr
     integer: bool = False
+    understood: str = ""
 
 
 class Vocabulary(Mapping[str, Symbol]):
@@ -97,15 +100,21 @@ class Vocabulary(Mapping[str, Symbol]):
             for parameter in reversed([*parameters, *[HERE] * symbol.random]):
                 meaning = function(parameter, meaning)
         result = erased(read_sort(symbol.sort)[0]) if isinstance(symbol, Term) else TRUTH
-        self._signatures[symbol.name] = Signature(sorts, result, symbol.random, meaning)
+        self._signatures[symbol.name] = Signature(
+            sorts, result, symbol.random, meaning, getattr(symbol, "understood", "")
+        )
         self._whole |= {symbol.name} if getattr(symbol, "integer", False) else set()
 
     def parameters(self, symbol: Symbol) -> list[Expr]:
         declared, _ = declare(symbol.given if isinstance(symbol, Definition) else {**self.given, **symbol.given})
         return [declared.get(name, variable(name)) for name in symbol.parameters]
 
-    def define(self, signature: str, body: str, given: Mapping[str, str], says: str, latex: str) -> Definition:
+    def define(
+        self, signature: str, body: str, given: Mapping[str, str], says: str, latex: str, understood: str
+    ) -> Definition:
         head = Symbol(signature, says)
+        if understood and head.parameters[-1:] != [understood]:
+            raise ValueError(f"only the last parameter can be understood, and {understood} is not that")
         self.require_unused(head.name)
         sorts = {name: sort for name, sort in {**self.given, **given}.items() if name in head.parameters}
         if strangers := set(given) - set(head.parameters):
@@ -119,8 +128,23 @@ class Vocabulary(Mapping[str, Symbol]):
         tree = expanded(tree, sort_of(tree))
         whole = is_whole(tree, {*integers, *self._whole})
         options = {"latex": latex, "random": is_random(tree), "given": sorts, "body": tree, "integer": whole}
-        self._add(definition := Definition(signature, says or body, **options))  # type: ignore[arg-type]
+        self._add(definition := Definition(signature, says or body, understood=understood, **options))  # type: ignore[arg-type]
         return definition
+
+    def implied_sorts(self, texts: Iterable[object]) -> dict[str, str]:
+        """For each free letter that is passed to a definition where no number can stand, that parameter's sort."""
+        found: dict[str, str] = {}
+        for tokens in (Tokens(text) for text in texts if isinstance(text, str) and "(" in text):
+            nodes = list(ast.walk(tokens.root))
+            bound = {_word(tokens, node.target) for node in nodes if isinstance(node, ast.comprehension)}
+            for call in (node for node in nodes if isinstance(node, ast.Call)):
+                if isinstance(symbol := self.get(_word(tokens, call.func)), Definition):
+                    letters = [*(_word(tokens, argument) for argument in call.args), symbol.understood]
+                    for letter, parameter in zip(letters, symbol.parameters, strict=False):
+                        sort = symbol.given.get(parameter, "real")
+                        if letter not in bound and is_variable_name(letter) and letter not in self and _is_object(sort):
+                            found.setdefault(letter, sort)
+        return found
 
     def redefined(self, definition: Definition, body: Expr) -> "Vocabulary":
         """With another body for one definition, also inside those that follow it."""
@@ -233,6 +257,15 @@ def require_name(name: str) -> None:
     """A name that formula text reads as anything else, such as `pi` or `ln`, would silently change a claim."""
     if not is_variable_name(name) or name in ("integral", "inf"):
         raise ValueError(f"{name!r} cannot be used as a name: formulas read it as something else")
+
+
+def _word(tokens: Tokens, syntax: ast.expr) -> str:
+    return tokens.words[syntax.id] if isinstance(syntax, ast.Name) else ""
+
+
+def _is_object(sort: str) -> bool:
+    """A number may stand for a random one, as a constant."""
+    return read_sort(sort)[0] not in (REAL, (OUTCOME, REAL))
 
 
 def _checked(tree: Expr) -> Expr:

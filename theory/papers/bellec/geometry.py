@@ -15,6 +15,13 @@ paper.define(
     latex=r"\max_{j < #2} |{#1}_j|_2",
 )
 paper.define(
+    "is_hull(T, mu, M)",
+    "T == hull(mu, M)",
+    given=COUNT,
+    says="T is the convex hull of the M points",
+    latex=r"#1 = \operatorname{conv}_{#3}(#2)",
+)
+paper.define(
     "reaches(T, s)",
     "any(norm(u) <= s for u in T)",
     says="the ball of radius s meets T",
@@ -32,6 +39,7 @@ paper.define(
     "E(support(T, s, g))",
     says="the Gaussian width of the part of T of norm at most s",
     latex=r"\ell(#1 \cap #2 B_2)",
+    understood="g",
 )
 paper.define(
     "l1_ball(X, M, R)",

@@ -46,9 +46,8 @@ RADII = 40
 )
 def localized_width(s: float, size: int, hull: str, spread: float) -> Instance:
     points = replace(points_of(hull, size, spread), scale=INSIDE)
-    return Instance(
-        {"mu": points, "M": points.count, "n": points.dim, "s": s, **NOISE}, POINT_TERMS, cost=points.cost(s)
-    )
+    values = {"mu": points, "K": points, "M": points.count, "n": points.dim, "s": s, **NOISE}
+    return Instance(values, {**POINT_TERMS, "is_hull": True}, cost=points.cost(s))
 
 
 @experiment(

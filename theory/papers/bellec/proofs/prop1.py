@@ -262,7 +262,16 @@ eq3 = paper.claim(
     uses=[hulls.rank_bound, bases.rank_dimension, by_rank.at(d="min(n, M)")],
 )
 
-proposition_1.printed.derive([Let(by_eq4=EQ4_BOUND, by_eq3="s*sqrt(min(n, M))"), eq4, eq3], too_tight={"factor": "3.9"})
+proposition_1.printed.derive(
+    [
+        Let(by_eq4=EQ4_BOUND, by_eq3="s*sqrt(min(n, M))", **HULL),
+        Have("K == T", by=[Unfold("is_hull")]),
+        eq4,
+        eq3,
+        Have("width(K, s) == width(T, s)"),
+    ],
+    too_tight={"factor": "3.9"},
+)
 
 IN_BALL = ["standard(g)", "M >= 2", "largest_norm(mu, M) <= R", "R > 0", "s > 0", "reaches(T, s)"]
 

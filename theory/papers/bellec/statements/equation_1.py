@@ -17,7 +17,7 @@ printed = paper.claim(
     integers=["n"],
     let=L1_BALL,
     exists={"C": Exists()},
-    claim="width(B_1, s, g) <= C*min(sqrt(log(e*n*min(s**2, 1))), s*sqrt(n))",
+    claim="width(B_1, s) <= C*min(sqrt(log(e*n*min(s**2, 1))), s*sqrt(n))",
     expect="refuted",
     fault=Fault(
         "side condition",
@@ -39,7 +39,7 @@ lower = paper.cited(
     integers=["n"],
     let=L1_BALL,
     exists={"C": Exists()},
-    claim="width(B_1, s, g) >= min(sqrt(max(1, log(e*n*min(s**2, 1)))), s*sqrt(n))/C",
+    claim="width(B_1, s) >= min(sqrt(max(1, log(e*n*min(s**2, 1)))), s*sqrt(n))/C",
 )
 
 repaired = paper.claim(
@@ -51,5 +51,5 @@ repaired = paper.claim(
     integers=["n"],
     let={**L1_BALL, "log_plus": "max(1, log(e*n*min(s**2, 1)))"},
     exists={"C": Exists(value="8")},
-    claim="width(B_1, s, g) <= C*min(sqrt(log_plus), s*sqrt(n))",
+    claim="width(B_1, s) <= C*min(sqrt(log_plus), s*sqrt(n))",
 )
