@@ -8,7 +8,7 @@ import pytest
 
 from tests.logic.finite import Irrational, World
 from tests.logic.formulas import Terms
-from tests.logic.test_rules import OFFERS
+from tests.logic.offers import OFFERS
 from theory.formula.sorts import SortError
 from theory.formula.tree import make
 from theory.proof.certificate import Certificate

@@ -5,165 +5,19 @@ from contextlib import suppress
 import mpmath
 import pytest
 
+from tests.logic import offers
 from tests.logic.finite import Irrational, World
-from tests.logic.formulas import FAMILY, REALS, Terms
-from theory.formula.binding import INFINITY, OUTCOMES, at, function, over
+from tests.logic.formulas import Terms
+from tests.logic.offers import OFFERS, by
+from theory.formula.binding import at, over
 from theory.formula.parse import declare, parse_formula
-from theory.formula.sorts import SortError, free_variables, sort_of
-from theory.formula.syntax import OUTCOME, REAL, TRUTH, VECTOR
+from theory.formula.sorts import SortError, sort_of
+from theory.formula.syntax import REAL, TRUTH, VECTOR
 from theory.formula.tree import conjunction, conjuncts, make, number, variable
 from theory.proof.checker import confirm
 from theory.proof.logic import functional, ground, theorem
-from theory.proof.logic.theorem import RULES, Theorem, same
-from theory.proof.problem import CertificateError, Problem
-from theory.proof.step import Step
-
-SORTS = [REAL, REAL, VECTOR, TRUTH, FAMILY, REALS]
-
-
-def by(rule, *terms, premises=(), name=""):
-    return Theorem(rule, tuple(premises), terms, name)
-
-
-def assumed(*formulas):
-    return [by("assume", formula) for formula in formulas]
-
-
-def one_of(terms, *choices):
-    return terms.choice(choices)
-
-
-def assume(terms):
-    return by("assume", terms.formula())
-
-
-def suppose(terms):
-    p, q = terms.formula(), terms.formula(1)
-    return by("suppose", one_of(terms, p, q, make("and", q, p), make("or", p, q)), premises=assumed(make("and", p, q)))
-
-
-def gather(terms):
-    p, q = terms.formula(), terms.formula(1)
-    known = make(one_of(terms, "and", "or"), p, q)
-    return by("gather", one_of(terms, p, make("and", q, p), terms.formula(0)), premises=assumed(known))
-
-
-def detach(terms):
-    p, q, r = (terms.formula(1) for _ in range(3))
-    return by("detach", premises=assumed(make("implies", one_of(terms, p, q, make("and", p, r)), q), p))
-
-
-def generalise(terms):
-    """From the membership alone, from a general fact, or from a fact about the element itself."""
-    domain, sort = terms.domain()
-    formula, element = terms.binder("all", TRUTH, domain=(domain, sort)), terms.letter(sort)
-    member, body = assumed(make("in", element, domain), at(formula.args[1], element))
-    general = by("instance", element, premises=assumed(formula))
-    general = general if general.formula == body.formula else by("detach", premises=[general, member])
-    if terms.random() < 0.3:  # the element is free in what is said of all elements
-        formula = make("all", domain, function(variable("other", sort), body.formula))
-    return by("generalise", formula, element, premises=[one_of(terms, body, general)])
-
-
-def with_element(terms, op):
-    formula = terms.binder(op, TRUTH, 3)
-    return formula, terms.term(one_of(terms, *[sort_of(formula.args[0])[1]] * 4, REAL), 1)
-
-
-def instance(terms):
-    formula, element = with_element(terms, one_of(terms, "all", "all", "any"))
-    return by("instance", element, premises=assumed(formula))
-
-
-def witness(terms):
-    return by("witness", *with_element(terms, one_of(terms, "any", "any", "all")))
-
-
-def choose(terms):
-    return by("choose", terms.binder(one_of(terms, "any", "any", "all"), TRUTH, 3))
-
-
-def substitute(terms):
-    premise = one_of(terms, witness, choose, assume)(terms)
-    old = terms.choice([terms.letter(REAL), *free_variables(premise.formula).values()])
-    return by("substitute", old, terms.term(one_of(terms, old.tag, old.tag, REAL)), premises=[premise])
-
-
-def unfold(terms):
-    sort, op = one_of(terms, FAMILY, REALS), one_of(terms, "greatest", "least", "Var", "rademacher")
-    sides = terms.term(sort, 0), terms.term(sort, 0)
-    variables = (terms.function(OUTCOME, REAL, 1) for _ in range(terms.randint(2, 3)))
-    term = one_of(
-        terms,
-        *(terms.binder(op, REAL), terms.binder("Pr", TRUTH), make(one_of(terms, "==", "!="), *sides)),
-        *(make("independent", *variables), terms.named(REAL, 2), make("in", number(1), terms.named(REALS, 1))),
-    )
-    return by("unfold", term, name=one_of(terms, "", "", "term"))
-
-
-def equal(terms):
-    left = terms.term(one_of(terms, REAL, TRUTH), 3)
-    old = terms.choice([part for part in left.walk() if not part.loose and sort_of(part) in SORTS])
-    new = terms.term(sort_of(old), 1)
-    known = [same(old, new)] if terms.random() < 0.7 else []
-    return by("equal", left, left.rewrite({old: new}.get), premises=assumed(*known))
-
-
-def agree(terms):
-    op = one_of(terms, "sum", "product", "sup", "least", "E", "all", "any")
-    result = TRUTH if op in ("all", "any") else REAL
-    left = terms.binder(op, result, 1)
-    domain = left.args[0], sort_of(left.args[0])[1]
-    near = terms.binder(op, result, 1, domain), make(op, terms.range(), left.args[1]), terms.binder("inf", REAL)
-    named = terms.named(REAL, 0), terms.named(REAL, 0)
-    return by("agree", *one_of(terms, named, *((left, right) for right in near)))
-
-
-def linear_combinations(terms):
-    """A set, and a maker of combinations of means, sums or integrals over it, and now and then of something else."""
-    low, high = terms.term(REAL, 0), one_of(terms, terms.term(REAL, 0), INFINITY)
-    op, domain = one_of(
-        terms, ("E", OUTCOMES), ("sum", make("range", low, high)), ("integral", make("interval", low, high))
-    )
-    point = terms.letter(sort_of(domain)[1])
-
-    def whole():
-        value = at(terms.letter((point.tag, REAL)), point)
-        return over(op, point, domain, one_of(terms, value, make("abs", value), value * terms.term(REAL, 0)))
-
-    def combination():
-        constant = terms.term(REAL, 0)
-        return one_of(terms, whole(), whole(), constant * whole(), whole() - whole(), constant, whole() * whole())
-
-    return domain, whole, combination
-
-
-def lift(terms):
-    domain, _, combination = linear_combinations(terms)
-    return by("lift", domain, make(one_of(terms, "<=", ">=", "==", "<", "!="), combination(), combination()))
-
-
-def dominate(terms):
-    _, whole, combination = linear_combinations(terms)
-    return by("dominate", make("integrable", *whole().args), combination())
-
-
-def arithmetic(terms):
-    x, y = variable("x"), variable("y")
-    parts = [x, y, x * y, x**2, 1 / x, x / y, make("abs", y), make("floor", x), x / x, number(0), number(1)]
-    goal, fact = (make(one_of(terms, "<=", "<", "=="), terms.choice(parts), terms.choice(parts)) for _ in range(2))
-    confirm(
-        [
-            made := Theorem(
-                "arithmetic", scalar=(Problem(goal, (fact,), frozenset(one_of(terms, "", "x"))), Step("claim"))
-            )
-        ]
-    )
-    return made
-
-
-OFFERS = [assume, suppose, gather, detach, generalise, instance, witness, choose, substitute]
-OFFERS += [unfold, equal, agree, lift, dominate, arithmetic]
+from theory.proof.logic.theorem import RULES
+from theory.proof.problem import CertificateError
 
 
 def tried(offer, count=200):
@@ -203,19 +57,19 @@ def ignoring(complaint):
 @pytest.mark.parametrize(
     ("offer", "module", "name", "damaged"),
     [
-        (suppose, theorem, "_set_hypotheses", forgetful),
-        (gather, theorem, "_require_known", lambda *_: None),
-        (detach, theorem, "_require_known", lambda *_: None),
-        (generalise, theorem, "any", lambda _: False),
-        (instance, theorem, "_member", lambda *_: conjunction()),
-        (witness, theorem, "_parts", lambda formula, _: formula.args),
-        (choose, theorem, "chosen", lambda formula: make("some", formula.args[0])),
-        (substitute, theorem, "_require", ignoring("without hypotheses")),
-        (unfold, theorem, "definition", lambda term: make("E", *term.args) if term.op == "Var" else None),
-        (equal, theorem, "_require", ignoring("differ in more")),
-        (agree, theorem, "fresh", lambda stem, sort, _: variable(stem, sort)),
-        (lift, functional, "over", lambda op, *parts: over("any", *parts)),
-        (dominate, functional, "make", lambda op, *parts: parts[0] if op == "abs" else make(op, *parts)),
+        (offers.suppose, theorem, "_set_hypotheses", forgetful),
+        (offers.gather, theorem, "_require_known", lambda *_: None),
+        (offers.detach, theorem, "_require_known", lambda *_: None),
+        (offers.generalise, theorem, "any", lambda _: False),
+        (offers.instance, theorem, "_member", lambda *_: conjunction()),
+        (offers.witness, theorem, "_parts", lambda formula, _: formula.args),
+        (offers.choose, theorem, "chosen", lambda formula: make("some", formula.args[0])),
+        (offers.substitute, theorem, "_require", ignoring("without hypotheses")),
+        (offers.unfold, theorem, "definition", lambda term: make("E", *term.args) if term.op == "Var" else None),
+        (offers.equal, theorem, "_require", ignoring("differ in more")),
+        (offers.agree, theorem, "fresh", lambda stem, sort, _: variable(stem, sort)),
+        (offers.lift, functional, "over", lambda op, *parts: over("any", *parts)),
+        (offers.dominate, functional, "make", lambda op, *parts: parts[0] if op == "abs" else make(op, *parts)),
     ],
 )
 def test_a_damaged_rule_is_found_out(monkeypatch, offer, module, name, damaged):
