@@ -10,6 +10,7 @@ import pytest
 from tests.models.reading import GIVEN, read
 from theory.formula.parse import declare, parse_term
 from theory.formula.sorts import Signature
+from theory.models import search
 from theory.models.arrays import evaluate
 from theory.models.search import CHEAP, find_model
 from theory.models.show import describe
@@ -107,3 +108,21 @@ def test_draws_on_the_outcome_axis_give_monte_carlo_means():
     expected = np.abs(draws @ points.T).max(1)
     assert evaluate(largest, values) == pytest.approx(expected)
     assert evaluate(parse_term(f"E({largest})", names=names), values) == pytest.approx(expected.mean())
+
+
+@pytest.mark.parametrize("equation", ["c*u == v and c*v == u", "E(X*G) == 0", "sum(a[i]*u for i in range(n)) == 0"])
+def test_a_number_in_an_equation_between_vectors_does_not_trip_the_search(monkeypatch, equation):
+    monkeypatch.setattr(search, "_MISHAPS", ())
+    assert find_model(*read("norm(u) >= 0", [equation], {**GIVEN, "G": "random vector"}), effort=CHEAP) is None
+
+
+def test_the_search_goes_on_after_it_trips_over_one_shape(monkeypatch):
+    plan, mishaps = search.plan, [ValueError("cannot reshape"), IndexError()]
+
+    def tripping(*arguments):
+        if mishaps:
+            raise mishaps.pop()
+        return plan(*arguments)
+
+    monkeypatch.setattr(search, "plan", tripping)
+    assert find_model(*read("E(X**2) <= E(X)**2")).verdict == "refuted"

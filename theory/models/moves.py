@@ -68,6 +68,8 @@ class Move:
             groups = table.width if setting else 1
             group = group % groups
         amount = scope.value(self.amount)
+        if amount.shape[-1] > table.data.shape[-1]:  # one number cannot meet an equation in several coordinates
+            return
         if self.kind == "shift":  # one step of Newton's method, which is exact here
             shifted = replace(world, tables={**world.tables, self.name: table.holding(table.data + 1)})
             amount = amount / (amount - self._scope(shifted)[0].value(self.amount))

@@ -38,6 +38,8 @@ BATCH = 128
 ROUNDS = ((12, 3), (12, 16), (12, 40), (8, 100))
 _LONG = (40, 1000, 20_000, 12, 150, 1000)
 _LEMMA_SECONDS, _FINEST_SECONDS = 2.0, 2.5
+# The search only proposes. If it trips over one shape, the other shapes and the search for a proof must go on.
+_MISHAPS = (ValueError, LookupError, ArithmeticError)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def find_model(
         question = Question(make(">=", 0, 1) if goal is None else goal, assumptions, integers)
         with np.errstate(all="ignore"):
             return _Search(question, effort, deadline, np.random.default_rng(seed)).run()
-    except Unsupported:
+    except _MISHAPS:
         return None
 
 
@@ -94,7 +96,9 @@ class _Search:
                 try:
                     if found := self._explore(shape, generations, varied=number > 0 and position % 2 == 1):
                         return self._shrunk(found, shape)
-                except TooLarge:
+                except Unsupported:
+                    return None
+                except (TooLarge, *_MISHAPS):
                     self.spent += 4 * BATCH
             # A refutation outranks a model in which the claim is undefined, so the search goes on for a while.
             if self.is_over or (self.undefined and number >= 1):
@@ -107,7 +111,7 @@ class _Search:
         smaller = [replace(shape, sizes=sizes) for sizes in earlier if all(map(le, sizes, shape.sizes))][:4]
         simpler = [replace(each, atoms=2) for each in (*smaller, shape) if each.atoms > 2]
         for each in sorted([*simpler, *smaller], key=lambda each: (sum(each.sizes), each.atoms)):
-            with suppress(TooLarge):
+            with suppress(TooLarge, *_MISHAPS):
                 if not self.is_over and (better := self._explore(each, 4, varied=False)):
                     return better
         return found

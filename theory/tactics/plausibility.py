@@ -1,7 +1,5 @@
 """Dropping a false guess before time is spent on proving it."""
 
-from contextlib import suppress
-
 from theory.formula.binding import INTEGERS, REALS
 from theory.formula.tree import Expr
 from theory.models.search import find_model
@@ -25,9 +23,7 @@ def plausible(context: Context, goal: Expr) -> bool:
         )
         if is_beyond or len(assumed) > MAX_HYPOTHESES:
             return True
-        with suppress(ValueError, LookupError):  # the search's own formulas go beyond what can be typed
-            return find_model(goal, assumed, whole, CANDIDATES, context.search.patience / 2) is None
-        return True
+        return find_model(goal, assumed, whole, CANDIDATES, context.search.patience / 2) is None
 
     return context.memo(("plausible", goal), search)
 
