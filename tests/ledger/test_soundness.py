@@ -85,6 +85,19 @@ def test_a_signature_that_formulas_read_otherwise_is_refused(make):
         make()
 
 
+@pytest.mark.parametrize("event", ["liar(t) >= t", "echo(t) >= t"])
+def test_a_probability_cannot_be_defined_by_an_event_about_itself(event):
+    terms = [Term("liar(t)", "", fails=event), Term("echo(t)", "", fails="liar(t) < t")]
+    steps = [Cases("liar(1/2) >= 1/2", then=[Unlikely("liar(1/2) <= 0")])]
+    with pytest.raises(ValueError, match="may not mention liar"):
+        Ledger(timeout=2).result(Paper("toy", terms=terms).claim("subject", claim="liar(1/2) < 1/2", uses=steps))
+
+
+def test_a_probability_cannot_be_declared_whole():
+    with pytest.raises(ValueError, match="cannot be declared a count"):
+        Term("miss(t)", "", fails="noise() <= t", integer=True)
+
+
 def test_a_cycle_is_refused():
     steps = []
     circular = paper.claim("circular", claim="size(K, 1) <= 0", uses=[Have("size(K, 1) <= 0", by=steps)])

@@ -58,6 +58,8 @@ class Term(Symbol):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.fails and self.integer:
+            raise ValueError(f"{self.name} is a probability, so it cannot be declared a count too")
         for name in self.parameters if self.fails else ():
             require_name(name)
 
@@ -216,17 +218,24 @@ class Vocabulary(Mapping[str, Symbol]):
 
     def event(self, term: Term) -> Expr:
         """The formula, in its parameters, whose failure probability the term is."""
-        event = self.formula(term.fails, {parameter.name: parameter for parameter in self.parameters(term)})
+        event = self._written_event(term)
         if not free_variables(event) <= set(term.parameters):
             raise ValueError(f"the event of {term.name} may mention only its parameters")
+        # No number is the probability that it is itself below 1/2.
+        if term.name in self.symbols_in(event):
+            raise ValueError(f"the event of {term.name} may not mention {term.name}, even through other terms")
         return event
+
+    def _written_event(self, term: Term) -> Expr:
+        return self.formula(term.fails, {parameter.name: parameter for parameter in self.parameters(term)})
 
     def symbols_in(self, *exprs: Expr) -> dict[str, Symbol]:
         """The opaque terms and predicates that their meaning rests on."""
         names = [name for name in opaque_names(*exprs) if name in self]
         for name in names:  # grows while it is read
             if isinstance(symbol := self[name], Term) and symbol.fails:
-                names += [other for other in opaque_names(self.event(symbol)) if other in self and other not in names]
+                behind = opaque_names(self._written_event(symbol))
+                names += [other for other in behind if other in self and other not in names]
         return {name: self[name] for name in names}
 
     is_random = staticmethod(is_random)
