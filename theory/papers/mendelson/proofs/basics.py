@@ -134,10 +134,10 @@ star = paper.claim(
             "s*u in star(K)",
             fix="u, s",
             assume=["u in star(K)", "0 <= s <= 1"],
-            by=[as_multiple("u"), multiple_in.at(t="s*t"), same_member.at(f="s*t*f", g="s*u", K="star(K)")],
+            by=[as_multiple("u"), multiple_in.at(t="s*t")],
         ),
         Have("star_shaped(star(K))", by=[Unfold("star_shaped")]),
-        Have("all(f in star(K) for f in K)", by=[multiple_in.at(t=1), same_member.at(f="1*f", g="f", K="star(K)")]),
+        Have("all(f in star(K) for f in K)", by=[multiple_in.at(t=1)]),
         Unfold("subset"),
     ],
 )
@@ -167,13 +167,12 @@ star_differences = paper.claim(
                 shrunk,
                 shrunk.at(f="g"),
                 difference_in.at(f="t*f", g="t*g"),
-                same_member.at(f="t*f - t*g", g="t*u", K="differences(K)"),
             ],
         ),
         Have("star_shaped(differences(K))", by=[Unfold("star_shaped")]),
         Have(
             "all(f in differences(K) for f in K)",
-            by=[shrunk.at(t=0), difference_in.at(g="0*f"), same_member.at(f="f - 0*f", g="f", K="differences(K)")],
+            by=[shrunk.at(t=0), difference_in.at(g="0*f")],
         ),
         Unfold("subset"),
     ],
@@ -187,16 +186,6 @@ square = paper.claim(
     claim="integrable(f(P)**2)",
     uses=[Unfold("in_L2")],
 )
-
-combination = paper.claim(
-    "basic.combination",
-    place=PLACE,
-    says="A linear combination of two square-integrable functions is square-integrable.",
-    assume=["integrable(f(P)**2)", "integrable(g(P)**2)", "all(u(x) == s*f(x) + t*g(x) for x in vectors)"],
-    claim="integrable(u(P)**2)",
-    uses=[Have("u(P) == s*f(P) + t*g(P)"), Have("u(P)**2 <= 2*s**2*f(P)**2 + 2*t**2*g(P)**2")],
-)
-
 
 product = paper.claim(
     "basic.product",
@@ -220,9 +209,9 @@ closed = paper.claim(
     assume=["in_L2(P, K)"],
     claim="in_L2(P, midpoints(K)) and in_L2(P, differences(K)) and in_L2(P, star(K))",
     uses=[
-        _in_l2("midpoints", as_midpoint("u"), square, square.at(f="g"), combination.at(s="1/2", t="1/2")),
-        _in_l2("differences", as_difference("u"), square, square.at(f="g"), combination.at(s=1, t=-1)),
-        _in_l2("star", as_multiple("u"), square, combination.at(g="f", s=0)),
+        _in_l2("midpoints", as_midpoint("u"), square, square.at(f="g")),
+        _in_l2("differences", as_difference("u"), square, square.at(f="g")),
+        _in_l2("star", as_multiple("u"), square),
     ],
 )
 

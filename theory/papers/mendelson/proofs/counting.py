@@ -78,7 +78,6 @@ def _by_pairs(operation: str, formula: str, parts: Obtain) -> list[Step]:
                     f"all(any(u == items[j] for j in range(M**2)) for u in {operation}(K))",
                     by=[parts, Obtain("any(f == items[a] for a in range(M))"), Have("1 < 0")],
                 ),
-                listed.at(K=f"{operation}(K)", M="M**2", row="items"),
             ],
         ),
     ]

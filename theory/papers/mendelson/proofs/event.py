@@ -161,6 +161,7 @@ midpoints_of_screened = paper.claim(
     place="before Lemma 2.1",
     says="W is a subset of U, so w* is in U.",
     assume=[*SCREENS, "defined(best(P, Y, W))"],
+    spare=["defined(V)"],
     let={**U, **SCREENED, "W": "midpoints(V)"},
     claim="subset(W, U) and best(P, Y, W) in U",
     uses=[

@@ -41,11 +41,10 @@ has_ball = paper.claim(
     uses=[basics.in_ball],
 )
 
-SQUARES_DEFINED = [
+HAS_BALL = [
     setting.hull,
     setting.hull_in_l2,
     has_ball.at(K="differences(U)"),
-    thm3_1.is_defined.at(K="differences(U)", D="Z", c="1 - rho"),
 ]
 
 isometry = paper.claim(
@@ -69,7 +68,8 @@ isometry = paper.claim(
     failure="exp(-N*x)",
     uses=[
         level,
-        *SQUARES_DEFINED,
+        *HAS_BALL,
+        thm3_1.is_defined.at(K="differences(U)", D="Z", c="1 - rho"),
         Let(c="1 - 4*tau**2*x - 8*tau*zeta"),
         Have("1 - rho <= c", using=["4*tau**2*x == rho/2", "zeta <= rho/(16*tau)", "tau > 0"]),
         thm3_1.clipped.at(K="H"),
@@ -87,7 +87,6 @@ second_isometry = paper.claim(
     failure="p",
     uses=[
         has_ball,
-        thm3_1.is_defined.at(D="Z2"),
         Have("defined(squares_above(P, K, D, N, r, c))", fix="D", by=[thm3_1.is_defined]),
         Have(
             "squares_above(P, K, D2, N, r, c)",
@@ -117,8 +116,7 @@ equation_4_1.norms.derive(
         lesser.at(x="1/(100*ell)", y="x"),
         Have("exp(-N*x) <= exp(-c0*N)", using=["c0 <= x", "N >= 1"]),
         Have("exp(-N/(100*ell)) <= exp(-c0*N)", using=["c0 <= 1/(100*ell)", "N >= 1", "ell >= 1"]),
-        *SQUARES_DEFINED,
-        thm3_1.is_defined.at(K="differences(U)", D="Z2", c="1 - rho"),
+        *HAS_BALL,
         thm3_5.is_defined.at(V="differences(U)", K="H", D="Z"),
         isometry,
         second_isometry.at(K="differences(U)", c="1 - rho", p="exp(-N*x)"),
@@ -131,7 +129,7 @@ tidy = paper.claim(
     "sec4.probability",
     place="section 4",
     says="The factor N in the probability of Theorem 3.1 can be traded for a smaller rate.",
-    assume=["a > 0", "N >= 1"],
+    assume=["a > 0"],
     exists={"c": Exists(["a"], "min(a/2, a**2/8)")},
     claim="min(1, 2*N*exp(-a*N)) <= 2*exp(-c*N)",
     uses=[

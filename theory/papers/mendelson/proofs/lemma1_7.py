@@ -54,7 +54,6 @@ deviation_is = paper.claim(
     uses=[
         basics.on_midpoints.at(K="F"),
         risks.risk.at(K="U", f="u0"),
-        basics.product.at(A="u0(P) - Y(P)", B="w(P)"),
         Have(f"{centred('w', 'D')} == {total('w', 'D')} - N*E({product('w', 'P')})"),
         Unfold("deviation"),
     ],
@@ -68,7 +67,6 @@ linear = paper.claim(
     let=U,
     claim="deviation(P, Y, D, N, u0, t*w) == t*deviation(P, Y, D, N, u0, w)",
     uses=[
-        basics.combination.at(u="t*w", f="w", g="w", s=0),
         deviation_is,
         deviation_is.at(w="t*w"),
         Pointwise(f"E({product('t*w', 'P')}) == t*E({product('w', 'P')})"),
@@ -80,7 +78,7 @@ stretched = paper.claim(
     "lemma1_7.stretched",
     place=PLACE,
     says="A bound at the radius r, stretched to the distance x, is at most κ·max(r², x²).",
-    assume=["r > 0", "kappa > 0", "abs(r/max(r, x)*y) <= kappa*r**2", "x >= 0"],
+    assume=["r > 0", "abs(r/max(r, x)*y) <= kappa*r**2"],
     claim="abs(y) <= kappa*max(r**2, x**2)",
     uses=[Cases("x <= r", otherwise=[Have("abs(y) <= kappa*r*x")])],
 )

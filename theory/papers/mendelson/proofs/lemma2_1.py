@@ -73,7 +73,6 @@ gain = paper.claim(
     let=MIDPOINTS,
     claim="risk(P, Y, wstar) <= (risk(P, Y, f) + b)/2 - reach(P, V, f)**2/4",
     uses=[
-        no_worse,
         Let(room="2*(risk(P, Y, f) + b) - 4*risk(P, Y, wstar)"),
         Have("all(dist(P, v, f)**2 <= room for v in V)", by=[pair.at(f="v", g="f"), Have("risk(P, Y, v) <= b")]),
         risks.reach_bound.at(K="V", b="room"),
@@ -100,7 +99,6 @@ far_pairs = paper.claim(
     let=MIDPOINTS,
     claim="risk(P, Y, wstar) <= b - d**2/4",
     uses=[
-        no_worse.at(f="u"),
         Let(room="4*(b - risk(P, Y, wstar))"),
         Have(
             "all(dist(P, f, g)**2 <= room for f in V for g in V)",

@@ -45,7 +45,7 @@ survives = paper.claim(
         *A_FSTAR.without_median_above,
         "dist(P, fhat, fstar) >= r",
     ],
-    spare=["rho >= 0"],
+    spare=["rho >= 0", "defined(fhat)"],
     let=ANY_SLACK,
     claim="fstar in V",
     uses=[
@@ -162,7 +162,7 @@ eq2_7 = paper.claim(
     place="(2.7)",
     says="The empirical excess risk of a member of V is small beside the diameter of V.",
     assume=[*PARAMETERS, "defined(fstar)", "defined(fhat)", "defined(d)", MEDIAN_ABOVE, "v in V"],
-    spare=["alpha <= 1"],
+    spare=["alpha <= 1", "r > 0", "defined(V)"],
     let=PRINTED_SLACK,
     claim="v in U and emp_risk(D, N, Y, v) - emp_risk(D, N, Y, fstar) <= 3*max(r**2, d**2/400)",
     uses=[
@@ -212,6 +212,7 @@ all_u_repaired = paper.claim(
     place="proof of Lemma 2.8",
     says="No member of V is farther from the empirical minimiser than the diameter of V.",
     assume=[IN_L2, *SCREENS, "defined(d)", "u in V"],
+    spare=["defined(V)"],
     let={"fhat": SCREENED["fhat"], "V": "screened(D, N, Y, F, ell, r, kappa)", "d": "diameter(P, V)"},
     claim=NEAR_FHAT,
     uses=[event.screened.at(s="r"), V_IN_L2, risks.within_diameter.at(K="V", f="u", g="fhat")],

@@ -27,6 +27,7 @@ one_centre = paper.claim(
     place=PLACE,
     says="By Bernstein's inequality, the clipped squares of one member are rarely small.",
     assume=[*LEVEL, "equivalent(P, F, q, L)", "f in F", "l2(P, f) == r"],
+    spare=["N >= 1", "m > 0"],
     let={"T": "tau*r"},
     claim=f"Pr({clipped_sum('f(Z[i])')} < {FLOOR}) <= exp(-2*m)",
     uses=[
@@ -44,6 +45,7 @@ on_net = paper.claim(
     says="By a union bound, those of exp(m) members are all large.",
     given=NET,
     assume=[*LEVEL, SPHERE, "equivalent(P, F, q, L)", "1 <= M <= exp(m)", IN_THE_CLASS],
+    spare=["N >= 1", "m > 0"],
     let={"T": "tau*r"},
     claim=f"all({AT_A_CENTRE} >= {FLOOR} for j in range(M))",
     failure="exp(-m)",
@@ -74,7 +76,7 @@ increments = paper.claim(
     "lemma3_3.increments",
     place=PLACE,
     says="By contraction and Bousquet's inequality, the members of norm at most η have small sums, once cut at T.",
-    assume=[SIGNED, "N >= 1", "0 < m <= N", "T > 0", "rademacher_mean(Z, eps, N, W) <= B"],
+    assume=[SIGNED, "0 < m <= N", "T > 0", "rademacher_mean(Z, eps, N, W) <= B"],
     let={"W": "ball(P, K, eta)"},
     claim=f"B >= 0 and eta >= 0 and all({cut_sum('w(Z[i])')} <= 4*(B*sqrt(N) + N*eta) + 4*T*m/3 for w in W)",
     failure="exp(-m)",
@@ -113,7 +115,6 @@ step = paper.claim(
     "lemma3_3.step",
     place=PLACE,
     says="A square is at least a clipped square near it, less 2T times their distance, cut at T.",
-    assume=["T > 0"],
     claim="x**2 >= min(y**2, T**2) - 2*T*min(abs(x - y), T)",
 )
 
@@ -123,7 +124,7 @@ off_net = paper.claim(
     says="So large clipped squares on a net, and small increments, make all squares large.",
     given=NET,
     assume=[
-        *("N >= 1", "T > 0", "defined(ball(P, differences(F), eta))", SPHERE, IN_THE_CLASS, COVER),
+        *("N >= 1", "T > 0", SPHERE, IN_THE_CLASS, COVER),
         f"all({clipped_sum('net[j](D[i])')} >= A for j in range(M))",
         f"all({cut_sum('w(D[i])')} <= B for w in ball(P, differences(F), eta))",
         "N*c*r**2 <= A - 2*T*B",
@@ -194,7 +195,7 @@ lemma_3_3.printed.derive(
         off_net.at(D="Z", A=FLOOR, B="4*(B*sqrt(N) + N*eta) + 4*T*m/3", c="1 - c2*(share + Phi/r*sqrt(N/m))"),
     ],
     too_tight={"c2": "7*L**2"},
-    spare=["equivalent(P, differences(F), q, L)"],
+    spare=["equivalent(P, differences(F), q, L)", "defined(ball(P, differences(F), eta))", "defined(1/sqrt(N))"],
 )
 
 # The paper's own route.

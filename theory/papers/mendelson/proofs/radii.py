@@ -54,7 +54,6 @@ scaled_norm = paper.claim(
     assume=["integrable(f(P)**2)", "t >= 0"],
     claim="l2(P, t*f) == t*l2(P, f)",
     uses=[
-        basics.combination.at(u="t*f", g="f", s=0),
         basics.norm,
         basics.norm.at(f="t*f"),
         Pointwise("E((t*f(P))**2) == t**2*E(f(P)**2)"),
@@ -138,7 +137,7 @@ rademacher_dominated = paper.claim(
     "def1_5.dominated",
     place="section 4",
     says="If each member of V is c times a member of K, its Rademacher average is at most c times that of K.",
-    assume=["u in V", "c > 0", "N >= 1", "all(1/c*h in K for h in V)", "defined(rademacher_mean(Z, eps, N, K))"],
+    assume=["u in V", "c > 0", "all(1/c*h in K for h in V)", "defined(rademacher_mean(Z, eps, N, K))"],
     claim="rademacher_mean(Z, eps, N, V) <= c*rademacher_mean(Z, eps, N, K)",
     uses=[
         Have(f"rademacher_mean(Z, eps, N, K) == E({largest('K')})/sqrt(N)", by=[Unfold("rademacher_mean")]),
@@ -146,7 +145,6 @@ rademacher_dominated = paper.claim(
         Have(
             f"all(abs({signed()}) <= c*top for h in V)",
             by=[
-                classes.sup_member.at(F="K", u="1/c*h", T=SIZE),
                 Pointwise("sum(eps[i]*h(Z[i]) for i in range(N)) == c*sum(eps[i]*(1/c*h(Z[i])) for i in range(N))"),
             ],
         ),
@@ -169,6 +167,7 @@ rademacher_monotone = paper.claim(
         "N >= 1",
         "defined(rademacher_mean(Z, eps, N, ball(P, K, r)))",
     ],
+    spare=["defined(ball(P, K, r))"],
     claim="rademacher_mean(Z, eps, N, ball(P, V, s)) <= rademacher_mean(Z, eps, N, ball(P, K, r))",
     uses=[
         Have("in_L2(P, V)", by=[Unfold("in_L2", "subset")]),
@@ -257,7 +256,6 @@ r_Q2_above = paper.claim(
             by=[
                 nested.at(f="h", V="H", K="differences(H)", s="r"),
                 smaller_ball.at(f="h", K="differences(H)"),
-                basics.same_member.at(K="ball(P, differences(H), s)", f="s/r*h", g="1/(r/s)*h"),
             ],
         ),
         rademacher_dominated.at(u="0*(u0 - u0)", V="ball(P, H, r)", K="ball(P, differences(H), s)", c="r/s"),
@@ -284,7 +282,6 @@ rays = paper.claim(
                 Obtain("any(u == f - u0 for f in U)", by=[Unfold("shifted")]),
                 basics.square.at(K="U"),
                 basics.square.at(K="U", f="u0"),
-                basics.combination.at(g="u0", s=1, t=-1),
             ],
         ),
         Have("in_L2(P, shifted(U, u0))", by=[Unfold("in_L2")]),
@@ -377,7 +374,7 @@ rescaled = paper.claim(
     "def1_6.rescaled",
     place="Definition 1.6",
     says="A sum that is too large at one radius is too large, once shrunk, at a smaller one.",
-    assume=["0 < s <= r", "zeta >= 0", "N >= 1", "y == s/r*x", "abs(x)/sqrt(N) > zeta*r**2*sqrt(N)"],
+    assume=["0 < s <= r", "zeta >= 0", "y == s/r*x", "abs(x)/sqrt(N) > zeta*r**2*sqrt(N)"],
     claim="abs(y)/sqrt(N) > zeta*s**2*sqrt(N)",
     uses=[
         Let(n="sqrt(N)"),

@@ -25,7 +25,6 @@ risk = paper.claim(
     uses=[
         Have("integrable(Y(P)**2) and in_L2(P, K)", by=[Unfold("square_integrable")]),
         basics.square,
-        basics.combination.at(u="f - Y", g="Y", s=1, t=-1),
         Unfold("risk"),
     ],
 )
@@ -36,7 +35,7 @@ distance = paper.claim(
     says="A distance is the root of the mean square of a difference.",
     assume=PAIR,
     claim="0 <= dist(P, f, g) == l2(P, f - g) and dist(P, f, g)**2 == E((f(P) - g(P))**2)",
-    uses=[risk, risk.at(f="g"), basics.combination.at(u="f - g", s=1, t=-1), basics.norm.at(f="f - g"), Unfold("dist")],
+    uses=[risk, risk.at(f="g"), basics.norm.at(f="f - g"), Unfold("dist")],
 )
 
 metric = paper.claim(

@@ -108,7 +108,7 @@ one_sided = paper.claim(
     "sec3.one_sided",
     place=PLACE,
     says="A class with a Rademacher average has a member, and the average bounds the one without absolute values.",
-    assume=["rademacher_mean(Z, eps, N, K) <= B", "N >= 1"],
+    assume=["rademacher_mean(Z, eps, N, K) <= B"],
     claim=f"B >= 0 and any(u in K for u in functions(vectors, reals)) and E(sup({SUM} for h in K)) <= B*sqrt(N)",
     uses=[
         Have(f"E({LARGEST})/sqrt(N) <= B", by=[Unfold("rademacher_mean")]),
@@ -117,7 +117,7 @@ one_sided = paper.claim(
         Obtain("any(u in K for u in functions(vectors, reals))"),
         Have(
             f"all(abs({SUM}) <= {LARGEST} for h in K)",
-            by=[classes.sup_member.at(F="K", T=indexed(f"abs({SUM})", "h"), u="h")],
+            by=[],
         ),
         Have(f"{LARGEST} >= 0", at=["u"]),
         Pointwise("A >= 0"),

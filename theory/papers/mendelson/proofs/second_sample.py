@@ -3,7 +3,7 @@
 from theory import Cases, Have, Let, Pointwise, Unfold
 from theory.ledger.steps import Step
 from theory.papers.mendelson.definitions import IN_L2, TWO_SAMPLES, U, paper
-from theory.papers.mendelson.proofs import basics, lemma1_7, radii
+from theory.papers.mendelson.proofs import basics, lemma1_7
 from theory.papers.textbook import samples
 
 PLACE = "section 4, left implicit"
@@ -64,7 +64,6 @@ fixed_centre = paper.claim(
     let=U,
     claim=f"Pr(not {within('Z2')}) <= p",
     uses=[
-        stated("Z2"),
         Have(f"defined({within('D')})", fix="D", by=[stated("D")]),
         Have(
             within("D2"),
@@ -109,7 +108,6 @@ chosen_centre = paper.claim(
                         basics.inclusion.at(f="u0", V="K", K="U"),
                         Have(f"Pr(not {within('Z')}) <= p", at=["u0"]),
                         fixed_centre,
-                        radii.likelier.at(A=breaks("D", "Z2"), B=f"not {within('Z2')}"),
                     ],
                     otherwise=[Have(f"not {breaks('D', 'Z2')}")],
                 )

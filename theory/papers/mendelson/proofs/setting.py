@@ -27,6 +27,7 @@ eq1_2 = paper.claim(
     says="The empirical excess risk is at least a quadratic part, plus the location of the target, less a multiplier "
     "part.",
     assume=["N >= 1", "defined(location)"],
+    spare=["defined(fstar)"],
     let={**FSTAR, "location": "corr(P, Y, fstar, f)"},
     claim="emp_risk(D, N, Y, f) - emp_risk(D, N, Y, fstar)"
     " >= emp_square(D, N, f - fstar) + 2*location - 2*abs(emp_corr(D, N, Y, fstar, f) - location)",
@@ -114,6 +115,7 @@ independent = paper.claim(
     place="after (1.3)",
     says="The best member of the class plus independent centred noise is a target in a favourable place.",
     assume=[*HAS_BEST, "E(Y(P) - u0(P)) == 0", "all(independent(Y(P) - u0(P), h(P)) for h in K)"],
+    spare=["defined(u0)"],
     let=BEST,
     claim="favourable(P, Y, K)",
     uses=[
@@ -140,7 +142,7 @@ convex_midpoints = paper.claim(
     says="A convex class holds its midpoints.",
     assume=["convex(K)", "u in midpoints(K)"],
     claim="u in K",
-    uses=[as_midpoint("u"), between.at(t="1/2"), basics.same_member.at(f="(1 - 1/2)*f + 1/2*g", g="u")],
+    uses=[as_midpoint("u"), between.at(t="1/2")],
 )
 
 convex_class = paper.claim(
@@ -160,7 +162,6 @@ convex_class = paper.claim(
                 between.at(K="F", f="g", g="f"),
                 Let(v="(1 - t)*g + t*f"),
                 basics.difference_in.at(K="F", f="v"),
-                basics.same_member.at(K="differences(F)", f="v - g", g="h"),
             ],
         ),
         Unfold("subset"),

@@ -64,8 +64,7 @@ factor_repaired = paper.claim(
     reading="The variables stand for the three radii at the given constants and at smaller ones.",
     restriction="Only the algebra is checked, and not that dividing c₁ by 16, and c₂ and c₃ by 4, enlarges the radii "
     "that much.",
-    assume=["0 <= k*x1 <= y1", "0 <= k*x2 <= y2", "0 <= k*x3 <= y3"],
-    spare=["0 <= k*x1", "0 <= k*x2", "0 <= k*x3"],
+    assume=["radius >= 0", "k*x1 <= y1", "k*x2 <= y2", "k*x3 <= y3"],
     constants={"k": "4"},
     too_tight={"k": "3.4"},
     let={"radius": "max(x1, x2, x3)"},
@@ -100,5 +99,6 @@ theorem_1_10.repaired.derive(
         thm2_5_sharp.paper_slack.at(D1="Z", D2="Z2"),
     ],
     too_tight={"c": "1.034"},
+    spare=["defined(V)"],
 )
 repaired_units = units(theorem_1_10.repaired, {"r": 1}, 2)

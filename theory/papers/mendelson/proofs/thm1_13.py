@@ -194,6 +194,7 @@ a_value = paper.claim(
         *("in_L(P1, Y1, q)", "lp_norm(P1, Y1, q) <= y", f"defined({VALUES})"),
         "defined(m)",
     ],
+    spare=[f"defined({VALUES})", "defined(m)"],
     let={"m": "E(risk(P1, Y1, erm(Z1, N, Y1, F1))) - risk(P1, Y1, best(P1, Y1, F1))"},
     claim=f"m in {VALUES}",
     uses=[Have(f"m in {VALUES}", at=["P1", "Z1", "Y1", "F1"])],
@@ -226,7 +227,6 @@ worst_case = paper.claim(
         Have("abs(zero(P0))**q == 0", using=["zero(P0) == 0", "q >= 2"]),
         Have("E(abs(zero(P0))**q) == 0", using=["abs(zero(P0))**q == 0", "q >= 2"]),
         Have("in_L(P0, zero, q) and lp_norm(P0, zero, q) <= y", by=[Unfold("in_L", "lp_norm")]),
-        selection.at(P="P0", Z="Z0", Y="zero", F="F0", u="zero"),
         a_value.at(P1="P0", Z1="Z0", Y1="zero", F1="F0"),
         Have(
             f"all(m <= {RATE} for m in {VALUES})",

@@ -83,4 +83,5 @@ theorem_1_8.repaired.derive(
         erm_close.at(D="Z", c="kappa0**2*epsilon/8"),
     ],
     too_tight={"c": "1.06"},
+    spare=["defined(vstar)"],
 )

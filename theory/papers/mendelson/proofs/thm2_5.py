@@ -9,7 +9,7 @@ from theory.papers.mendelson.statements.lemma_2_7 import PARAMETERS
 from theory.papers.mendelson.statements.theorem_2_5 import FIRST, RUNS, SECOND
 
 SCREENING = {"D": "D1", "s": "r"}
-FIRST_STAGE = [event.rho, lemma2_8.PAPERS_SLACK, lemma2_8.finite_diameter.at(**SCREENING), lemma_2_8.part_1.at(D="D1")]
+FIRST_STAGE = [event.rho, lemma2_8.PAPERS_SLACK, lemma_2_8.part_1.at(D="D1")]
 
 theorem_2_5.first_part.derive(
     [
@@ -51,6 +51,7 @@ constant_repaired = paper.claim(
     place="proof of Theorem 2.5",
     says="The printed proof of Theorem 2.5 gives an excess risk of at most 12r².",
     assume=[*PARAMETERS, *RUNS, *FIRST, *SECOND.without_medians],
+    spare=["defined(V)"],
     let=theorem_2_5.SETTING,
     constants={"c": "12"},
     too_tight={"c": "11.9"},
@@ -61,7 +62,7 @@ constant_repaired = paper.claim(
 theorem_2_5.printed.derive(
     [theorem_2_5.first_part, lemma2_8.V_IN_L2, lemma_2_1.sharp.at(D="D2", a="6*r**2", theta="1/50")],
     too_tight={"c": "5.9"},
-    spare=SECOND.medians,
+    spare=[*SECOND.medians, "defined(V)"],
 )
 printed_units = units(theorem_2_5.printed, {"r": 1}, 2)
 

@@ -14,6 +14,7 @@ second_stage = paper.claim(
     place="proof of Theorem 2.5",
     says="On the event A at w*, the function chosen is nearly as good as w*, whatever the slack of the screening.",
     assume=[IN_L2, "r > 0", "1 <= ell <= N", "rho >= 0", *RUNS, "defined(d)", *SECOND.without_medians],
+    spare=["defined(V)"],
     let={**U, "fhat": NO_RADIUS["fhat"], **procedure("s", "kappa"), "d": "diameter(P, V)"},
     claim="risk(P, Y, wtilde) - risk(P, Y, wstar) <= max((1 + 2*rho)*r**2, 3*rho*d**2)",
     uses=[
@@ -46,6 +47,7 @@ arithmetic = paper.claim(
 theorem_2_5.sharp.derive(
     [
         *FIRST_STAGE,
+        lemma2_8.finite_diameter.at(D="D1", s="r"),
         second_stage.at(s="r"),
         lemma2_1.no_worse.at(f="fstar"),
         Let(b="risk(P, Y, fstar) + 6*max(r**2, d**2/400)"),
@@ -56,6 +58,7 @@ theorem_2_5.sharp.derive(
         ),
     ],
     too_tight={"c": "1.9"},
+    spare=["defined(V)"],
 )
 sharp_units = units(theorem_2_5.sharp, {"r": 1}, 2)
 
@@ -79,7 +82,8 @@ anchor = paper.claim(
     "thm2_5.sharp.anchor",
     place="proof of Lemma 2.8",
     says="With no floor, either f* is kept or the empirical minimiser is close enough to stand in for it.",
-    assume=[*TUNING, "defined(fhat)", "defined(t)", *FIRST.without_median_above],
+    assume=[*TUNING, "defined(t)", *FIRST.without_median_above],
+    spare=["defined(V)"],
     let=REACH,
     claim="dist(P, fhat, fstar) <= max(t, r)",
     uses=[
@@ -100,7 +104,8 @@ members = paper.claim(
     "thm2_5.sharp.members",
     place="proof of Lemma 2.8",
     says="Each member of V is nearly optimal. Here t is how far V reaches from the empirical minimiser.",
-    assume=[*TUNING, "defined(fhat)", "defined(t)", *FIRST, "v in V"],
+    assume=[*TUNING, "defined(t)", *FIRST, "v in V"],
+    spare=["defined(V)"],
     let={**REACH, "T": "max(t, r)"},
     claim=f"risk(P, Y, v) <= risk(P, Y, fstar) + {WORST}",
     uses=[
@@ -130,7 +135,8 @@ chosen = paper.claim(
     "thm2_5.sharp.first_choice",
     place="proof of Lemma 2.8",
     says="The empirical minimiser is nearly optimal.",
-    assume=[*TUNING, "defined(fhat)", "defined(t)", *FIRST.without_median_above],
+    assume=[*TUNING, "defined(t)", *FIRST.without_median_above],
+    spare=["defined(V)"],
     let={**REACH, "T": "max(t, r)"},
     claim=f"risk(P, Y, fhat) - risk(P, Y, fstar) <= max({FLOOR}, 3*rho*T**2)",
     uses=[
@@ -187,6 +193,7 @@ any_slack = paper.claim(
     says="Run with r_U = 0, the procedure has excess risk of order r² for every radius r at which the two events hold. "
     "The paper's slack has k = κβ² = 3/400, and k may be much larger.",
     assume=NO_FLOOR,
+    spare=["defined(V)"],
     let={**REACH, "k": "kappa*beta**2"},
     constants={"c": "6"},
     too_tight={"c": "5.9"},
@@ -219,6 +226,7 @@ theorem_2_5.sharp_adaptive.derive(
         Have(f"(1 + 6*k)/(1 + 2*k)*({FLOOR}) <= c*r**2", using=["0 <= rho <= 1/400", "0 <= k <= 1/2 - 39*rho"]),
     ],
     too_tight={"c": "1.99"},
+    spare=["defined(V)"],
 )
 sharp_adaptive_units = units(theorem_2_5.sharp_adaptive, {"r": 1}, 2)
 
@@ -227,6 +235,7 @@ paper_slack = paper.claim(
     place="Theorem 2.5",
     says="With the paper's own slack and r_U = 0, the excess risk is at most 1.035r².",
     assume=[*PARAMETERS, *RUNS, *FIRST, *SECOND.without_medians],
+    spare=["defined(V)"],
     let={**RHO, "kappa": "3*rho/alpha**2", **NO_RADIUS},
     constants={"c": "1.035"},
     too_tight={"c": "1.034"},

@@ -52,7 +52,7 @@ clipping = paper.claim(
     "thm3_1.clipping",
     place=PLACE,
     says="In a star-shaped class, a lower bound on the clipped squares of norm r holds for all squares beyond it.",
-    assume=["star_shaped(K)", "defined(ball(P, K, r))", "N >= 1", "r > 0", on_the_sphere("D", "c")],
+    assume=["star_shaped(K)", "N >= 1", "r > 0", on_the_sphere("D", "c")],
     claim="squares_above(P, K, D, N, r, c)",
     uses=[
         Have("all(l2(P, f) >= 0 for f in K)", by=[sec3.has_norm]),
@@ -184,7 +184,6 @@ often_large = paper.claim(
     uses=[
         Let(S=WITH_ZERO, g="[0 for x in vectors]"),
         basics.difference_in.at(K="S"),
-        basics.same_member.at(f="f - g", g="f", K="differences(S)"),
         Have("chance_from(P, f, kappa0*l2(P, f)) >= epsilon", by=[Unfold("small_ball")], at=["f"]),
         Unfold("chance_from"),
     ],

@@ -57,10 +57,10 @@ one_member = paper.claim(
     says="If fewer than half of the blocks are low on the sphere, and fewer than half are high in the ball, then the "
     "median of means of any member lies between the two levels, scaled to its norm.",
     assume=[*COUNTS, "f in K"],
+    spare=["defined(ball(P, K, r))"],
     let={"s": "(alpha*l2(P, f) if l2(P, f) >= r else 0)", "top": "beta*max(l2(P, f), r)"},
     claim="s <= med(D, N, ell, f) <= top",
     uses=[
-        sec3.has_norm,
         Let(**sec3.SHRINKING),
         sec3.shrunk,
         Have("t*top == beta*r", using=["r > 0"]),
@@ -107,6 +107,7 @@ from_counts = paper.claim(
     place=PLACE,
     says="So those counts give both halves of the theorem.",
     assume=COUNTS,
+    spare=["defined(ball(P, K, r))"],
     claim=MEDIANS.format("K"),
     uses=[
         Have(
@@ -127,7 +128,6 @@ high = paper.claim(
     uses=[
         sec3.second_moment,
         Have("E(abs(f(P))**2) == l2(P, f)**2", using=["E(f(P)**2) == l2(P, f)**2"]),
-        moments.variance_sign.at(X="abs(f(P))"),
         Let(m="E(abs(f(P)))"),
         Have("m <= r", using=["m**2 <= l2(P, f)**2", "0 <= l2(P, f) <= r"]),
         samples.sum_mean.at(n="ell", f=SIZE),
@@ -159,6 +159,7 @@ low_blocks = paper.claim(
     place=PLACE,
     says="For each member of norm r, fewer than half of the block means are below ar/4.",
     assume=[*BLOCKS, "q > 2", "L >= 1", "equivalent(P, K, q, L)", "ell >= 16/a**2", "zeta*N <= a*M/64"],
+    spare=["ell >= 1", "N >= 1"],
     let={"a": RATIO},
     claim=few_low("Z", "a/4*r"),
     failure="exp(-M/50)",
@@ -187,6 +188,7 @@ high_blocks = paper.claim(
     place=PLACE,
     says="For each member of norm at most r, fewer than half of the block means are above 5r.",
     assume=[*BLOCKS, "zeta*N <= M/16"],
+    spare=["N >= 1"],
     claim=few_high("Z", "4*r + r"),
     failure="exp(-M/50)",
     uses=[

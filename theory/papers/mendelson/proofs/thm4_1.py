@@ -123,6 +123,7 @@ good_centre = paper.claim(
         "u0 in U",
         "risk(P, Y, u0) <= risk(P, Y, fstar)",
     ],
+    spare=["defined(fstar)"],
     let={**H, **FSTAR},
     claim="noise(P, Y, u0, q) <= (1 + 2*L*sqrt(q))*noise(P, Y, fstar, q)",
     uses=[

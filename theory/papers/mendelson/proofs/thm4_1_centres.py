@@ -17,7 +17,6 @@ residual = paper.claim(
     claim="0 <= lp(u(P) - Y(P), q) == noise(P, Y, u, q) and risk(P, Y, u) <= s**2",
     uses=[
         Have("lp(u(P) - Y(P), q) == noise(P, Y, u, q)", by=[Unfold("noise", "lp_norm", "lp")]),
-        norms.power.at(X="u(P) - Y(P)"),
         norms.lyapunov.at(X="u(P) - Y(P)", p=2),
         norms.mean_square.at(X="u(P) - Y(P)"),
         Have("risk(P, Y, u) == lp(u(P) - Y(P), 2)**2", by=[Unfold("risk")]),
@@ -50,7 +49,6 @@ noise_near = paper.claim(
         Let(X="v(P) - Y(P) + (u0(P) - v(P))"),
         norms.moment.at(B="s + L*sqrt(q)*d"),
         Have("E(abs(u0(P) - Y(P))**q) == E(abs(X)**q)", using=["E(abs(X)**q) <= (s + L*sqrt(q)*d)**q", "q >= 2"]),
-        norms.at_most.at(X="u0(P) - Y(P)", B="s + L*sqrt(q)*d"),
         Unfold("noise", "lp_norm", "lp"),
     ],
 )
@@ -60,7 +58,7 @@ def squares(f: str, g: str = "Y") -> str:
     return f"sum(({f}(Z[i]) - {g}(Z[i]))**2 for i in range(N))"
 
 
-SAMPLE = ["iid(Z, N, P)", "N >= 1", "q > 2", "r > 0", "rho > 0", "theta > 0"]
+SAMPLE = ["iid(Z, N, P)", "N >= 1", "q > 2", "r > 0", "theta > 0"]
 SCALE = {**U, "B": "3*L*sqrt(q/(q - 2))"}
 CENTRE = ["u0 in U", "noise(P, Y, u0, q) <= s", "s > 0", "rho*r >= 62*theta*s*B"]
 CALM = f"{squares('u0')} <= 2*N*s**2"

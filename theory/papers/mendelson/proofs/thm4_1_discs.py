@@ -28,7 +28,6 @@ form = paper.claim(
     assume=PAIR[:2],
     claim=f"{SQUARE} == a**2*E(f(P)**2) + 2*a*b*E(f(P)*g(P)) + b**2*E(g(P)**2)",
     uses=[
-        basics.product.at(A="f(P)", B="g(P)"),
         Pointwise(f"{SQUARE} == a**2*E(f(P)**2) + 2*a*b*E(f(P)*g(P)) + b**2*E(g(P)**2)"),
     ],
 )
@@ -82,7 +81,6 @@ moment = paper.claim(
         Have(
             f"all(E(exp(a*X1 + b*X2)) <= c {SLOPES} if {maxima.FORM} <= t**2)",
             by=[
-                form,
                 Have("(a**2 + b**2)*r**2 >= 0", using=[]),
                 Have(f"{SQUARE} <= t**2"),
                 Have("E(exp(a*X1 + b*X2)) <= c", at=["a", "b"]),
@@ -171,7 +169,6 @@ greatest = paper.claim(
     assume=["0 <= p < n", "0 <= q < n"],
     claim="R(p, q) <= c - 1 + exp(-c)*sum(sum(exp(R(j, k)) for k in range(n)) for j in range(n))",
     uses=[
-        finite_sets.term.at(f="[exp(R(p, k)) for k in integers]", N="n", p="q"),
         finite_sets.term.at(f="[sum(exp(R(j, k)) for k in range(n)) for j in integers]", N="n"),
         Let(x="R(p, q)", y="sum(sum(exp(R(j, k)) for k in range(n)) for j in range(n))"),
         Have("exp(x) <= y"),
@@ -225,7 +222,6 @@ mean = paper.claim(
     assume=[*LISTED, "n >= 0", LIGHT, "8*n**2*exp(y) <= exp(c)"],
     claim=f"E({MAJORANT}) <= 1.088*r*c/t",
     uses=[
-        lengths,
         Have(
             f"all(E({along()}) <= n*(8*exp(y)) for j in range(n))",
             by=[
@@ -266,7 +262,6 @@ multiples = paper.claim(
                 basics.as_difference("w"),
                 basics.difference_in.at(f="g", g="f"),
                 basics.multiple_in.at(K="differences(K)", f="g - f", t="-s"),
-                basics.same_member.at(K="star(differences(K))", f="(-s)*(g - f)", g="s*w"),
             ],
         )
     ],
@@ -530,12 +525,6 @@ gaussian = paper.claim(
             by=[
                 *(basics.inclusion.at(f=f, V="S", K="differences(H)") for f in "fg"),
                 canonical.at(K="differences(H)", w="f", c=0),
-                same_normal.at(
-                    X1="a*G(f) + b*G(g) + 0*G(f)",
-                    X2="a*f(P) + b*g(P) + 0*f(P)",
-                    Y1="a*G(f) + b*G(g)",
-                    Y2="a*f(P) + b*g(P)",
-                ),
                 normal_moment.at(X="a*G(f) + b*G(g)", s=SQUARE),
             ],
         ),

@@ -88,6 +88,7 @@ on_events = paper.claim(
         _near("D1"),
         _near("D2"),
     ],
+    spare=["defined(fstar)"],
     let={**FIRST_STAGE, "rho": RHO, **procedure("0", "1/3")},
     claim=f"{EXCESS} <= 2.01*r**2",
     uses=[
@@ -116,6 +117,7 @@ sample_size = paper.claim(
     place=PLACE,
     says="A sample of order log M + log(2/δ) points fills the blocks and pays for the union bounds.",
     assume=SIZE,
+    spare=["0 < delta"],
     let={"y": EXPONENT, "rho": RHO, "ell": SETTING["ell"]},
     claim="0 < y <= N and 1 <= ell <= N and ell >= 256*L**4 and N >= 16*ell*y and N*rho**2 >= 33*L**4*y"
     " and 0 < rho <= 1 and M**4*exp(-y) <= delta/16 and y <= 12*log(2/delta)*log(M)",
@@ -174,6 +176,7 @@ known_level = paper.claim(
     place=PLACE,
     says="The bound holds with any positive number b above the noise level in its place.",
     assume=[*SUBGAUSSIAN, "noise(P, Y, fstar, q) <= b", "b > 0"],
+    spare=["defined(fstar)", "0 < delta"],
     let=SETTING,
     claim=f"{EXCESS} <= {C1}*{FACTOR}*b**2",
     failure="delta",
@@ -205,6 +208,7 @@ above = paper.claim(
     place=PLACE,
     says="So the excess risk rarely exceeds any number above the printed bound.",
     assume=[*SUBGAUSSIAN, f"t > {C1}*{RATE}"],
+    spare=["defined(fstar)", "0 < delta"],
     let=SETTING,
     claim=f"Pr({EXCESS} > t) <= delta",
     uses=[
@@ -226,6 +230,7 @@ on_differences = paper.claim(
     place=PLACE,
     says="The repaired Theorem 4.1 needs only that U - U is subgaussian and that the noise level at f* is finite.",
     assume=[*SUBGAUSSIAN, "defined(noise(P, Y, fstar, q))"],
+    spare=["defined(fstar)", "0 < delta"],
     let=SETTING,
     claim=f"{EXCESS} <= {C1}*{RATE}",
     failure="delta",
@@ -260,7 +265,7 @@ from_span = paper.claim(
     ],
 )
 
-theorem_4_1.repaired.derive([from_span, on_differences])
+theorem_4_1.repaired.derive([from_span, on_differences], spare=["0 < delta"])
 
 corollary_1_12.repaired.derive(
     [
@@ -273,5 +278,6 @@ corollary_1_12.repaired.derive(
         Have("a >= 2/3 and b > 0 and k > 0"),
         Have("N >= k*(a + b)", using=["N >= k*(1 + 3/2*b)*a", "a >= 2/3", "b > 0", "k > 0"]),
         on_differences,
-    ]
+    ],
+    spare=["defined(fstar)"],
 )

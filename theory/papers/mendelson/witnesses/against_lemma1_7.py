@@ -120,7 +120,6 @@ lemma1_7.small_u.refute(
         uses=[
             *IN_THE_MODEL,
             two_points.bounded_hull,
-            lemma1_7.terms_defined,
             Have(
                 "all(dist(P, u, u0) < r for u in U)",
                 by=[

@@ -4,7 +4,7 @@ from theory import Have, Let, Pointwise, Unfold, Witness
 from theory.papers.mendelson.definitions import paper
 from theory.papers.mendelson.proofs import basics, lemma3_4
 from theory.papers.mendelson.proofs.lemma3_4 import TOTAL
-from theory.papers.textbook import norms, samples
+from theory.papers.textbook import samples
 
 PLACE = "a counterexample to the proof of Lemma 3.4"
 TWO_VALUES = "all(f(x) == 1 or f(x) == 2 for x in vectors)"
@@ -24,7 +24,6 @@ two_values = paper.claim(
         Pointwise("E(f(P)**2) >= 1"),
         basics.norm,
         Pointwise("E(abs(f(P))**4) <= 2**4"),
-        norms.at_most.at(X="f(P)", q=4, B=2),
         Have("lp_norm(P, f, 4) <= 2", by=[Unfold("lp", "lp_norm")]),
     ],
 )

@@ -76,7 +76,6 @@ def exact(sample: str) -> list[Step]:
         exact_sample.at(u0="fstar"),
         exact_screening,
         event.screened.at(D=sample, s="r"),
-        lemma2_8.V_IN_L2,
     ]
 
 
@@ -87,6 +86,7 @@ lemma2_8.all_u.refute(
         model=f"{EXACT_MODEL} The screening drops 1, so d = 0.",
         uses=[
             *exact("D"),
+            lemma2_8.V_IN_L2,
             basics.members_are_midpoints.at(K="F", f="u"),
             Have(
                 "all(dist(P, v, w)**2 <= 0 for v in V for w in V)",
@@ -183,7 +183,6 @@ rivals_event = paper.claim(
                 segment,
                 segment.at(u="v"),
                 Have("abs(h(z0)) <= 0.001 and h(z1) == 1414.2*h(z0)"),
-                blank.emp_square,
                 blank.median,
                 two_points.norm,
                 Have("l2(P, h) < r"),

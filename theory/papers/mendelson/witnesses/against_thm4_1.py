@@ -49,7 +49,6 @@ subgaussian = paper.claim(
 BIT = jump(0, 1)
 COIN = {"f": level(0), "g": BIT, "F": "{f, g}", "Y": jump(0, "m"), **H, **FSTAR}
 SWAPPED = {"z0": "z1", "z1": "z0", "s": 0}
-REALISABLE = [FAIR, "z1 != z0", "m == 0 or m == 1"]
 
 regular = paper.claim(
     "model.coin.regular",
@@ -78,7 +77,7 @@ realisable = paper.claim(
     "model.coin.realisable",
     place=PLACE,
     says="The targets 0 and X are in the class {0, x}, so the least risk and the noise level are 0.",
-    assume=REALISABLE,
+    assume=[FAIR, "m == 0 or m == 1"],
     let=COIN,
     claim="risk(P, Y, fstar) == 0 and noise(P, Y, fstar, 4) == 0",
     uses=[
@@ -177,7 +176,6 @@ thm4_1.noise_level.refute(
             Have(FAIR, by=[Unfold("two_valued")]),
             regular.at(m=0),
             realisable.at(m=0),
-            two_points.mean_of("abs(u0(x) - Y(x))**4", **HALF),
             Have("E(abs(u0(P) - Y(P))**4) == 1/2"),
             Have("noise(P, Y, u0, 4) > 0", by=[Unfold("noise", "lp_norm")]),
         ],
@@ -202,7 +200,7 @@ sloped = paper.claim(
     "model.corner.member",
     place=PLACE,
     says="For the class {0, 1, x}, the unit ball of star(H - H) holds the function 1 - x + tx, for each t in [0, 1].",
-    assume=[FAIR, "z1 != z0", "0 <= t <= 1"],
+    assume=[FAIR, "0 <= t <= 1"],
     let=CORNER,
     claim=f"{jump(1, 't')} in K",
     uses=[
@@ -214,7 +212,6 @@ sloped = paper.claim(
         basics.multiple_in.at(K="differences(U)", f="f - h"),
         basics.difference_in.at(K="H", f="1*(g - h)", g="t*(f - h)"),
         basics.multiple_in.at(K="differences(H)", f="1*(g - h) - t*(f - h)", t=1),
-        basics.same_member.at(K="star(differences(H))", f="1*(1*(g - h) - t*(f - h))", g="w"),
         two_points.square_integrable.at(K="star(differences(H))", Y="f", **HALF),
         two_points.norm.at(h="w", **HALF),
         radii.into_ball.at(K="star(differences(H))", f="w", r=1),

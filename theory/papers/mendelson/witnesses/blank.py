@@ -141,7 +141,6 @@ both = paper.claim(
         Let(first=blank("Z"), second=blank("Z2")),
         Have("independent(first, second)", using=["independent(Z, Z2)"]),
         Have("Pr(first and second) == Pr(first)*Pr(second)", using=["independent(first, second)"]),
-        two_points.opposite.at(A="first and second"),
         Have("(1 - 1/2)**N*(1 - 1/2)**N == (1/4)**N", using=[]),
     ],
 )

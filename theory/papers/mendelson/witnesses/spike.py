@@ -291,9 +291,6 @@ every_centre = paper.claim(
             "all(0 <= r_M(P, Y, F, Z, eps, N, zeta, delta, u0) <= r for u0 in U)",
             by=[two_points.bounded_at.at(K="U", f="u0", c=1), multiplier],
         ),
-        classes.sup_bound.at(
-            F="U", T="[r_M(P, Y, F, Z, eps, N, zeta, delta, h) for h in functions(vectors, reals)]", B="r"
-        ),
         Unfold("sup_r_M"),
     ],
 )
@@ -318,7 +315,6 @@ constructed = paper.claim(
     uses=[
         Have("dot(p[0], p[0]) == 1 and dot(p[1], p[0]) == 0"),
         Have("Pr(P == p[0]) == 1 - s", at=["0"]),
-        two_points.opposite.at(A="P == p[0]"),
         Have("P == p[0] or P == p[1]", by=[Obtain("any(P == p[j] for j in range(2))"), Have("j == 0 or j == 1")]),
         Unfold("two_valued"),
     ],

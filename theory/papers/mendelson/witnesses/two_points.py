@@ -326,7 +326,7 @@ def _lesser(risk_of: str, known: Callable[[str], Step], exists: Claim) -> list[S
     def least(f: str) -> list[Step]:
         same = [[Have(f"{risk_of.format('h')} == {risk_of.format(each)}")] for each in "fg"]
         lower = f"all({risk_of.format(f)} <= {risk_of.format('h')} for h in F)"
-        return [Have(lower, by=[known("h"), either("h", *same)]), exists.at(K="F", f=f)]
+        return [Have(lower, by=[either("h", *same)]), exists.at(K="F", f=f)]
 
     order = f"{risk_of.format('f')} <= {risk_of.format('g')}"
     return [known("f"), known("g"), Cases(order, then=least("f"), otherwise=least("g"))]
