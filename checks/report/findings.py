@@ -176,8 +176,8 @@ def examine(chosen: Catalogue, loaded: Catalogue, progress: Progress) -> Finding
     if len(under) > _FEW_RESULTS:
         replayed, ledger = elsewhere(under), ShallowLedger()
         findings = _examined(chosen, loaded, ledger, progress)
-        own = {claim.id: ({}, Entry.of(claim, ledger)) for claim in list(ledger.uses)}
-        judged: Judged = {**own, **replayed.result()}
+        judged: Judged = {claim.id: ({}, Entry.of(claim, ledger)) for claim in list(ledger.uses)}
+        judged |= replayed.result()
         if agrees_with_record(judged) and set(with_all_they_use(ledger.uses) or [""]) <= set(judged):
             return findings
     return _examined(chosen, loaded, Ledger(), progress)
