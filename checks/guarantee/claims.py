@@ -30,6 +30,7 @@ _TERMS: dict[str, Callable[..., Any]] = {
     "space_dimension": lambda n: True,
     "hull": lambda points, count: points,
     # Where the ball misses the hull there is no width, so no bound on it can be wrong.
+    "is_hull": lambda hull, points, count: hull == points,
     "reaches": lambda hull, radius: True,
     "span_dimension": lambda points, count: points.rank,
     "largest_norm": lambda points, count: points.radius,

@@ -48,7 +48,8 @@ def width_picture(
 def _bound_curve(claim_id: str, hull: Hull, radii: Floats) -> Floats | None:
     """The claim is about the unit ball, so the hull is shrunk into it and the bound scaled back."""
     scale = float(row_norms(hull.points).max()) or 1.0
-    values = {"mu": Points(1.0), "g": None, "M": hull.n_points * (1 + hull.symmetric), "n": hull.dimension}
+    count = hull.n_points * (1 + hull.symmetric)
+    values = {"K": Points(1.0), "mu": Points(1.0), "g": None, "M": count, "n": hull.dimension}
     try:
         return scale * np.array([upper_bound(claim_id, {**values, "s": radius / scale}) for radius in radii])
     except HypothesisFails:

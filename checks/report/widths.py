@@ -75,13 +75,15 @@ def _bounds(vectors: Floats) -> list[Curve]:
         "standard": lambda g: True,
         "space_dimension": lambda n: n == dimension,
         "hull": lambda points, count: points,
+        "is_hull": lambda hull, points, count: hull is points,
         # Each hull is symmetric, so it holds 0.
         "reaches": lambda hull, radius: radius >= 0,
         "largest_norm": lambda points, count: _norms(points).max(),
         "unit_vectors": lambda points, count: np.all(_norms(points) == 1),
         "restricted_isometry": lambda points, count, order, constant: constant <= kappa,
     }
-    upper = {"g": None, "mu": np.vstack([vectors, -vectors]), "M": 2 * count, "n": dimension, "s": RADII}
+    signed = np.vstack([vectors, -vectors])
+    upper = {"g": None, "K": signed, "mu": signed, "M": 2 * count, "n": dimension, "s": RADII}
     # Proposition 2 asks for κ < 1.
     lower = {"g": None, "mu": vectors, "M": count, "m": np.arange(1, count + 1), "kappa": kappa * (1 - 1e-9)}
     return [
