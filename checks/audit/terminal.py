@@ -70,7 +70,9 @@ def overview(records: Sequence[Record], caveats: Iterable[str], brief: bool = Fa
         for record in filter(lambda record: not _failed_premises(record), surprises):
             yield from mismatch(record)
         if dependent := [record["id"] for record in surprises if _failed_premises(record)]:
-            yield from _hanging("Undecided because they use a result that does not hold: ", ", ".join(dependent), 4)
+            yield from _hanging(
+                "Undecided because they use a result that is not established: ", ", ".join(dependent), 4
+            )
     for caveat in dict.fromkeys(filter(None, caveats)):
         yield from ("", *_wrapped(caveat))
 
@@ -82,6 +84,8 @@ def mismatch(record: Record) -> Iterator[str]:
     for line in record["counterexample"] or ([f"at {_assignments(record['witness'])}"] if record["witness"] else []):
         yield from _hanging("    ", line, 8)
     for line in record["open_obligations"]:
+        if line["role"] == "goal" and record["counterexample"]:
+            continue  # it would tell the same counterexample again
         if line["role"] == "use":
             yield f"    it uses {line['claim']}, which is {line['detail'].partition(';')[0]}"
         else:

@@ -141,9 +141,7 @@ def defining(paper: Source, name: str) -> tuple[Expr, Expr | None, str]:
     symbol = Expr("call", tuple(map(variable, term.parameters)), name)
     if not isinstance(term, Definition):
         return symbol, None, term.meaning
-    # Without words of its own, a definition's meaning is the text of its formula.
-    is_formula = re.sub(r"\s", "", term.meaning) == re.sub(r"\s", "", str(term.body))
-    return symbol, term.body, "" if is_formula else term.meaning
+    return symbol, term.body, term.meaning * term.has_words
 
 
 def notation_of(paper: Source) -> dict[str, str]:

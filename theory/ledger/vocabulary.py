@@ -71,11 +71,15 @@ class Predicate(Symbol):
 
 @dataclass(frozen=True, kw_only=True)
 class Definition(Symbol):
-    """A term or a hypothesis that stands for `body`, a formula in its parameters. Made by `Paper.define`."""
+    """A term or a hypothesis that stands for `body`, a formula in its parameters. Made by `Paper.define`.
+
+    Unless it `has_words`, its `meaning` is the text of that formula.
+    """
 
     body: Expr
     integer: bool = False
     understood: str = ""
+    has_words: bool = False
 
 
 class Vocabulary(Mapping[str, Symbol]):
@@ -130,7 +134,8 @@ class Vocabulary(Mapping[str, Symbol]):
         tree = expanded(tree, sort_of(tree))
         whole = is_whole(tree, {*integers, *self._whole})
         options = {"latex": latex, "random": is_random(tree), "given": sorts, "body": tree, "integer": whole}
-        self._add(definition := Definition(signature, says or body, understood=understood, **options))  # type: ignore[arg-type]
+        options |= {"understood": understood, "has_words": bool(says)}
+        self._add(definition := Definition(signature, says or body, **options))  # type: ignore[arg-type]
         return definition
 
     def implied_sorts(self, texts: Iterable[object]) -> dict[str, str]:

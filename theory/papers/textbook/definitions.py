@@ -7,7 +7,7 @@ from theory import Paper
 paper = Paper(
     "textbook",
     title="Standard results of probability and analysis",
-    caveat="A cited result is stated from memory of its source. The search for a counterexample runs on every audit.",
+    caveat="A cited result is stated from memory of its source.",
     certificates=Path(__file__).with_name("certificates.json"),
 )
 
