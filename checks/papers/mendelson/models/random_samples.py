@@ -126,7 +126,8 @@ class Regression:
             # Only predicates and bounds that hold on the whole span are asked of these larger classes.
             **dict.fromkeys(("star", "span"), lambda functions: functions),
             "equivalent": lambda P, K, q, L: q <= 4 and L >= EQUIVALENCE,
-            "subgaussian": lambda P, K, L: L >= EQUIVALENCE and self.design in ("constant", "signs", "normal"),
+            # By Khintchine's inequality, in its form with a constant term, the L_p norms grow no faster than √p.
+            "subgaussian": lambda P, K, L: L >= 1 and self.design in ("constant", "signs", "normal"),
             "in_L": lambda P, Y, q: q <= 4 and math.isfinite(P.noise.norm(q)),
             "noise": lambda P, Y, f, q: self.noise_norm(f, q),
             "r_M": lambda P, Y, F, Z, eps, N, zeta, delta, u0: self.multiplier_radius(zeta, delta, u0[None]),
@@ -191,7 +192,9 @@ def multiplier_repaired(delta: float, kappa: float, u0: str, **given: Any) -> In
     model = Regression(**given)
     centre = _centre(model, u0)
     radii = model.pilot(kappa / 4, delta / 12, centre[None]), model.variance_radius(kappa, centre[None]).high
-    return model.instance({"u0": centre, "delta": delta, "kappa": kappa, "r": 1.05 * float(max(radii))}, piloted=True)
+    # A costly model gets few draws, and to confirm a far quantile from few takes more room.
+    room = 1.05 if model.cost < 200 * delta else 1.3
+    return model.instance({"u0": centre, "delta": delta, "kappa": kappa, "r": room * float(max(radii))}, piloted=True)
 
 
 # The values at which the unspecified constants of Theorem 1.10 are fixed.
@@ -242,13 +245,10 @@ def finite_dictionary(delta: float, **given: Any) -> Instance:
     return _with_procedure(Regression(**given), {"q": 3, "c1": 1, "delta": delta})
 
 
-@experiment(
-    "mendelson.thm4_1.repaired",
-    **{**SUBGAUSSIAN, "N": Integer(BLOCK, 500, "the number of observations")},
-    r=Real(1e-3, 100, "the radius of the event"),
-)
-def finite_dictionary_repaired(delta: float, r: float, **given: Any) -> Instance:
-    return Regression(**given).instance({"q": 3, "ell": BLOCK, "c1": 2, "c2": 8, "delta": delta, "r": r}, halves=2)
+@experiment("mendelson.thm4_1.repaired", **{**SUBGAUSSIAN, "N": Integer(256, 1024, "the number of observations")})
+def finite_dictionary_repaired(delta: float, **given: Any) -> Instance:
+    """At L = 1 the procedure's blocks have 256 points."""
+    return Regression(**given).instance({"q": 3, "L": 1, "c1": 2, "c2": 8, "delta": delta}, halves=2)
 
 
 AXES: dict[str, Any] = {
