@@ -119,7 +119,7 @@ class Runner:
         self._files: dict[str, str] = {}
         for subject in subjects:
             account = state.accounts.setdefault(subject.id, Account(subject.fingerprint))
-            account.findings = account.findings.with_points(subject.experiment.completed)
+            account.update(subject)
             if not account.is_of(subject, state.tighten):
                 raise ValueError(f"{subject.id} or its experiment has changed since {state.path}; start a new run")
 

@@ -36,13 +36,21 @@ class Account:
     rounds: int = 0
     findings: Findings = field(default_factory=Findings)
 
+    def update(self, subject: Subject) -> None:
+        """If a restated claim has other parameters, its search starts again. The rounds stay spent."""
+        self.findings = self.findings.with_points(subject.experiment.completed)
+        if self.fingerprint == _former_fingerprint(subject.id) != subject.fingerprint and not self._fits(subject):
+            self.fingerprint, self.findings = subject.fingerprint, Findings()
+
+    def _fits(self, subject: Subject) -> bool:
+        found = filter(None, (*self.findings.leaders, self.findings.worst, self.findings.simplest))
+        return all(fits(subject, one.point) for one in found)
+
     def is_of(self, subject: Subject, tighten: float) -> bool:
         """An experiment's code may have been mended since, so a saved counterexample must be seen again."""
-        measured = list(filter(None, (self.findings.worst, self.findings.simplest)))
-        points = [one.point for one in self.findings.leaders] + [found.point for found in measured]
-        is_same = self.fingerprint in (subject.fingerprint, _former_fingerprint(subject.id))
-        if not is_same or not all(fits(subject, point) for point in points):
+        if self.fingerprint not in (subject.fingerprint, _former_fingerprint(subject.id)) or not self._fits(subject):
             return False
+        measured = filter(None, (self.findings.worst, self.findings.simplest))
         again = (_repeated(subject, found, tighten) for found in measured if found.is_violation and not found.constants)
         return all(found and found.is_violation for found in again)
 

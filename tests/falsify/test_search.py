@@ -192,6 +192,12 @@ def test_files_of_version_1_still_open(tmp_path):
     assert [result.status for result in found.claims] == ["not falsified", "falsified"]
 
 
+def test_a_released_run_goes_on_although_a_claim_has_lost_a_parameter(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("restated"), tmp_path / "runs")
+    (found,) = falsify(rounds=1, n_jobs=1, folder=folder, resume=True).claims
+    assert found.id == "mendelson.thm4_1.repaired" and found.point and "r" not in found.point
+
+
 def test_a_new_run_overwrites_no_earlier_one(toy, tmp_path):
     files = {falsify([toy, "toy.loose"], seed=0, n_jobs=1, folder=tmp_path).file for _ in range(2)}
     assert len(files) == 2 == len(list(tmp_path.glob("*.json")))

@@ -145,7 +145,7 @@ values = paper.claim(
     uses=[Unfold(), points],
 )
 
-SUM, VALUES = total("f(Z[i])"), {"X": "[f(Z[i]) for i in integers]", "a": 0, "b": "n"}
+SUM, VALUES = total("f(Z[i])"), {"X": "[f(Z[i]) for i in integers]", "a": "0", "b": "n"}
 SQUARE = "[f(x)**2 for x in vectors]"
 
 sum_mean = paper.claim(

@@ -102,7 +102,7 @@ increments = paper.claim(
             n="N",
             F="W",
             phi="[min(abs(y), T) for y in reals]",
-            **{"a": 0, "b": "T", "L": 1, "R": "B*sqrt(N)", "v": "eta**2", "x": "m", "s": "3*N*eta"},
+            **{"a": "0", "b": "T", "L": "1", "R": "B*sqrt(N)", "v": "eta**2", "x": "m", "s": "3*N*eta"},
         ),
         Have(
             f"all({cut_sum('w(Z[i])')} <= 4*(B*sqrt(N) + N*eta) + 4*T*m/3 for w in W)",

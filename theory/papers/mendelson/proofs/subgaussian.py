@@ -155,7 +155,7 @@ few_strays = paper.claim(
         concentration.hoeffding.at(
             X=f"[(1 if {FAR} else 0) for j in integers]",
             **{"lo": "[0 for j in integers]", "hi": "[1 for j in integers]"},
-            **{"a": 0, "b": "M", "V": "M", "m": "M/4", "s": "M/2"},
+            **{"a": "0", "b": "M", "V": "M", "m": "M/4", "s": "M/2"},
         ),
         Have("exp(-2*(M/2 - M/4)**2/M) == exp(-M/8)", using=["M >= 1"]),
         Pointwise(f"E(1 if not (2*{STRAYS} < M and integrable(abs(f(P)))) else 0) <= E(1 if {STRAYS} >= M/2 else 0)"),

@@ -5,6 +5,7 @@ another way: count the blocks with a ramp in place of an indicator, and apply co
 """
 
 from theory import Cases, Exists, Fault, Have, Let, Pointwise, Unfold, Witness
+from theory.ledger.steps import Step
 from theory.papers.mendelson.definitions import SIGNED, paper
 from theory.papers.mendelson.proofs import basics, lemma3_4, medians, sec3
 from theory.papers.mendelson.proofs.lemma3_4 import SIZE, TOTAL
@@ -142,12 +143,12 @@ MEAN = f"{total('w({})', 'Z')}/ell"
 BLOCKS = [SIGNED, "ell >= 1", "M >= 1", "M*ell <= N", "N >= 1", "r > 0", RADEMACHER]
 
 
-def _a_quarter(event: str, *steps: object) -> list[object]:
+def _a_quarter(event: str, *steps: Step) -> list[Step]:
     """Each block is a sample, so the expected number of blocks with this event is at most M/4."""
     expected = f"sum(Pr({event}) for j in range(M))"
     return [
         sec3.in_ball.at(f="w"),
-        Pointwise(f"{expected} <= sum(1/4 for j in range(M))", by=[blocks.block.at(n="M"), *steps]),  # type: ignore[list-item]
+        Pointwise(f"{expected} <= sum(1/4 for j in range(M))", by=[blocks.block.at(n="M"), *steps]),
         Have("sum(1/4 for j in range(M)) == M/4", using=["M >= 1"]),
     ]
 

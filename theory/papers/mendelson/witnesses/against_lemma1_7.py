@@ -79,7 +79,7 @@ broken = paper.claim(
     ],
 )
 
-AT = {"P": "Z[0]", "Y": jump(0, 20), "F": MODEL["F"], "u0": ZERO, "N": 1}
+AT = {"P": "Z[0]", "Y": jump(0, 20), "F": MODEL["F"], "u0": ZERO, "N": "1"}
 IN_THE_MODEL = [
     Let(p="1/20"),
     Have("two_valued(P, z0, z1, p)", by=[Unfold("two_valued")]),

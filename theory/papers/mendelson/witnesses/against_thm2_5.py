@@ -63,7 +63,7 @@ exact_screening = paper.claim(
     ],
 )
 
-EXACT = {"P": "z0", "Y": ZERO, "F": MODEL["F"], "N": 1, "ell": 1, "r": "1/2", "alpha": "1/2", "beta": 2}
+EXACT = {"P": "z0", "Y": ZERO, "F": MODEL["F"], "N": "1", "ell": "1", "r": "1/2", "alpha": "1/2", "beta": "2"}
 EXACT_MODEL = "Y = 0, P has one value, and F holds the constants 0 and 1."
 
 

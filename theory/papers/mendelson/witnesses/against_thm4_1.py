@@ -48,7 +48,7 @@ subgaussian = paper.claim(
 
 BIT = jump(0, 1)
 COIN = {"f": level(0), "g": BIT, "F": "{f, g}", "Y": jump(0, "m"), **H, **FSTAR}
-SWAPPED = {"z0": "z1", "z1": "z0", "s": 0}
+SWAPPED = {"z0": "z1", "z1": "z0", "s": "0"}
 
 regular = paper.claim(
     "model.coin.regular",
