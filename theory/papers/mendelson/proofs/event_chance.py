@@ -41,10 +41,9 @@ has_ball = paper.claim(
     uses=[basics.in_ball],
 )
 
-HAS_BALL = [
+HULL = [
     setting.hull,
     setting.hull_in_l2,
-    has_ball.at(K="differences(U)"),
 ]
 
 isometry = paper.claim(
@@ -68,7 +67,8 @@ isometry = paper.claim(
     failure="exp(-N*x)",
     uses=[
         level,
-        *HAS_BALL,
+        *HULL,
+        has_ball.at(K="differences(U)"),
         thm3_1.is_defined.at(K="differences(U)", D="Z", c="1 - rho"),
         Let(c="1 - 4*tau**2*x - 8*tau*zeta"),
         Have("1 - rho <= c", using=["4*tau**2*x == rho/2", "zeta <= rho/(16*tau)", "tau > 0"]),
@@ -116,7 +116,7 @@ equation_4_1.norms.derive(
         lesser.at(x="1/(100*ell)", y="x"),
         Have("exp(-N*x) <= exp(-c0*N)", using=["c0 <= x", "N >= 1"]),
         Have("exp(-N/(100*ell)) <= exp(-c0*N)", using=["c0 <= 1/(100*ell)", "N >= 1", "ell >= 1"]),
-        *HAS_BALL,
+        *HULL,
         thm3_5.is_defined.at(V="differences(U)", K="H", D="Z"),
         isometry,
         second_isometry.at(K="differences(U)", c="1 - rho", p="exp(-N*x)"),

@@ -87,7 +87,7 @@ homogeneity = paper.claim(
     "lemma1_7.homogeneity",
     place=PLACE,
     says="A bound in the ball of the star-shaped hull extends to every midpoint.",
-    assume=[*FIXED, "r > 0", "kappa > 0", f"all(abs(deviation(P, Y, D, N, u0, w)) <= kappa*r**2 for w in {AROUND})"],
+    assume=[*FIXED, "r > 0", f"all(abs(deviation(P, Y, D, N, u0, w)) <= kappa*r**2 for w in {AROUND})"],
     let=U,
     claim="multiplier_within(P, Y, F, D, N, u0, r, kappa)",
     uses=[

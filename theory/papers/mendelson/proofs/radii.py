@@ -164,7 +164,6 @@ rademacher_monotone = paper.claim(
         "star_shaped(V)",
         "f in V",
         "0 <= s <= r",
-        "N >= 1",
         "defined(rademacher_mean(Z, eps, N, ball(P, K, r)))",
     ],
     spare=["defined(ball(P, K, r))"],

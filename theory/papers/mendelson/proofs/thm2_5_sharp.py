@@ -83,7 +83,7 @@ anchor = paper.claim(
     place="proof of Lemma 2.8",
     says="With no floor, either f* is kept or the empirical minimiser is close enough to stand in for it.",
     assume=[*TUNING, "defined(t)", *FIRST.without_median_above],
-    spare=["defined(V)"],
+    spare=["defined(V)", "defined(fhat)"],
     let=REACH,
     claim="dist(P, fhat, fstar) <= max(t, r)",
     uses=[
@@ -105,7 +105,7 @@ members = paper.claim(
     place="proof of Lemma 2.8",
     says="Each member of V is nearly optimal. Here t is how far V reaches from the empirical minimiser.",
     assume=[*TUNING, "defined(t)", *FIRST, "v in V"],
-    spare=["defined(V)"],
+    spare=["defined(V)", "defined(fhat)"],
     let={**REACH, "T": "max(t, r)"},
     claim=f"risk(P, Y, v) <= risk(P, Y, fstar) + {WORST}",
     uses=[
@@ -136,7 +136,7 @@ chosen = paper.claim(
     place="proof of Lemma 2.8",
     says="The empirical minimiser is nearly optimal.",
     assume=[*TUNING, "defined(t)", *FIRST.without_median_above],
-    spare=["defined(V)"],
+    spare=["defined(V)", "defined(fhat)"],
     let={**REACH, "T": "max(t, r)"},
     claim=f"risk(P, Y, fhat) - risk(P, Y, fstar) <= max({FLOOR}, 3*rho*T**2)",
     uses=[

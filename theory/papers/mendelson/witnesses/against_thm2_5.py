@@ -67,7 +67,7 @@ EXACT = {"P": "z0", "Y": ZERO, "F": MODEL["F"], "N": "1", "ell": "1", "r": "1/2"
 EXACT_MODEL = "Y = 0, P has one value, and F holds the constants 0 and 1."
 
 
-def exact(sample: str) -> list[Step]:
+def exact() -> list[Step]:
     return [
         Let(**BOTH),
         Have("two_valued(P, z0, z0, 0)", by=[Unfold("two_valued")]),
@@ -75,7 +75,6 @@ def exact(sample: str) -> list[Step]:
         two_points.pair_best.at(z1="z0", p=0),
         exact_sample.at(u0="fstar"),
         exact_screening,
-        event.screened.at(D=sample, s="r"),
     ]
 
 
@@ -85,7 +84,8 @@ lemma2_8.all_u.refute(
         within=two_tosses,
         model=f"{EXACT_MODEL} The screening drops 1, so d = 0.",
         uses=[
-            *exact("D"),
+            *exact(),
+            event.screened.at(D="D", s="r"),
             lemma2_8.V_IN_L2,
             basics.members_are_midpoints.at(K="F", f="u"),
             Have(
@@ -109,7 +109,7 @@ thm2_5.constant.refute(
         within=two_tosses,
         model=f"Any two samples in the events will do. Here {EXACT_MODEL}",
         uses=[
-            *exact("D1"),
+            *exact(),
             basics.members_are_midpoints.at(K="V"),
             two_points.risk.at(z1="z0", p=0),
             blank.emp_risk.at(D="D1"),
