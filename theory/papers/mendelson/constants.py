@@ -11,6 +11,7 @@ from theory.papers.mendelson.statements import (
     theorem_3_1,
     theorem_3_2,
     theorem_3_5,
+    theorem_4_1,
 )
 
 UNSPECIFIED = Quoted("unspecified")
@@ -51,4 +52,9 @@ CONSTANTS = [
     ConstantRow("Lemma 3.4: κ₀", printed=UNSPECIFIED, derived=Stated(lemma_3_4.printed, "kappa0")),
     ConstantRow("Theorem 3.5: β", printed=UNSPECIFIED, derived=Stated(theorem_3_5.printed, "beta")),
     ConstantRow("Lemma 3.6: c₁, with c₂ = 3", printed=UNSPECIFIED, derived=Stated(lemma_3_6.printed, "c1")),
+    ConstantRow(
+        "Theorem 4.1, repaired: c₂ in N ≥ c₂(log M + log(2/δ))",
+        printed=Quoted("not stated"),
+        derived=Stated(theorem_4_1.repaired, "c2", "the procedure is not told the noise level"),
+    ),
 ]

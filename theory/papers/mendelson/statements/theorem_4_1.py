@@ -38,7 +38,8 @@ log_m_alone = paper.claim(
         "side condition",
         "Theorem 4.1 needs a condition on N that involves δ: even with the N ≥ c·log M that its proof assumes, no "
         "procedure is exact often enough when Y is in F. The proof drops the exponential term from the probability of "
-        "Theorem 1.10.",
+        "Theorem 1.10. N ≥ c(log M + log(2/δ)) is enough, for a variant of the procedure that is not told the noise "
+        "level, but our c is 5·10⁷·L¹².",
         repair="thm4_1.repaired",
         wording="Assume N ≥ c(log M + log(2/δ)) in Theorem 4.1, and run the procedure with r_U = 0, with blocks of "
         "⌈256L⁴⌉ points, and with 1/3 for 3ρ/α² in (2.3).",
