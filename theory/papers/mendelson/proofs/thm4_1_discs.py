@@ -58,7 +58,6 @@ reach = paper.claim(
     assume=[*PAIR, "abs(a) <= 1", "abs(b) <= 1", f"{SQUARE} <= r**2"],
     claim="abs(a*x + b*y) <= 1.088*r*dual_length(P, f, g, r, x, y)",
     uses=[
-        form,
         length,
         Let(**GRAM, z="dual_length(P, f, g, r, x, y)"),
         Have("(a**2 + b**2)*r**2 <= 2*r**2", using=["abs(a) <= 1", "abs(b) <= 1"]),

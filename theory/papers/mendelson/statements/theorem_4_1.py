@@ -42,7 +42,7 @@ log_m_alone = paper.claim(
         "level, but our c is 5·10⁷·L¹².",
         repair="thm4_1.repaired",
         wording="Assume N ≥ c(log M + log(2/δ)) in Theorem 4.1, and run the procedure with r_U = 0, with blocks of "
-        "⌈256L⁴⌉ points, and with 1/3 for 3ρ/α² in (2.3).",
+        "256·L⁴ points, rounded up, and with 1/3 for 3ρ/α² in (2.3).",
     ),
 )
 

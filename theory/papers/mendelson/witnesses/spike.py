@@ -5,7 +5,7 @@ from theory.ledger.claim import Use
 from theory.ledger.steps import Step
 from theory.papers.mendelson.definitions import SIGNED, H, U, paper
 from theory.papers.mendelson.proofs import basics, counting, radii, setting
-from theory.papers.mendelson.proofs.radii import SIZE, largest, misses, signed_sum
+from theory.papers.mendelson.proofs.radii import largest, misses, signed_sum
 from theory.papers.mendelson.witnesses import blank, two_points
 from theory.papers.mendelson.witnesses.two_points import PLACE, TWO
 from theory.papers.textbook import classes, normal, samples
@@ -167,7 +167,6 @@ rademacher = paper.claim(
                 Have("-4*N <= sum(eps[i]*h(Z[i]) for i in range(N)) <= 4*N"),
             ],
         ),
-        classes.dominated_supremum.at(F="K", u="f", T=SIZE, Y="4*N", m="4*N"),
         Have(f"rademacher_mean(Z, eps, N, K) == E({largest('K')})/sqrt(N)", by=[Unfold("rademacher_mean")]),
     ],
 )
@@ -273,7 +272,6 @@ multiplier = paper.claim(
                 Have(f"abs({signed_sum('w')}) > N*b", using=[radii.too_large("w", "r"), "N >= 1"]),
             ],
         ),
-        radii.likelier.at(A=misses("r"), B=f"not {blank.blank('Z')}"),
         radii.r_M_least,
     ],
 )
