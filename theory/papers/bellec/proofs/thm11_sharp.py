@@ -244,7 +244,6 @@ IN_HULL = Have(f"p_hat in {HULL}", by=[Unfold("is_estimate")])
 
 theorem_11.sharp.derive(
     [
-        thm11.dictionary,
         IN_HULL,
         Have("L >= 0"),
         Let(m="3*M", G=entropy("M/m"), log_N="log(grid_size(M, m))", rate="max(by_dimension, by_width)"),

@@ -8,7 +8,7 @@ from theory.papers.bellec.proofs.recentring import BEST
 from theory.papers.bellec.proofs.rounding import PLACE
 from theory.papers.bellec.statements import theorem_6
 from theory.papers.bellec.statements.theorem_6 import EXCESS
-from theory.papers.textbook import bases, gaussian, moments, suprema
+from theory.papers.textbook import bases, gaussian, suprema
 from theory.papers.textbook import hulls as convex
 
 OFFSET = f"offset_sup({HULL}, c, sigma*g)"
@@ -18,7 +18,7 @@ moment = fact(
     "The Wills functional of a hull is at most exp(S√(2L)/σ), for L at least 1 and at least log(eMσ/S).",
     vectors="c",
     integers=["M"],
-    assume=[*POINTS, "L >= 1", "log(e*(M*sigma/S)) <= L"],
+    assume=["standard(g)", "largest_norm(mu, M) <= S", "L >= 1", "log(e*(M*sigma/S)) <= L"],
     claim=f"E({RATIO}) <= exp(S*sqrt(2*L)/sigma)",
     uses=[
         hulls.each_norm,
@@ -46,7 +46,6 @@ offset_tail = fact(
     uses=[
         moment,
         Let(C="S*sqrt(2*L)/sigma", v="2*sigma**2", Z=OFFSET),
-        moments.markov.at(X="exp(Z/v)", m="exp(C)", t="exp(C + x)"),
         Have("Z <= v*(C + x) or exp(Z/v) >= exp(C + x)", using=["v > 0"]),
         Have("Pr(Z > v*(C + x)) <= Pr(exp(Z/v) >= exp(C + x))"),
         Have("exp(C)/exp(C + x) == exp(-x)", using=["sigma > 0", "L >= 1"]),

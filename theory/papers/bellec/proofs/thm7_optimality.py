@@ -134,23 +134,6 @@ moved = fact(
     ],
 )
 
-weighted = fact(
-    "sec3.lower.weighted",
-    "A weighted sum of the squared distances to f and -f.",
-    place=PLACE,
-    vectors="y",
-    claim="(p + q)*(norm(y - f)**2*p + norm(y + f)**2*q) >= 4*p*q*norm(f)**2",
-    uses=[
-        Let(A="norm(y)**2", H="norm(f)**2", C="dot(y, f)"),
-        Have("norm((p + q)*y + (q - p)*f)**2 >= 0"),
-        Have("(p + q)**2*A + 2*(p + q)*(q - p)*C + (q - p)**2*H >= 0"),
-        Have(
-            "(p + q)*((A - 2*C + H)*p + (A + 2*C + H)*q) >= 4*p*q*H",
-            using=["(p + q)**2*A + 2*(p + q)*(q - p)*C + (q - p)**2*H >= 0"],
-        ),
-    ],
-)
-
 either_loss = fact(
     "sec3.lower.either",
     "No point is near both f and -f.",

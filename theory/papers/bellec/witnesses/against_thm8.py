@@ -69,7 +69,6 @@ design = fact(
                     "all(dot(y, mixture(beta, X, 1)) == dot(y, beta[0]*X[0]) for y in vectors)",
                     by=[convex.inner.at(theta="beta", mu="X", M=1)],
                 ),
-                convex.alike.at(u="mixture(beta, X, 1)", v="beta[0]*X[0]"),
                 constant.at(z="P"),
                 Have("linear_form(beta, x, 1, P)**2 == beta[0]**2"),
                 Pointwise("E(linear_form(beta, x, 1, P)**2) == beta[0]**2"),
@@ -204,7 +203,7 @@ misled = fact(
     place=PLACE,
     vectors="u",
     given={"P": "random vector", "Z": "random vector[]", "n": "integer"},
-    assume=["iid(Z, n, P)", "n >= 1", "Pr(P == u) == 1 - delta", "0 < delta <= 1/2", "R > 0", "B < (delta*R)**2"],
+    assume=["iid(Z, n, P)", "n >= 1", "Pr(P == u) == 1 - delta", "R > 0", "B < (delta*R)**2"],
     let={"Y": SKEWED, "x": ONE, "best": ZERO, "fit": _average("Z")},
     claim=f"Pr({EXCESS} > B) >= (1 - delta)**n",
     uses=[

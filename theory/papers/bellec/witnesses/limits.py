@@ -322,7 +322,6 @@ def defeated(points: int) -> list[Step]:
     """The steps that both witnesses share. Their hulls have `points` vertices on each axis."""
     return [
         Have("k >= 5 and z >= 1", using=["eps > 0"]),
-        count.at(c=points),
         Have("R > 0 and R*sqrt(n) == 1", using=["M >= 2"]),
         Have(f"L == log(e*{points}*M)", using=["M >= 2", "R*sqrt(n) == 1", f"1 <= log(e*{points}*M)"]),
         beaten,
