@@ -22,7 +22,7 @@ def test_the_overview_counts_a_mistake_once_and_hides_nothing():
         "Misprints (1): toy.slip",
         "Left undecided: toy.open",
         "toy.cause is refuted, but was expected to hold\n    2 < 1 is false",
-        "a result that does not hold: toy.effect",
+        "a result that is not established: toy.effect",
     ):
         assert part in text
 
