@@ -3,7 +3,7 @@
 from theory import Have, Let, Obtain, Pointwise, Unfold
 from theory.papers.bellec.grids import paper
 from theory.papers.bellec.proofs import grid_maxima
-from theory.papers.textbook import counting, independence, maurey
+from theory.papers.textbook import counting, maurey
 
 DRAWS = {"J": "random[]"}
 
@@ -83,7 +83,6 @@ eq11 = paper.claim(
             "independent(mu(J[k]) for k in range(m))",
             by=[Have("independent(J[k] for k in range(m))", by=[Unfold("drawn_from")])],
         ),
-        independence.vector_moment.at(X="[mu(J[k]) for k in integers]", a=0, b="m"),
         Pointwise(f"{SCATTER} <= R**2*sum(1 for k in range(m))", by=[Have("E(norm(mu(J[k]))**2) <= R**2")]),
         Let(means="sum(E(mu(J[k])) for k in range(m))"),
         Have("means == sum(u for k in range(m))"),

@@ -75,6 +75,7 @@ theorem_4.printed.derive(
             by=[shrunk.at(y="g"), absorbed.at(z="sigma*dot(g, u - c)", r="norm(u - c)", Z="sigma*Z")],
         ),
         suprema.offset_bound.at(K="T", u="c", y="sigma*g", B="2*s**2 + 2*q**2"),
-    ]
+    ],
+    spare=["n >= 1"],
 )
 printed_units = units(theorem_4.printed, {"sigma": 1, "t": 1}, 2)

@@ -2,7 +2,7 @@
 
 from theory import Have, Let, units
 from theory.papers.bellec.proofs import envelope, hulls, prop1_sharp, recentring
-from theory.papers.bellec.proofs.envelope import POINTS, RATIO
+from theory.papers.bellec.proofs.envelope import RATIO
 from theory.papers.bellec.proofs.hulls import HULL, fact
 from theory.papers.bellec.proofs.recentring import BEST
 from theory.papers.bellec.proofs.rounding import PLACE
@@ -40,7 +40,7 @@ offset_tail = fact(
     "By Markov's inequality, the offset is at most 2σS√(2L) + 2σ²x, around any centre.",
     vectors="c",
     integers=["M"],
-    assume=[*POINTS, "sigma > 0", "L >= 1", "log(e*(M*sigma/S)) <= L"],
+    assume=["standard(g)", "largest_norm(mu, M) <= S", "sigma > 0", "L >= 1", "log(e*(M*sigma/S)) <= L"],
     claim=f"{OFFSET} <= 2*sigma**2*(S*sqrt(2*L)/sigma + x)",
     failure="exp(-x)",
     uses=[

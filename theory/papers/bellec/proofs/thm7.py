@@ -24,8 +24,6 @@ as_hull = paper.claim(
         hulls.each_norm.at(mu="X", S="sqrt(n)"),
         hulls.l1_points,
         convex.closed.at(**POINTS),
-        recentring.by_offset.at(T=f"hull({SIGNED}, 2*M)"),
-        hulls.l1_closed,
         recentring.by_offset.at(T=BALL),
         Have(f"{EXCESS} == excess(hull({SIGNED}, 2*M), f, sigma, g, n)", using=[f"{BALL} == hull({SIGNED}, 2*M)"]),
         hulls.l1_norms.at(S="sqrt(n)"),

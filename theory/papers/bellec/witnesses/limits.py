@@ -95,23 +95,6 @@ wide = fact(
 
 COUNT = "floor(exp((z + 2)**2/2)) + 1"
 
-count = fact(
-    "model.count",
-    "That many points have a logarithm of at most (z + 3)²/2.",
-    place="witnesses",
-    assume=["z >= 1", "1 <= c <= 4"],
-    let={"M": COUNT},
-    claim="M >= exp((z + 2)**2/2) and M >= 2 and 1 <= log(e*c*M) and z <= sqrt(2)*sqrt(log(e*c*M)) <= z + 3",
-    uses=[
-        Let(F="exp((z + 2)**2/2)", L="log(e*c*M)"),
-        Have("F >= 2", using=["z >= 1"]),
-        Have("F <= M <= 2*F", using=["F >= 2"]),
-        Have("1 <= L and log(F) <= L <= 3.1 + log(F)", using=["F <= M <= 2*F", "F >= 2", "1 <= c <= 4"]),
-        Have("z**2 <= 2*L <= (z + 3)**2", using=["log(F) <= L <= 3.1 + log(F)", "z >= 1"]),
-        Have("z <= sqrt(2)*sqrt(L) <= z + 3", using=["z**2 <= 2*L <= (z + 3)**2", "1 <= L", "z >= 1"]),
-    ],
-)
-
 WIDE = {"z": "4 + 6/eps + eps", "M": COUNT}
 SPACE = gaussian.euclidean.at(n="M")
 BEYOND = Have("z >= 4 and (z + 3)/(1 + eps) < z - 2.25", using=["eps > 0"])
@@ -124,7 +107,6 @@ proposition_1.limit.refute(
         within=SPACE,
         uses=[
             BEYOND,
-            count.at(c=4),
             axes.unit_columns,
             wide,
             Let(L="log(e*4*M)", log_plus="max(1, log(4*e*M*min(s**2, 1)))"),
