@@ -66,7 +66,7 @@ def width(radius: str) -> str:
 
 def _fixed_point(name: str, term: str, limit: str, setting: list[str], root: str) -> tuple[Claim, Claim, Claim]:
     """`limit` is what the width must not exceed at the radius {}. It is W at the radius `root`."""
-    about = {"place": f"({name[2:]})", "integers": ["M"]}
+    about: dict[str, Any] = {"place": f"({name[2:]})", "integers": ["M"]}
     word, assume = term.partition("(")[0], [*SETTING, "n >= 1", "gamma > 0", *setting]
     least = f"inf(r for r in interval(0, inf) if {width('r')} <= {limit.format('r')})"
     each_defined = Have(f"all({width('r')} >= 0 for r in interval(0, inf))", by=[hulls.l1_width.at(R="2*R", s="r")])
