@@ -255,3 +255,12 @@ all_within = paper.claim(
         ),
     ],
 )
+
+one_sign = paper.claim(
+    "sample.one_sign",
+    says="One random sign is a list of random signs of length 1.",
+    given=SIGNS,
+    assume=["independent(eps[i] for i in range(1))", "rademacher(eps[0])"],
+    claim="signs(eps, 1)",
+    uses=[Have("all(rademacher(eps[i]) for i in range(1))", by=[Have("i == 0")]), Unfold("signs")],
+)

@@ -7,6 +7,7 @@ from theory.papers.mendelson.statements import lemma_1_7
 from theory.papers.mendelson.statements.lemma_1_7 import beyond_the_radius
 from theory.papers.mendelson.witnesses import blank, spike, two_points
 from theory.papers.mendelson.witnesses.two_points import PLACE, TWO, jump, level
+from theory.papers.textbook import samples
 
 one_point = paper.claim(
     "model.one_point",
@@ -97,10 +98,7 @@ lemma_1_7.printed.refute(
         uses=[
             *IN_THE_MODEL,
             single,
-            Have(
-                "signs(eps, 1)",
-                by=[Have("all(rademacher(eps[i]) for i in range(1))", by=[Have("i == 0")]), Unfold("signs")],
-            ),
+            samples.one_sign,
             Have(SIGNED, by=[Unfold("signed_sample")]),
             spike.multiplier.at(zeta="kappa/4", delta="delta/2", r="1/2"),
             lemma1_7.terms_defined.at(D="Z"),
