@@ -192,7 +192,6 @@ r_0_above = paper.claim(
                 linear.at(D="Z", t="s/r"),
                 Let(x="deviation(P, Y, Z, N, u0, w)", y="deviation(P, Y, Z, N, u0, s/r*w)"),
                 Have(f"implies({near('s/r*w', 's')}, {near('w', 'r')})", using=["y == s/r*x", "0 < s < r"]),
-                radii.likelier.at(A=near("s/r*w", "s"), B=near("w", "r")),
             ],
         ),
         Unfold("concentrates"),
@@ -251,7 +250,6 @@ symmetrised = paper.claim(
                 Have(misses("r", "kappa/4"), at=["h"]),
             ],
         ),
-        radii.likelier.at(A=SIGNED_STRAYS, B=misses("r", "kappa/4")),
     ],
 )
 
@@ -283,7 +281,6 @@ at_one_radius = paper.claim(
                 homogeneity.at(D="Z"),
             ],
         ),
-        radii.unless.at(A=WITHIN, B=STRAYS),
     ],
 )
 

@@ -38,15 +38,6 @@ likelier = paper.claim(
     claim="Pr(A) <= Pr(B)",
 )
 
-unless = paper.claim(
-    "basic.unless",
-    place=basics.PLACE,
-    says="An event that holds unless another does fails no more often than that one holds.",
-    given={"A": "event", "B": "event"},
-    assume=["implies(not B, A)"],
-    claim="Pr(not A) <= Pr(B)",
-)
-
 scaled_norm = paper.claim(
     "basic.scaled_norm",
     place=basics.PLACE,
@@ -407,7 +398,6 @@ r_M_above = paper.claim(
                 Have(misses("s"), at=["s/r*w"]),
             ],
         ),
-        likelier.at(A=misses("r"), B=misses("s")),
     ],
 )
 

@@ -4,7 +4,7 @@ from theory import Cases, Have, Let, Pointwise, Unfold, Unlikely
 from theory.papers.mendelson.definitions import U, paper
 from theory.papers.mendelson.proofs import basics, finite, lemma3_4, medians, sec3, thm3_5
 from theory.papers.mendelson.proofs.finite import PLACE, on_members
-from theory.papers.textbook import blocks, concentration, moments, multipliers, norms, samples
+from theory.papers.textbook import blocks, concentration, multipliers, norms, samples
 
 MEMBER = ["subgaussian(P, K, L)", "f in K"]
 
@@ -54,7 +54,6 @@ exponential = paper.claim(
         ),
         multipliers.square_moment.at(X="f(P)", b="L*R"),
         Have("c*f(P)**2 <= f(P)**2/(15*(L*R)**2)", using=["c*(15*(L*R)**2) <= 1", "L >= 1", "R > 0"]),
-        norms.dominated.at(X="exp(c*f(P)**2)", Y="exp(f(P)**2/(15*(L*R)**2))", m=14),
     ],
 )
 
@@ -72,7 +71,6 @@ fourth = paper.claim(
         norms.interpolation.at(X="f(P)", q=4, L="2*L"),
         Have("(2*L)**(-4/(4 - 2)) == 1/(4*L**2)", using=["L >= 1"]),
         Have("E(abs(f(P))**2) == l2(P, f)**2", using=["E(f(P)**2) == l2(P, f)**2"]),
-        moments.variance_sign.at(X="abs(f(P))"),
         Let(m="E(abs(f(P)))"),
         Have("m <= l2(P, f)", using=["m**2 <= l2(P, f)**2", "l2(P, f) >= 0"]),
     ],

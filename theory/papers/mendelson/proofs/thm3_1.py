@@ -204,6 +204,7 @@ small_ball = paper.claim(
         "r > 0",
         RADEMACHER,
     ],
+    spare=["epsilon <= 1"],
     let={"zeta": "kappa0*epsilon/128"},
     constants={"c": "8"},
     claim="squares_above(P, K, Z, N, r, kappa0**2*epsilon/c)",

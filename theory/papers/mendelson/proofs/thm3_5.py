@@ -39,16 +39,6 @@ def few_high(points: str, level: str) -> str:
 
 OWN, SHRUNK = total("f({})", "D"), total("t*f({})", "D")
 
-homogeneous = paper.claim(
-    "thm3_5.homogeneous",
-    place=PLACE,
-    says="The block means of a multiple are the same multiple of the block means.",
-    given={"j": "integer"},
-    assume=["t > 0", "ell >= 1"],
-    claim=f"{OWN}/ell >= 0 and {SHRUNK}/ell == t*({OWN}/ell)",
-    uses=[Pointwise(f"{SHRUNK} == t*{OWN}"), Pointwise(f"{OWN} >= 0")],
-)
-
 COUNTS = ["star_shaped(K)", "defined(ball(P, K, r))", "r > 0", "ell >= 1", "M == floor(N/ell)", "M >= 1"]
 COUNTS += [few_low("D", "alpha*r"), few_high("D", "beta*r")]
 
@@ -66,7 +56,7 @@ one_member = paper.claim(
         sec3.shrunk,
         Have("t*top == beta*r", using=["r > 0"]),
         Have(f"2*{count(f'{SHRUNK}/ell > beta*r')} < M", at=["t*f"]),
-        Pointwise(f"{count(f'{OWN}/ell > top')} <= {count(f'{SHRUNK}/ell > beta*r')}", by=[homogeneous]),
+        Pointwise(f"{count(f'{OWN}/ell > top')} <= {count(f'{SHRUNK}/ell > beta*r')}"),
         Have(
             f"2*{count(f'{OWN}/ell < s')} < M",
             by=[
@@ -75,9 +65,9 @@ one_member = paper.claim(
                     then=[
                         Have("t*s == alpha*r", using=["r > 0", "l2(P, f) >= r"]),
                         Have(f"2*{count(f'{SHRUNK}/ell < alpha*r')} < M", at=["t*f"]),
-                        Pointwise(f"{count(f'{OWN}/ell < s')} <= {count(f'{SHRUNK}/ell < alpha*r')}", by=[homogeneous]),
+                        Pointwise(f"{count(f'{OWN}/ell < s')} <= {count(f'{SHRUNK}/ell < alpha*r')}"),
                     ],
-                    otherwise=[Have("s == 0"), Pointwise(f"{count(f'{OWN}/ell < s')} <= 0", by=[homogeneous])],
+                    otherwise=[Have("s == 0"), Pointwise(f"{count(f'{OWN}/ell < s')} <= 0")],
                 )
             ],
         ),
@@ -133,7 +123,6 @@ high = paper.claim(
         Have("m <= r", using=["m**2 <= l2(P, f)**2", "0 <= l2(P, f) <= r"]),
         samples.sum_mean.at(n="ell", f=SIZE),
         Pointwise(f"{TOTAL} >= 0"),
-        moments.markov.at(X=TOTAL, m="ell*r", t="4*ell*r"),
         Have("ell*r/(4*ell*r) == 1/4", using=["ell >= 1", "r > 0"]),
         Pointwise(f"E(1 if {TOTAL}/ell > 4*r else 0) <= E(1 if {TOTAL} >= 4*ell*r else 0)"),
     ],
