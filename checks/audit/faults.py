@@ -47,9 +47,8 @@ class Cause:
         return re.split(r"(?<=\.)\s", self.first["fault"]["explanation"])[0] if self.first["fault"] else ""
 
     @property
-    def rank(self) -> tuple[int, bool, int]:
-        leads = any(record["fault"] and record["fault"]["leads"] for record in self.records)
-        return list(TIERS).index(self.tier), not leads, ["", *GRADES].index(self.grade)
+    def rank(self) -> tuple[int, int]:
+        return list(TIERS).index(self.tier), ["", *GRADES].index(self.grade)
 
 
 def causes(records: Iterable[Record]) -> list[Cause]:

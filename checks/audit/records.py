@@ -70,7 +70,6 @@ def fault(result: Result) -> Record | None:
         "repair": repair,
         "repair_restriction": next((claim.restriction for claim in repairs), ""),
         "follows": follows,
-        "leads": recorded.leads,
     }
 
 

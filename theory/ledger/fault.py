@@ -18,7 +18,7 @@ class Fault:
     """How serious a failure is, and the name of the claim that repairs it.
 
     `follows` names the claim whose fault has the same cause, so that one mistake is counted once. `wording` is the
-    change to suggest to the author. A fault that `leads` is listed before the paper's others, whatever its grade.
+    change to suggest to the author.
     """
 
     grade: str
@@ -27,7 +27,6 @@ class Fault:
     repair: str
     follows: str = ""
     wording: str = ""
-    leads: bool = False
 
     def __post_init__(self) -> None:
         if self.grade not in GRADES:

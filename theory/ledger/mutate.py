@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from theory.formula.domain import rational_value
 from theory.formula.tree import Expr, conjuncts, make, negate, variable
 from theory.ledger.claim import Claim, Use
 from theory.ledger.damage import Damage, damaged, opened_by
@@ -163,7 +164,10 @@ def _swapped(result: Result) -> Variants:
 
 def _negated(result: Result) -> Variants:
     """Steps that also give the opposite rest on premises that contradict each other or the hypotheses."""
-    if (claim := result.claim).uses:
+    claim = result.claim
+    # An event and its opposite may both fail half of the time.
+    is_even = claim.general.failure is not None and 2 * (rational_value(claim.general.failure) or 0) >= 1
+    if claim.uses and not is_even:
         yield "the opposite conclusion", replace(claim, claim=negate(claim.general.conclusion))
 
 
