@@ -97,8 +97,8 @@ lemma2_8.all_u.refute(
                 ],
             ),
             risks.diameter_bound.at(K="V", u="f", b=0),
-            two_points.distance.at(f="u", g="fhat", z1="z0", p=0),
-            Have("fhat(z0) == 0", using=["fhat == f"]),
+            two_points.distance.at(f="u", g="f", z1="z0", p=0),
+            Have("dist(P, u, fhat) == dist(P, u, f)"),
         ],
     )
 )
