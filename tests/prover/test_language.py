@@ -44,6 +44,11 @@ def test_text_and_pickles_read_back_to_the_same_tree(text):
     assert read(str(tree)) == tree == pickle.loads(pickle.dumps(tree))
 
 
+@pytest.mark.parametrize("text", ["H(h) > 0", "T(B) > 0", "T([[B[j][i] for j in integers] for i in integers]) > 0"])
+def test_a_function_of_two_arguments_is_printed_by_its_name(text):
+    assert str(read(text, {**GIVEN, "H": "(real, vector -> real) -> real", "T": "real[][] -> real"})) == text
+
+
 def test_steps_are_printed_as_they_were_typed():
     for step in STEPS:
         assert str(read(step["claim"], step["given"])) == step["claim"]

@@ -201,11 +201,21 @@ def _function(node: Tree, names: tuple[str, ...]) -> str:
         return _body(node, THIS_OUTCOME, names)
     name = _fresh(node, [node], names)
     text = _body(node, name, names)
-    body = node.args[0]
-    last = body.args[1] if body.op == "at" else body
-    if body.op == "at" and last.op == "bound" and not last.value and name not in _mentioned(body.args[0], (name,)):
-        return to_text(body.args[0], (name, *names))
+    if (whole := _whole_function(node)) is not None:
+        return to_text(whole[0], (*[name] * whole[1], *names))
     return f"[{text} for {name} in {'integers' if node.tag == REAL and '[' in text else whole_set(node.tag)}]"
+
+
+def _whole_function(node: Tree) -> tuple[Tree, int] | None:
+    """The f of a function that only passes its parameters on to f, and their number."""
+    parameters: tuple[str, ...] = ()
+    while node.op == "lambda":
+        node, parameters = node.args[0], (*parameters, f"′{len(parameters)}")
+    for index in range(len(parameters)):
+        if node.op != "at" or node.args[1].op != "bound" or node.args[1].value != index:
+            return None
+        node = node.args[0]
+    return (node, len(parameters)) if _mentioned(node, parameters).isdisjoint(parameters) else None
 
 
 def _generator(name: str, domain: Tree, names: tuple[str, ...]) -> str:

@@ -60,7 +60,7 @@ class Abstraction:
             or (node.op in ("==", "!=") and sort_of(node.args[0]) != REAL)
             or not (node.plain or node.args)
         ):
-            name = f"{re.sub(r'[^A-Za-z0-9]', '_', (node.name or node.op).rpartition(':')[2])}_{_digest(node)}"
+            name = f"{re.sub(r'[^A-Za-z0-9]', '_', (node.name or node.op).rpartition(':')[2])}_{_suffix(node)}"
             while self.scope.has(name) or self.meanings.get(name, node) != node:
                 name += "_"
         else:
@@ -69,9 +69,22 @@ class Abstraction:
         return make(">", variable(name), 0) if sort_of(node) == TRUTH else variable(name)
 
 
+def digest(formulas: Sequence[Expr]) -> str:
+    """A key that is the same in every process, and costs no more than the formulas' distinct parts."""
+    index: dict[Expr, int] = {}
+    parts = []
+    for node in make("and", *formulas).walk():
+        index[node] = len(index)
+        name = node.name * (node.op != "lambda") + (digest([node.tag]) if node.op == "named" else "")
+        parts.append(f"{node.op} {name} {node.value} {[index[part] for part in node.args]}")
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+
+
 @lru_cache(maxsize=10_000)
-def _digest(node: Expr) -> str:
-    return hashlib.sha256(str(node).encode()).hexdigest()[:4]
+def _suffix(node: Expr) -> str:
+    """Stored certificates bear these names, so they must not depend on how a bound variable is spelt."""
+    binds = any(part.op == "lambda" for part in node.walk())
+    return (digest([node]) if binds else hashlib.sha256(str(node).encode()).hexdigest())[:4]
 
 
 def abstractions(scope: Scope, goal: Expr, facts: Sequence[Expr]) -> Iterator[Abstraction]:

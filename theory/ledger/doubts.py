@@ -7,9 +7,10 @@ from theory.formula.binding import HERE
 from theory.formula.domain import own_conditions
 from theory.formula.tree import Expr, conjuncts, make, variable
 from theory.guards import always_needed, lost_alternative
+from theory.ledger.abstraction import digest
 from theory.ledger.claim import Claim, is_unspecified
 from theory.ledger.derive import Derivation, Path
-from theory.ledger.example import are_contradictory, digest, find_point
+from theory.ledger.example import are_contradictory, find_point
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
 from theory.ledger.statement import Statement

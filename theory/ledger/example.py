@@ -1,6 +1,5 @@
 """Nothing holds vacuously: some point must meet a claim's hypotheses, with its opaque terms read as numbers."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
@@ -54,17 +53,6 @@ def find_point(
     form = _with_constraints(scope, against, facts)
     answer = oracle.glance(form.problem(form.facts), prove=False)
     return answer.certificate.witness if answer.certificate and answer.verdict == "refuted" else None
-
-
-def digest(formulas: Sequence[Expr]) -> str:
-    """A key that is the same in every process, and costs no more than the formulas' distinct parts."""
-    index: dict[Expr, int] = {}
-    parts = []
-    for node in make("and", *formulas).walk():
-        index[node] = len(index)
-        name = node.name * (node.op != "lambda") + (digest([node.tag]) if node.op == "named" else "")
-        parts.append(f"{node.op} {name} {node.value} {[index[part] for part in node.args]}")
-    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
 
 
 def _with_constraints(scope: Scope, goal: Expr, facts: Sequence[Expr]) -> Abstraction:

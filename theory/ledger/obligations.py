@@ -12,9 +12,8 @@ from theory.formula.domain import conditions, is_integer, own_conditions
 from theory.formula.sorts import sort_of
 from theory.formula.syntax import TRUTH
 from theory.formula.tree import Expr, conjunction, conjuncts, make, variable
-from theory.ledger.abstraction import Abstraction, abstractions
+from theory.ledger.abstraction import Abstraction, abstractions, digest
 from theory.ledger.claim import SUPPORTING, Claim
-from theory.ledger.example import digest
 from theory.ledger.oracle import FIRST_TRY_SECONDS, Answer, Oracle
 from theory.ledger.questions import CLOSED, Question, questions
 from theory.ledger.scope import DECLARED, Scope

@@ -10,12 +10,12 @@ from theory.bridges.notebook import Row, Typeset, values
 from theory.formula.sorts import free_variables as sorted_variables
 from theory.formula.tree import Expr, make
 from theory.ledger import textbook
-from theory.ledger.abstraction import Abstraction
+from theory.ledger.abstraction import Abstraction, digest
 from theory.ledger.claim import SUPPORTING, Claim, ClaimError
 from theory.ledger.constructions import stated_model
 from theory.ledger.derive import Derivation, Ending
 from theory.ledger.doubts import FALSE, derivation_doubt, hypothesis_doubt, premise_doubt, vacuity_doubt
-from theory.ledger.example import digest, find_example
+from theory.ledger.example import find_example
 from theory.ledger.obligations import Line
 from theory.ledger.oracle import Oracle
 from theory.ledger.scope import Scope
