@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from threading import Thread
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +31,19 @@ def pool(n_jobs: int | None, **options: Any) -> Parallel:
     elif not get_active_backend()[0].supports_return_generator:
         options.pop("return_as", None)
     return Parallel(n_jobs, **options)
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """For a replay, whose millions of trees form no cycles. Looking for one would take a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if was_enabled:
+            gc.enable()
 
 
 def in_background(function: str, *arguments: object) -> Future[Any]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 
 from checks.audit.records import Record, summary
-from checks.work import in_background
+from checks.work import in_background, uncollected
 from theory.ledger.claim import Claim
 from theory.ledger.record import Entry, ShallowLedger, bundled_claim, entry_of, with_all_they_use
 
 # Below this many claims each, starting a process costs more than it saves.
 _LEAST_SHARE, _MOST_PROCESSES = 40, 8
 # Neighbours have formulas in common, so they stay together.
-_RUN = 8
+_RUN = 40
 Judged = dict[str, tuple[Record, Entry]]
 
 
@@ -41,6 +41,7 @@ def agrees_with_record(judged: Judged) -> bool:
     return all(entry == entry_of(key) for key, (_, entry) in judged.items())
 
 
+@uncollected()
 def _judge(ids: Iterable[str]) -> Judged:
     ledger = ShallowLedger()
     return {c.id: (summary(ledger.result(c)), Entry.of(c, ledger)) for c in map(bundled_claim, ids)}

@@ -5,6 +5,7 @@ A subcommand is a module of this package with a docstring (a summary line, then 
 """
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -62,6 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     # A replay makes millions of small trees that never form a cycle, and looking for one took a quarter of its time.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # A formula such as -x<=1 starts with a dash, but is no option.
     words = [f" {word}" if _FORMULA.match(word) else word for word in (sys.argv[1:] if argv is None else argv)]
     try:

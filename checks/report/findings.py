@@ -12,6 +12,7 @@ from checks.audit.records import Record
 from checks.audit.summaries import Judged, agrees_with_record, elsewhere
 from checks.report.prose import counted
 from checks.report.standings import Standing, labels, main_claims
+from checks.work import uncollected
 from theory.ledger.catalogue import REFEREED, Catalogue, bundled, bundled_constants, is_bundled
 from theory.ledger.claim import Claim
 from theory.ledger.constants import Cell, ConstantRow, Quoted, cells
@@ -175,7 +176,8 @@ def examine(chosen: Catalogue, loaded: Catalogue, progress: Progress) -> Finding
     under = [key for key in with_all_they_use(chosen.claims.values()) or () if key not in chosen.claims]
     if len(under) > _FEW_RESULTS:
         replayed, ledger = elsewhere(under), ShallowLedger()
-        findings = _examined(chosen, loaded, ledger, progress)
+        with uncollected():
+            findings = _examined(chosen, loaded, ledger, progress)
         judged: Judged = {claim.id: ({}, Entry.of(claim, ledger)) for claim in list(ledger.uses)}
         judged |= replayed.result()
         if agrees_with_record(judged) and set(with_all_they_use(ledger.uses) or [""]) <= set(judged):

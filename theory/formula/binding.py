@@ -21,7 +21,7 @@ def function(parameter: Expr, body: Expr, name: str = "") -> Expr:
             return term
         if term == parameter:
             return bound(depth, sort)
-        return term.with_args(tuple(closed(part, depth + (term.op == "lambda")) for part in term.args))
+        return term.with_args(tuple([closed(part, depth + (term.op == "lambda")) for part in term.args]))
 
     return node("lambda", (closed(body, 0),), name or parameter.name.rstrip("′") * (parameter != HERE), sort)
 

@@ -12,13 +12,13 @@ from theory.formula.tree import Expr, conjunction, make, negate, node
 
 def conditions(expr: Expr) -> list[Expr]:
     """Formulas that hold together exactly where `expr` is defined. Each is itself defined once those before it hold."""
-    if expr.plain:
-        return list(dict.fromkeys(condition for part in expr.walk() for condition in own_conditions(part)))
-    return list(_general_conditions(expr))
+    return list(_conditions(expr))
 
 
 @lru_cache(maxsize=100_000)
-def _general_conditions(expr: Expr) -> tuple[Expr, ...]:
+def _conditions(expr: Expr) -> tuple[Expr, ...]:
+    if expr.plain:
+        return tuple(dict.fromkeys(condition for part in expr.walk() for condition in own_conditions(part)))
     args = expr.args
     if expr.op == "lambda":
         found = _throughout(node("everything", tag=expr.tag), expr)

@@ -6,6 +6,7 @@ Names and numbers are swapped for placeholders before Python's `ast` sees the te
 
 import ast
 import re
+from functools import lru_cache
 
 from theory.formula.tree import CONNECTIVES, FUNCTIONS
 
@@ -33,6 +34,11 @@ _TRAPS = {
 # These are keywords only after an operand, where no variable could stand.
 _KEYWORDS = ("for", "in", "if", "else")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
+
+
+@lru_cache(maxsize=10_000)
+def _trap(word: str) -> str:
+    return next((cause for trap, cause in _TRAPS.items() if trap.fullmatch(word)), "")
 
 
 class FormulaError(ValueError):
@@ -84,9 +90,8 @@ class Tokens:
                     cause = "an operator is missing; write 2*x for a product and log(x) for a function"
                     raise FormulaError(cause, self.text, position)
                 is_call = word in FUNCTIONS and self.text[match.end() :].lstrip().startswith("(")
-                for trap, cause in _TRAPS.items():
-                    if trap.fullmatch(word) and not is_call:
-                        raise FormulaError(cause, self.text, position)
+                if not is_call and (cause := _trap(word)):
+                    raise FormulaError(cause, self.text, position)
                 after_operand = is_operand or word in _CLOSING.values() or (after_operand and word == "not")
                 if word in _CLOSING:
                     open_brackets.append(position)

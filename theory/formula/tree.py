@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from theory.formula.functions import TABLE
@@ -22,6 +23,7 @@ FUNCTIONS = {
     **dict.fromkeys(("max", "min", "binomial"), 2),
 }
 _NO_NAMES: frozenset[str] = frozenset()
+_spelling_of = attrgetter("_spelling")
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
@@ -145,15 +147,15 @@ class Expr:
         replacement = rule(self)
         if replacement is not None:
             return replacement
-        return self.with_args(tuple(part.rewrite(rule) for part in self.args))
+        return self.with_args(tuple([part.rewrite(rule) for part in self.args])) if self.args else self
 
     def substitute(self, values: Mapping[str, Expr]) -> Expr:
         """Replace variables, all at once."""
-        return self.rewrite(
-            lambda part: (
-                part if part._variables.isdisjoint(values) else values.get(part.name) if part.op == "var" else None
-            )
-        )
+        if self._variables.isdisjoint(values):
+            return self
+        if self.op == "var":
+            return values[self.name]
+        return self.with_args(tuple([part.substitute(values) for part in self.args]))
 
 
 Operand = Expr | int | Fraction
@@ -173,7 +175,7 @@ def variable(name: str, sort: Sort = REAL) -> Expr:
 
 
 def make(op: str, *args: Operand) -> Expr:
-    return node(op, tuple(arg if isinstance(arg, Expr) else number(arg) for arg in args))
+    return node(op, tuple([arg if isinstance(arg, Expr) else number(arg) for arg in args]))
 
 
 def node(op: str, args: tuple[Expr, ...] = (), name: str = "", tag: Any = REAL) -> Expr:
@@ -181,23 +183,22 @@ def node(op: str, args: tuple[Expr, ...] = (), name: str = "", tag: Any = REAL) 
 
     A function that is compared, or placed in a set, is in its shortest form.
     """
-    if op not in GENERAL and all(part.plain for part in args):
-        return _shared(op, args, name, tag, ())
-    if op == "at" and args[0].op == "lambda":
-        return _instance(args[0].args[0], 0, args[1])
-    if op == "in" and args[1].op in ("range", "interval", "everything", "where"):
-        return conjunction(*_membership(*args))
-    if op in ("in", "==", "!="):
-        args = tuple(map(contracted, args))
-    return _shared(op, args, name, tag, tuple(part._spelling for part in args))
+    return _shared(op, args, name, tag, tuple(map(_spelling_of, args)))
 
 
 @lru_cache(maxsize=200_000)
 def _shared(op: str, args: tuple[Expr, ...], name: str, tag: Any, spelling: tuple[int, ...]) -> Expr:
     """Equal trees are then mostly the same object, which makes comparing them quick."""
+    if op == "at" and args[0].op == "lambda":
+        return _instance(args[0].args[0], 0, args[1])
+    if op == "in" and args[1].op in ("range", "interval", "everything", "where"):
+        return conjunction(*_membership(*args))
+    if op in ("in", "==", "!=") and (short := tuple(map(contracted, args))) != args:
+        return node(op, short, name, tag)
     return Expr(op, args, name, tag=tag)
 
 
+@lru_cache(maxsize=1000)
 def bound(distance: int, sort: Sort) -> Expr:
     return Expr("bound", value=Fraction(distance), tag=sort)
 
@@ -208,7 +209,7 @@ def _instance(body: Expr, depth: int, value: Expr) -> Expr:
         return body
     if body.op == "bound":
         return _shifted(value, 0, depth) if body.value == depth else bound(int(body.value) - 1, body.tag)
-    return body.with_args(tuple(_instance(part, depth + (body.op == "lambda"), value) for part in body.args))
+    return body.with_args(tuple([_instance(part, depth + (body.op == "lambda"), value) for part in body.args]))
 
 
 def _shifted(term: Expr, depth: int, more: int) -> Expr:

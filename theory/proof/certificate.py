@@ -10,6 +10,7 @@ an entry must be evident from signs, intervals or one fact. Version 2 adds the s
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from theory.formula import parse
@@ -95,11 +96,15 @@ def declared(problem: Problem) -> dict[str, str]:
     }
 
 
+# The steps of one claim repeat its hypotheses.
+_scalar_formula = lru_cache(maxsize=10_000)(parse_formula)
+
+
 def _read_problem(document: dict[str, Any]) -> Problem:
     integers = frozenset(map(_variable_name, texts(document, "integers")))
     listed = [field(document, "claim", str), *texts(document, "assume")]
     if document["version"] == 1:
-        goal, *assumptions = map(parse_formula, listed)
+        goal, *assumptions = map(_scalar_formula, listed)
         return Problem(goal, tuple(assumptions), integers)
     try:
         names, integers = parse.declare(field(document, "given", dict), integers)
