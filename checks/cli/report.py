@@ -47,12 +47,15 @@ def run(args: argparse.Namespace) -> int:
     (LETTER if form else REPORT).require(args.output)
     if args.seed < 0 or args.rounds < 1:
         raise ValueError(f"--seed must be at least 0 and --rounds at least 1; got {args.seed} and {args.rounds}")
-    findings = examine(*select(args.targets), progress)
-    simulations = None
-    if not args.no_simulations and form is None:
-        from checks.report.simulations import simulate
+    chosen, loaded = select(args.targets)
+    if args.no_simulations or form:
+        findings, simulations = examine(chosen, loaded, progress), None
+    else:
+        from checks.report.simulations import simulate, start_pictures
 
-        simulations = simulate(findings, args.targets, seed=args.seed, rounds=args.rounds, progress=progress)
+        pictures = start_pictures(chosen, args.targets, args.seed)
+        findings = examine(chosen, loaded, progress)
+        simulations = simulate(findings, args.targets, pictures, seed=args.seed, rounds=args.rounds, progress=progress)
     if form:
         LETTER.write(args.output, letter.write(findings, form))
     else:

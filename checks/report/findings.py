@@ -108,7 +108,7 @@ class Findings:
 
     @cached_property
     def bundled_papers(self) -> list[str]:
-        return _bundled_papers(self.chosen)
+        return bundled_papers_of(self.chosen)
 
     @cached_property
     def papers(self) -> list[PaperFindings]:
@@ -210,13 +210,13 @@ def _is_background(claim: Claim, chosen: Catalogue) -> bool:
     return claim.paper.name == "textbook" and is_bundled(claim.paper) and claim.id not in chosen.claims
 
 
-def _bundled_papers(chosen: Catalogue) -> list[str]:
+def bundled_papers_of(chosen: Catalogue) -> list[str]:
     """A user's paper may have the same name as one of them."""
     return [paper.name for paper in chosen.papers if paper.name in REFEREED and paper in bundled(paper.name).papers]
 
 
 def _constant_rows(chosen: Catalogue) -> list[tuple[str, ConstantRow]]:
-    names = _bundled_papers(chosen)
+    names = bundled_papers_of(chosen)
     rows = bundled_constants(*names) if names else []
     return [(paper, row) for paper, row in rows if any(claim.id in chosen.claims for claim in _sources(row))]
 

@@ -1,6 +1,7 @@
 """Runs the simulations that bear on the chosen claims, and plots them."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -13,8 +14,9 @@ from checks.falsify.results import Result
 from checks.falsify.subjects import Subject, is_file, select
 from checks.rates import RateExperiment, run_rates
 from checks.report import plots, widths
-from checks.report.findings import Findings, Progress
-from checks.work import pool
+from checks.report.findings import Findings, Progress, bundled_papers_of
+from checks.work import in_background, pool
+from theory.ledger.catalogue import Catalogue
 
 MOST_MAPS = 9
 MAP_SIZE = 10
@@ -43,21 +45,39 @@ class Simulations:
     describe = staticmethod(describe)
 
 
+Pictures = tuple[list[Plot[widths.WidthCurves]], list[Plot[RateExperiment]]]
+
+
+def start_pictures(chosen: Catalogue, targets: Sequence[str], seed: int) -> Future[Pictures] | None:
+    """The widths and the rates need no verdict, so another process draws them during the audit."""
+    has_widths = any(key in chosen.claims for key in widths.CLAIMS)
+    # A rate experiment is about a paper, and belongs to no one claim.
+    papers = [name for name in bundled_papers_of(chosen) if not targets or name in targets]
+    return in_background(f"{__name__}:_pictures", has_widths, papers, seed) if has_widths or papers else None
+
+
+def _pictures(has_widths: bool, papers: Sequence[str], seed: int) -> Pictures:
+    curves = widths.width_curves(seed) if has_widths else []
+    rates = run_rates(seed=seed, only=papers, n_jobs=1).experiments if papers else ()
+    return [Plot(one, plots.width_plot(one)) for one in curves], [Plot(one, plots.rate_plot(one)) for one in rates]
+
+
 def simulate(
-    findings: Findings, targets: Sequence[str], *, seed: int, rounds: int, progress: Progress
+    findings: Findings,
+    targets: Sequence[str],
+    pictures: Future[Pictures] | None,
+    *,
+    seed: int,
+    rounds: int,
+    progress: Progress,
 ) -> Simulations | None:
     """None where no simulation bears on the chosen claims."""
     files = list(filter(is_file, targets))
     subjects = _subjects(findings, files)
-    has_widths = any(key in findings.chosen.claims for key in widths.CLAIMS)
-    # A rate experiment is about a paper, and belongs to no one claim.
-    papers = [name for name in findings.bundled_papers if not targets or name in targets]
-    if not (subjects or has_widths or papers):
+    if not (subjects or pictures):
         return None
 
-    stages = iter(progress(("widths", "regimes", "maps", "rates"), "simulation"))
-    next(stages)
-    curves = widths.width_curves(seed) if has_widths else []
+    stages = iter(progress(("regimes", "maps", "widths and rates"), "simulation"))
     next(stages)
     run = falsify([*files, *subjects], rounds=rounds, seed=seed) if subjects else None
     if run and run.interrupted:
@@ -68,18 +88,12 @@ def simulate(
         delayed(ratio_map)(result.id, at=result.point, size=MAP_SIZE, seed=seed, targets=files)
         for result in _worth_mapping(searches, subjects, findings)
     )
+    map_plots = [Plot(found, _map_plot(found, searches[found.id], findings)) for found in maps]
     next(stages)
-    rates = run_rates(seed=seed, only=papers).experiments if papers else ()
+    curves, rates = pictures.result() if pictures else ([], [])
     next(stages, None)
-    return Simulations(
-        seed,
-        rounds,
-        searches,
-        [key for key, result in searches.items() if result.falsified and findings.results[key].holds],
-        [Plot(curve, plots.width_plot(curve)) for curve in curves],
-        [Plot(found, _map_plot(found, searches[found.id], findings)) for found in maps],
-        [Plot(experiment, plots.rate_plot(experiment)) for experiment in rates],
-    )
+    conflicts = [key for key, result in searches.items() if result.falsified and findings.results[key].holds]
+    return Simulations(seed, rounds, searches, conflicts, curves, map_plots, rates)
 
 
 def _map_plot(found: RatioMap, search: Result, findings: Findings) -> bytes:
