@@ -17,6 +17,7 @@ from theory.proof.problem import CertificateError
 
 # z3 counts its own steps, so these limits are the same on every machine.
 QUICK_STEPS, REPLAY_STEPS = 100_000, 20_000_000
+QUICK_MILLISECONDS = 100
 MAX_POWER = 16
 _SAME = {op: op for op in ("+", "-", "*", "/", "<", "<=", ">", ">=", "not")}
 _SAME |= {"neg": "-", "==": "=", "!=": "distinct", "implies": "=>", "and": "and true", "or": "or false"}
@@ -54,7 +55,8 @@ def _used_solver() -> Any:
     import z3
 
     solver = z3.SimpleSolver(ctx=used_context())
-    solver.set(rlimit=QUICK_STEPS, ctrl_c=False)
+    # After some histories, single steps on polynomials take seconds. The clock only decides who is asked next.
+    solver.set(rlimit=QUICK_STEPS, timeout=QUICK_MILLISECONDS, ctrl_c=False)
     return solver
 
 
