@@ -80,7 +80,8 @@ class Typesetter:
     def name(self, name: str) -> Piece:
         if name not in self._names:
             latex = self.notation[name] if self._is_notation(name) else spelled(name)
-            is_member = "_" in latex and latex.partition("_")[0] in self._families
+            stem, _, subscript = latex.partition("_")
+            is_member = stem in self._families and any(map(str.isalnum, subscript))
             used = {piece.latex for piece in self._names.values()}
             latex = literal(name) if is_member or latex in used else latex
             while latex in used:
