@@ -11,6 +11,9 @@ import warnings
 from collections.abc import Callable, Iterator
 
 import numpy as np
+
+# Imported here, because the limit on threads reaches only a BLAS that is already loaded.
+from sklearn.linear_model import lars_path_gram
 from threadpoolctl import threadpool_limits
 
 from numerics import Hull
@@ -48,8 +51,6 @@ def per_draw(hull: Hull, directions: np.ndarray, radius: float | np.ndarray) -> 
 
 def lars_per_draw(hull: Hull, directions: np.ndarray, radius: float) -> float:
     """LARS is given the Gram matrix, the correlations, and the number of steps that reach the radius."""
-    from sklearn.linear_model import lars_path_gram
-
     gram, total = hull.points @ hull.points.T, 0.0
     for direction in directions:
         path = hull.projection_path(direction, max_radius=2 * np.linalg.norm(direction) / radius)
