@@ -22,6 +22,7 @@ from theory.tactics.samples import Samples, choices_in, is_arithmetic, unknowns
 
 _KNOWN_TO_Z3 = ("abs", "max", "min", "floor", "ceil", "sqrt")
 MAX_CHOICES = 5
+FEW_FACTS = 5
 
 
 def by_logic(context: Context, goal: Expr, facts: Sequence[Fact]) -> Theorem | str:
@@ -37,7 +38,7 @@ def by_logic(context: Context, goal: Expr, facts: Sequence[Fact]) -> Theorem | s
             context.search.hints.append((goal, failed))
             continue
         if _confirms(goal, tuple(fact.formula for fact in needed)):
-            return derived.logic(goal, *(fact.theorem() for fact in needed))
+            return derived.logic(goal, *(fact.theorem() for fact in _without_spare(goal, needed)))
         return by_arithmetic(context, goal, needed) or "unknown"
     return "unknown"
 
@@ -53,6 +54,14 @@ def _core(context: Context, goal: Expr, facts: Sequence[Expr]) -> tuple[str, lis
     solver.from_string(script)
     answer = str(solver.check([z3.Bool(f"p{index}", solver.ctx) for index in range(len(facts))]))
     return answer, sorted(int(flag.decl().name()[1:]) for flag in solver.unsat_core()) if answer == "unsat" else []
+
+
+def _without_spare(goal: Expr, facts: Sequence[Fact]) -> Sequence[Fact]:
+    """A long core of z3's has facts that it did not need, and each would be one more line to read."""
+    for fact in facts[::-1] if len(facts) > FEW_FACTS else ():
+        rest = [other for other in facts if other is not fact]
+        facts = rest if _confirms(goal, tuple(other.formula for other in rest)) else facts
+    return facts
 
 
 @lru_cache(maxsize=10_000)
