@@ -136,6 +136,17 @@ def test_logic_gives_no_value_to_an_undefined_term_and_confuses_no_functions(tex
         confirm([by("logic", parse_formula(text, names=declare(given)[0]))])
 
 
+@pytest.mark.parametrize(
+    ("whole", "bound", "follows"),
+    [("ik", "i < k + 1", True), ("ik", "i <= k + 1", False), ("i", "i < k + 1", False), ("k", "i < k + 1", False)],
+)
+def test_only_whole_numbers_are_taken_to_be_one_apart(whole, bound, follows):
+    facts = [bound, "i >= k", "i != k", *(f"{name} in integers" for name in whole)]
+    others = [f"not ({name} in integers)" for name in "ik" if name not in whole]
+    script = ground.Ground().script(map(parse_formula, facts + others))
+    assert ground.answer(script, ground.QUICK_STEPS) == ("unsat" if follows else "sat")
+
+
 def test_the_definition_of_a_normal_variable_is_true_of_the_normal_density():
     meaning = by("unfold", parse_formula("normal(X, 1, 4)", names=declare({"X": "random"})[0])).formula.args[0].args[1]
     for s in (-1, 2):

@@ -52,7 +52,7 @@ def _core(context: Context, goal: Expr, facts: Sequence[Expr]) -> tuple[str, lis
     solver = z3.SimpleSolver(ctx=ground.used_context())
     solver.set(rlimit=ground.QUICK_STEPS, timeout=int(400 * context.search.patience), ctrl_c=False)
     solver.from_string(script)
-    answer = str(solver.check([z3.Bool(f"p{index}", solver.ctx) for index in range(len(facts))]))
+    answer = ground.checked(solver, [z3.Bool(f"p{index}", solver.ctx) for index in range(len(facts))])
     return answer, sorted(int(flag.decl().name()[1:]) for flag in solver.unsat_core()) if answer == "unsat" else []
 
 

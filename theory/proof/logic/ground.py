@@ -17,8 +17,8 @@ from theory.proof.problem import CertificateError
 
 # z3 counts its own steps, so these limits are the same on every machine.
 QUICK_STEPS, REPLAY_STEPS = 100_000, 20_000_000
-QUICK_MILLISECONDS = 100
-MAX_POWER = 16
+QUICK_MILLISECONDS, RESTART_MILLISECONDS, RESTARTS = 100, 500, 4
+MAX_POWER, MAX_COMPARED = 16, 4
 _SAME = {op: op for op in ("+", "-", "*", "/", "<", "<=", ">", ">=", "not")}
 _SAME |= {"neg": "-", "==": "=", "!=": "distinct", "implies": "=>", "and": "and true", "or": "or false"}
 _DEFINED_BY = {
@@ -34,9 +34,17 @@ _DEFINED_BY = {
 @lru_cache(maxsize=20_000)
 def require_consequence(facts: tuple[Expr, ...], goal: Expr) -> None:
     script = Ground().script([*facts, make("not", goal)])
-    # Setting up a solver takes longer than most queries. A hard one gets a fresh context, which has no history.
-    if _quick_answer(script) != "unsat" and answer(script, REPLAY_STEPS) != "unsat":
+    if "unsat" not in _answers(script):
         raise CertificateError(f"z3 does not confirm {goal}")
+
+
+def _answers(script: str) -> Iterator[str]:
+    # Setting up a solver takes longer than most queries. A hard one gets a fresh context, which has no history.
+    yield _quick_answer(script)
+    # One unlucky choice can turn milliseconds into minutes, and each version of z3 is unlucky somewhere else.
+    for seed in range(RESTARTS):
+        yield answer(script, REPLAY_STEPS, milliseconds=RESTART_MILLISECONDS, seed=seed)
+    yield answer(script, REPLAY_STEPS)
 
 
 def _quick_answer(script: str) -> str:
@@ -47,7 +55,7 @@ def _quick_answer(script: str) -> str:
     solver.pop(solver.num_scopes())
     solver.push()
     solver.add(z3.parse_smt2_string(script, ctx=solver.ctx))
-    return str(solver.check())
+    return checked(solver)
 
 
 @cache
@@ -67,13 +75,22 @@ def used_context() -> Any:
     return z3.Context()
 
 
-def answer(script: str, steps: int, context: Any = None, milliseconds: int = 2**32 - 1) -> str:
+def answer(script: str, steps: int, context: Any = None, milliseconds: int = 2**32 - 1, seed: int = 0) -> str:
     import z3
 
     solver = z3.SimpleSolver(ctx=context or z3.Context())
-    solver.set(rlimit=steps, timeout=milliseconds, ctrl_c=False)
+    solver.set(rlimit=steps, timeout=milliseconds, random_seed=seed, ctrl_c=False)
     solver.from_string(script)
-    return str(solver.check())
+    return checked(solver)
+
+
+def checked(solver: Any, *assumptions: Any) -> str:
+    import z3
+
+    try:
+        return str(solver.check(*assumptions))
+    except z3.Z3Exception:  # how z3 reports some of its timeouts
+        return "unknown"
 
 
 def combination(vector: Expr) -> Iterator[tuple[Expr, Expr]]:
@@ -105,6 +122,7 @@ class Ground:
         self.lines = [f"(declare-sort {name} 0)" for name in ("Vector", "Other")]
         self._texts: dict[Expr, str] = {}
         self._symbols: dict[object, str] = {}
+        self._whole: list[str] = []
 
     def script(self, formulas: Iterable[Expr]) -> str:
         asserted = [f"(assert {self.text(formula)})" for formula in formulas]
@@ -136,10 +154,18 @@ class Ground:
         if op in _SAME and _sort(expr) in ("Real", "Bool"):
             return f"({_SAME[op]} {' '.join(map(self.text, args))})"
         if op == "in" and args[1] == INTEGERS:
-            return f"(is_int {self.text(args[0])})"
+            return self._is_whole(self.text(args[0]))
         if op == "**" and (power := _small_power(expr)) is not None and power >= 0:
             return f"(* 1.0 1.0{f' {self.text(args[0])}' * power})"
         return self._unknown((op, expr.name, expr.tag), args, expr)
+
+    def _is_whole(self, a: str) -> str:
+        # Whole numbers that differ are 1 or more apart. Left to find that by branching, z3 may never stop.
+        for b in self._whole[-MAX_COMPARED:]:
+            apart = f"(or (= {a} {b}) (>= (- {a} {b}) 1.0) (>= (- {b} {a}) 1.0))"
+            self.lines.append(f"(assert (=> (and (is_int {a}) (is_int {b})) {apart}))")
+        self._whole.append(a)
+        return f"(is_int {a})"
 
     def _unknown(self, head: object, args: Iterable[Expr], result: Expr) -> str:
         texts, sorts = " ".join(map(self.text, args)), " ".join(map(_sort, args))
