@@ -48,6 +48,15 @@ def _solver(script: str, integers: bool, context: Any) -> Any:
     return solver
 
 
+def answer_of(solver: Any, *assumptions: Any) -> str:
+    import z3
+
+    try:
+        return str(solver.check(*assumptions))
+    except z3.Z3Exception:  # how z3 reports some of its timeouts
+        return "unknown"
+
+
 class Query:
     def __init__(self, integers: bool) -> None:
         self.integers = integers
@@ -62,10 +71,7 @@ class Query:
         script = "".join([*self.declarations, *(f"(assert {text})" for text in dict.fromkeys(self.assertions))])
         solver = _solver(script, self.integers, z3.Context() if fresh else tested)
         solver.set(rlimit=steps, timeout=milliseconds)
-        try:
-            answer = str(solver.check())
-        except z3.Z3Exception:
-            return "unknown", solver
+        answer = answer_of(solver)
         if answer == "unknown" and "keyboard" in solver.reason_unknown():  # z3 catches Ctrl-C itself
             raise KeyboardInterrupt
         return answer, solver

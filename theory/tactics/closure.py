@@ -14,6 +14,7 @@ from theory.formula.tree import FUNCTIONS, Expr, conjuncts, make, negate, variab
 from theory.proof.logic import ground
 from theory.proof.logic.theorem import Theorem
 from theory.proof.problem import Problem
+from theory.proof.smt import answer_of
 from theory.search.decide import decide
 from theory.search.outcome import Outcome
 from theory.tactics.algebra import INEQUALITIES, atoms_of, gap, replaced
@@ -52,7 +53,7 @@ def _core(context: Context, goal: Expr, facts: Sequence[Expr]) -> tuple[str, lis
     solver = z3.SimpleSolver(ctx=ground.used_context())
     solver.set(rlimit=ground.QUICK_STEPS, timeout=int(400 * context.search.patience), ctrl_c=False)
     solver.from_string(script)
-    answer = ground.checked(solver, [z3.Bool(f"p{index}", solver.ctx) for index in range(len(facts))])
+    answer = answer_of(solver, [z3.Bool(f"p{index}", solver.ctx) for index in range(len(facts))])
     return answer, sorted(int(flag.decl().name()[1:]) for flag in solver.unsat_core()) if answer == "unsat" else []
 
 

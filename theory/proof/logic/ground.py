@@ -14,6 +14,7 @@ from theory.formula.sorts import sort_of
 from theory.formula.syntax import REAL, TRUTH, VECTOR
 from theory.formula.tree import Expr, contracted, make, node, number
 from theory.proof.problem import CertificateError
+from theory.proof.smt import answer_of
 
 # z3 counts its own steps, so these limits are the same on every machine.
 QUICK_STEPS, REPLAY_STEPS = 100_000, 20_000_000
@@ -34,7 +35,7 @@ _DEFINED_BY = {
 @lru_cache(maxsize=20_000)
 def require_consequence(facts: tuple[Expr, ...], goal: Expr) -> None:
     script = Ground().script([*facts, make("not", goal)])
-    if "unsat" not in _answers(script):
+    if next((found for found in _answers(script) if found != "unknown"), "unknown") != "unsat":
         raise CertificateError(f"z3 does not confirm {goal}")
 
 
@@ -55,7 +56,7 @@ def _quick_answer(script: str) -> str:
     solver.pop(solver.num_scopes())
     solver.push()
     solver.add(z3.parse_smt2_string(script, ctx=solver.ctx))
-    return checked(solver)
+    return answer_of(solver)
 
 
 @cache
@@ -81,16 +82,7 @@ def answer(script: str, steps: int, context: Any = None, milliseconds: int = 2**
     solver = z3.SimpleSolver(ctx=context or z3.Context())
     solver.set(rlimit=steps, timeout=milliseconds, random_seed=seed, ctrl_c=False)
     solver.from_string(script)
-    return checked(solver)
-
-
-def checked(solver: Any, *assumptions: Any) -> str:
-    import z3
-
-    try:
-        return str(solver.check(*assumptions))
-    except z3.Z3Exception:  # how z3 reports some of its timeouts
-        return "unknown"
+    return answer_of(solver)
 
 
 def combination(vector: Expr) -> Iterator[tuple[Expr, Expr]]:
